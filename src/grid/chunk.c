@@ -1,0 +1,68 @@
+#include "grid/chunk.h"
+
+// A row's unbroken stretch of open cells. Runs that touch form a tree, rooted at the earliest.
+typedef struct run {
+  uint8_t y, x0, x1;
+  uint16_t parent;
+} run;
+
+static uint64_t open_bits(const uint8_t *ground, int count) {
+  const uint64_t low_seven = 0x7F7F7F7F7F7F7F7FU;
+  uint64_t bits = 0;
+  // The last group may read past the row, into tables that are allocated with the ground.
+  for (int x = 0; x < count; x += 8) {
+    const uint8_t *at = ground + x;
+    uint64_t bytes = (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
+                     (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 |
+                     (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
+    uint64_t nonzero = (((bytes & low_seven) + low_seven) | bytes) & ~low_seven;
+    bits |= (nonzero * 0x0002040810204081U) >> 56 << x; // gathers each byte's top bit
+  }
+  return count < 64 ? bits & (((uint64_t)1 << count) - 1) : bits;
+}
+
+static uint16_t root_of(run *runs, uint16_t index) {
+  while (runs[index].parent != index) {
+    runs[index].parent = runs[runs[index].parent].parent;
+    index = runs[index].parent;
+  }
+  return index;
+}
+
+static void join(run *runs, uint16_t a, uint16_t b) {
+  a = root_of(runs, a);
+  b = root_of(runs, b);
+  runs[GP_MAX(a, b)].parent = (uint16_t)GP_MIN(a, b);
+}
+
+static uint16_t find_runs(const gp_mover *mover, gp_rect area, run *runs) {
+  // Under every other rule, a legal diagonal has a way round by two straight steps.
+  int slack = mover->diagonal == GP_ALWAYS;
+  uint16_t count = 0, above = 0;
+  for (int y = area.y0; y <= area.y1; y++) {
+    const uint8_t *ground = mover->ground + gp_cell_at(mover->grid, area.x0, y);
+    uint64_t open = open_bits(ground, area.x1 - area.x0 + 1);
+    uint64_t starts = open & ~(open << 1), ends = open & ~(open >> 1);
+    uint16_t row_start = count;
+    for (; starts; starts &= starts - 1, ends &= ends - 1, count++) {
+      int x0 = gp_lowest_bit(starts), x1 = gp_lowest_bit(ends);
+      runs[count] = (run){(uint8_t)(y - area.y0), (uint8_t)x0, (uint8_t)x1, count};
+      while (above < row_start && runs[above].x1 + slack < x0) above++;
+      for (uint16_t other = above; other < row_start && runs[other].x0 <= x1 + slack; other++)
+        join(runs, other, count);
+    }
+    above = row_start;
+  }
+  return count;
+}
+
+uint32_t gp_chunk_label(const gp_mover *mover, gp_rect area, gp_chunk_labels labels) {
+  run runs[GP_CHUNK_SIDE * GP_CHUNK_SIDE / 2];
+  uint16_t count = find_runs(mover, area, runs), patches = 0;
+  for (uint16_t index = 0; index < count; index++) {
+    const run *own = &runs[index], *parent = &runs[own->parent];
+    uint16_t label = own == parent ? patches++ : labels[parent->y][parent->x0 / 2];
+    for (int pair = own->x0 / 2; pair <= own->x1 / 2; pair++) labels[own->y][pair] = label;
+  }
+  return patches;
+}

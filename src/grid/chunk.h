@@ -1,0 +1,15 @@
+// Labels the connected patches of open ground inside one square of 64 by 64 cells.
+#ifndef GP_CHUNK_H
+#define GP_CHUNK_H
+
+#include "grid/mover.h"
+
+enum { GP_CHUNK_SIDE = 64 };
+
+// Two open cells side by side are always in one patch, so each pair needs only one label.
+typedef uint16_t gp_chunk_labels[GP_CHUNK_SIDE][GP_CHUNK_SIDE / 2];
+
+// Returns how many patches the area has. The labels of blocked cells mean nothing.
+uint32_t gp_chunk_label(const gp_mover *mover, gp_rect area, gp_chunk_labels labels);
+
+#endif

@@ -1,0 +1,120 @@
+#include "grid/grid.h"
+
+#include <string.h>
+
+#include "base/random.h"
+
+bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
+                  const gp_terrain *terrains, int terrain_count) {
+  *grid = (gp_grid){.memory = memory, .width = width, .height = height, .stride = width + 2};
+  grid->cell_count = (uint32_t)(grid->stride * (height + 2));
+  grid->stride_inverse = ((uint64_t)1 << 42) / (uint64_t)grid->stride + 1;
+  grid->terrain_count = terrain_count;
+  grid->version = 1;
+  grid->journal_size = 32 + grid->cell_count / 256;
+  for (int d = 0; d < 8; d++) grid->offsets[d] = gp_dy[d] * grid->stride + gp_dx[d];
+
+  grid->cells = gp_alloc(memory, grid->cell_count, 1);
+  grid->terrains = gp_alloc(memory, (size_t)terrain_count + 1, sizeof *terrains);
+  grid->journal = gp_alloc(memory, grid->journal_size, sizeof *grid->journal);
+  if (!grid->cells || !grid->terrains || !grid->journal) return false;
+
+  grid->terrains[GP_BORDER] = (gp_terrain){.cost = 1, .speed = 1, .blocked = true, .opaque = true};
+  memcpy(grid->terrains + 1, terrains, (size_t)terrain_count * sizeof *terrains);
+  grid->terrains[GP_FLOOR].census = (uint32_t)(width * height);
+  for (int y = 0; y < height; y++)
+    memset(grid->cells + gp_cell_at(grid, 0, y), GP_FLOOR, (size_t)width);
+  return true;
+}
+
+void gp_grid_free(gp_grid *grid) {
+  gp_links_free(&grid->links, grid->memory);
+  gp_free(grid->memory, grid->cells);
+  gp_free(grid->memory, grid->terrains);
+  gp_free(grid->memory, grid->journal);
+}
+
+static void record(gp_grid *grid, gp_rect area) {
+  grid->journal[grid->version++ % grid->journal_size] = area;
+}
+
+// An edit that changes nothing leaves no record, so nothing is rebuilt for it.
+GP_INLINE void write_cells(gp_grid *grid, gp_rect area, const uint8_t *rows, size_t stride,
+                           size_t advance, const uint8_t *terrain_of) {
+  gp_rect changed = GP_EMPTY_RECT;
+  gp_terrain *terrains = grid->terrains;
+  for (int y = area.y0; y <= area.y1; y++) {
+    uint8_t *cells = grid->cells + gp_cell_at(grid, 0, y);
+    const uint8_t *source = rows + (size_t)(y - area.y0) * stride;
+    for (int x = area.x0; x <= area.x1; x++, source += advance) {
+      uint8_t terrain = terrain_of ? terrain_of[*source] : *source;
+      if (terrain == cells[x] || terrain == GP_BORDER) continue;
+      terrains[cells[x]].census--;
+      terrains[terrain].census++;
+      cells[x] = terrain;
+      changed = gp_rect_union(changed, (gp_rect){x, y, x, y});
+    }
+  }
+  if (changed.x1 >= 0) record(grid, changed);
+}
+
+void gp_grid_fill(gp_grid *grid, gp_rect area, uint8_t terrain) {
+  write_cells(grid, area, &terrain, 0, 0, NULL);
+}
+
+void gp_grid_write(gp_grid *grid, gp_rect area, const uint8_t *rows, size_t stride,
+                   const uint8_t *terrain_of) {
+  write_cells(grid, area, rows, stride, 1, terrain_of);
+}
+
+static void record_ends(gp_grid *grid, gp_cell a, gp_cell b) {
+  record(grid, gp_body(grid, a, 1));
+  record(grid, gp_body(grid, b, 1));
+}
+
+bool gp_grid_link(gp_grid *grid, gp_cell a, gp_cell b, gp_cost cost, bool one_way) {
+  if (!gp_links_reserve(&grid->links, grid->memory, grid->cell_count)) return false;
+  gp_links_put(&grid->links, a, b, cost);
+  if (!one_way) gp_links_put(&grid->links, b, a, cost);
+  record_ends(grid, a, b);
+  return true;
+}
+
+bool gp_grid_unlink(gp_grid *grid, gp_cell a, gp_cell b) {
+  bool there = gp_links_remove(&grid->links, a, b), back = gp_links_remove(&grid->links, b, a);
+  if (there || back) record_ends(grid, a, b);
+  return there || back;
+}
+
+static bool journal_serves(const gp_grid *grid, uint64_t seen) {
+  if (seen == 0 || grid->version - seen > grid->journal_size) return false;
+  int64_t area = 0;
+  for (uint64_t edit = seen; edit < grid->version; edit++)
+    area += gp_rect_area(grid->journal[edit % grid->journal_size]);
+  return area < grid->cell_count;
+}
+
+void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, gp_rect),
+                     void *context) {
+  if (!journal_serves(grid, seen)) {
+    visit(context, gp_grid_bounds(grid));
+    return;
+  }
+  for (uint64_t edit = seen; edit < grid->version; edit++)
+    visit(context, grid->journal[edit % grid->journal_size]);
+}
+
+uint64_t gp_grid_hash(const gp_grid *grid) {
+  uint64_t hash = (uint64_t)grid->width;
+  for (uint32_t cell = 0; cell < grid->cell_count; cell += 8) {
+    uint64_t word = 0;
+    for (uint32_t i = cell; i < cell + 8 && i < grid->cell_count; i++)
+      word = word << 8 | grid->cells[i];
+    hash = gp_hash(hash, word);
+  }
+  for (uint32_t i = 0; i < grid->links.all.count; i++) {
+    const gp_link *link = &grid->links.all.items[i];
+    hash += gp_hash(gp_hash(link->cost, link->ends[GP_ENTRY]), link->ends[GP_EXIT]);
+  }
+  return hash;
+}

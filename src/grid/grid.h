@@ -1,0 +1,96 @@
+// The map itself: a terrain for each cell, links, and a journal of what changed.
+#ifndef GP_GRID_H
+#define GP_GRID_H
+
+#include "grid/links.h"
+
+#define GP_MAX_SIDE 16384
+#define GP_MAX_CELLS (1 << 26)
+#define GP_MAX_TERRAINS 255
+
+// Terrain 0 is the border's. The caller's terrains count from 1, and the first two have a role.
+enum { GP_BORDER, GP_FLOOR, GP_WALL };
+
+typedef struct gp_terrain {
+  double cost, speed;
+  bool blocked, opaque, trigger;
+  uint32_t census; // how many cells have it
+} gp_terrain;
+
+typedef struct gp_grid {
+  gp_memory *memory;
+  int32_t width, height, stride;
+  uint32_t cell_count; // with the border
+  uint64_t stride_inverse;
+  int32_t offsets[8]; // from a cell to its neighbour in each direction
+  uint8_t *cells;
+  gp_terrain *terrains;
+  int terrain_count; // without the border's
+  gp_links links;
+  uint64_t version; // counts edits, from 1
+  gp_rect *journal; // a ring of the areas that the latest edits changed
+  uint32_t journal_size;
+} gp_grid;
+
+// Makes a grid that is all floor. Call gp_grid_free even if it fails.
+bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
+                  const gp_terrain *terrains, int terrain_count);
+void gp_grid_free(gp_grid *grid);
+
+void gp_grid_fill(gp_grid *grid, gp_rect area, uint8_t terrain);
+
+// Copies rows that lie `stride` bytes apart into the area, mapping each byte through
+// `terrain_of` unless that is NULL. Where the result is GP_BORDER, the cell stays as it is.
+void gp_grid_write(gp_grid *grid, gp_rect area, const uint8_t *rows, size_t stride,
+                   const uint8_t *terrain_of);
+
+// Replaces whatever links the two cells had in the directions given.
+bool gp_grid_link(gp_grid *grid, gp_cell a, gp_cell b, gp_cost cost, bool one_way);
+bool gp_grid_unlink(gp_grid *grid, gp_cell a, gp_cell b);
+
+// Calls `visit` for each area edited since version `seen`, or once for the whole grid where the
+// journal no longer reaches that far or that is less work. Version 0 has seen nothing.
+void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, gp_rect),
+                     void *context);
+
+uint64_t gp_grid_hash(const gp_grid *grid);
+
+static inline gp_rect gp_grid_bounds(const gp_grid *grid) {
+  return (gp_rect){0, 0, grid->width - 1, grid->height - 1};
+}
+
+static inline gp_rect gp_grid_clip(const gp_grid *grid, gp_rect area) {
+  return (gp_rect){GP_MAX(area.x0, 0), GP_MAX(area.y0, 0), GP_MIN(area.x1, grid->width - 1),
+                   GP_MIN(area.y1, grid->height - 1)};
+}
+
+GP_INLINE gp_cell gp_cell_at(const gp_grid *grid, int x, int y) {
+  return (gp_cell)((y + 1) * grid->stride + x + 1);
+}
+
+GP_INLINE gp_point gp_point_of(const gp_grid *grid, gp_cell cell) {
+  // Exact division by the stride for every cell of the largest grid, at the price of a product.
+  int32_t row = (int32_t)((cell * grid->stride_inverse) >> 42);
+  return (gp_point){(int32_t)cell - row * grid->stride - 1, row - 1};
+}
+
+GP_INLINE gp_cell gp_neighbour(const gp_grid *grid, gp_cell cell, int direction) {
+  return cell + (gp_cell)grid->offsets[direction];
+}
+
+static inline gp_rect gp_body(const gp_grid *grid, gp_cell cell, int size) {
+  return gp_square(gp_point_of(grid, cell), size);
+}
+
+static inline const gp_terrain *gp_terrain_at(const gp_grid *grid, gp_cell cell) {
+  return &grid->terrains[grid->cells[cell]];
+}
+
+// Runs its statement with `cell` on each cell of the area, row by row. Leave it with return.
+#define GP_EACH_CELL(cell, grid, area)                                                             \
+  for (int cell##_y = (area).y0; cell##_y <= (area).y1; cell##_y++)                                \
+    for (gp_cell cell = gp_cell_at(grid, (area).x0, cell##_y),                                     \
+                 cell##_last = gp_cell_at(grid, (area).x1, cell##_y);                              \
+         cell <= cell##_last; cell++)
+
+#endif

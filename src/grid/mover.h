@@ -1,0 +1,111 @@
+// The grid as one kind of mover meets it: where it can stand, its legal steps, and their prices.
+#ifndef GP_MOVER_H
+#define GP_MOVER_H
+
+#include "grid/grid.h"
+
+#define GP_MAX_BODY 64
+
+typedef enum gp_diagonal { GP_NEVER, GP_STRICT, GP_LOOSE, GP_ALWAYS } gp_diagonal;
+
+typedef struct gp_movement {
+  gp_diagonal diagonal;
+  int size;
+  double diagonal_cost;
+  double costs[GP_MAX_TERRAINS + 1]; // by terrain; 0 blocks
+} gp_movement;
+
+// A cost for a straight step and one for a diagonal step, indexed by direction & 1.
+typedef gp_cost gp_price[2];
+
+typedef struct gp_mover {
+  const gp_grid *grid;
+  gp_diagonal diagonal;
+  int size;
+  double diagonal_cost;
+  uint8_t move_mask;
+
+  // Terrains of one cost share a rank. Ranks rise with cost, and 0 is blocked.
+  uint8_t rank_of[GP_MAX_TERRAINS + 1];
+  gp_price prices[GP_MAX_TERRAINS + 1]; // by rank
+  uint8_t cheapest, dearest;            // of the ranks now on the grid
+
+  // Of a cell's moves, those that a cheapest path needs after entering it in a direction,
+  // where the ground around is even.
+  uint8_t onward[GP_BY_LINK + 1][256];
+
+  // For a body with its first corner on each cell:
+  uint8_t *ground; // the dearest rank under it, or 0
+  uint8_t *moves;  // its legal steps, were it standing there; read them with gp_moves
+  uint8_t *rough;  // whether an open neighbour has another rank
+  uint64_t seen;
+} gp_mover;
+
+// The grid's own costs for a body of one cell.
+gp_movement gp_movement_default(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost);
+
+// Allocates nothing. The tables come with the first gp_mover_catch_up.
+void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_movement *movement);
+void gp_mover_free(gp_mover *mover);
+bool gp_mover_catch_up(gp_mover *mover);
+bool gp_mover_same(const gp_mover *a, const gp_mover *b);
+
+// Whether the body fits here. It reads the grid and needs no tables.
+bool gp_mover_fits(const gp_mover *mover, gp_point at);
+
+// The cells whose moves may change when the terrain of `area` does.
+gp_rect gp_mover_affected(const gp_mover *mover, gp_rect area);
+
+// Walls off an area for this mover alone, until gp_mover_mend reads it from the grid again.
+void gp_mover_block(gp_mover *mover, gp_rect area);
+void gp_mover_mend(gp_mover *mover, gp_rect area);
+
+// The direction of the legal step between two cells: GP_BY_LINK for a link that is the cheaper
+// way, and GP_NO_DIRECTION where there is no step. It gives the step's cost too.
+int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost);
+
+GP_INLINE unsigned gp_moves(const gp_mover *mover, gp_cell cell) {
+  return mover->moves[cell] & mover->move_mask;
+}
+
+GP_INLINE gp_cost gp_entry_cost(const gp_mover *mover, gp_cell cell, int direction) {
+  return mover->prices[mover->ground[cell]][direction & 1];
+}
+
+// The moves that a cheapest path can need after entering `cell` in `direction`, on any ground.
+GP_INLINE unsigned gp_onward_moves(const gp_mover *mover, gp_cell cell, int direction) {
+  // The cell just left reaches the three cells behind in one straight step or none.
+  static const uint8_t ahead[GP_BY_LINK + 1] = {0xC7, 0x8F, 0x1F, 0x3E, 0x7C,
+                                                0xF8, 0xF1, 0xE3, 0xFF, 0xFF};
+  unsigned moves = mover->moves[cell];
+  unsigned on_even = mover->onward[direction][moves];
+  unsigned on_rough = moves & mover->move_mask & ahead[direction];
+  return mover->rough[cell] ? on_rough : on_even;
+}
+
+static inline bool gp_mover_is_even(const gp_mover *mover) {
+  return mover->cheapest == mover->dearest;
+}
+
+// The first step of the straight walk over dx, dy: diagonals first, or rows first without them.
+GP_INLINE int gp_heading(const gp_mover *mover, int dx, int dy) {
+  return gp_direction(mover->diagonal == GP_NEVER && dy ? 0 : dx, dy);
+}
+
+// The fewest steps that cross a gap of open ground.
+static inline int gp_open_steps(const gp_mover *mover, gp_point gap) {
+  return mover->diagonal == GP_NEVER ? gap.x + gap.y : GP_MAX(gap.x, gap.y);
+}
+
+// The least that crossing a gap can cost, links aside.
+GP_INLINE gp_cost gp_open_cost(const gp_price price, gp_point gap) {
+  return price[0] * (gp_cost)GP_MAX(gap.x, gap.y) +
+         (price[1] - price[0]) * (gp_cost)GP_MIN(gap.x, gap.y);
+}
+
+#define GP_EACH_MOVE(direction, moves)                                                             \
+  for (int direction##_left = (int)(moves), direction;                                             \
+       direction##_left && (direction = gp_lowest_bit((uint64_t)direction##_left), true);          \
+       direction##_left &= direction##_left - 1)
+
+#endif

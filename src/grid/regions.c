@@ -1,0 +1,268 @@
+#include "grid/regions.h"
+
+#include <stdlib.h>
+
+enum { EAST_SIDE, SOUTH_SIDE };
+enum { STALE_EAST = 1 << EAST_SIDE, STALE_SOUTH = 1 << SOUTH_SIDE, STALE_LABELS = 4 };
+
+void gp_regions_init(gp_regions *regions, const gp_mover *mover) {
+  *regions = (gp_regions){.mover = mover};
+  regions->columns = (mover->grid->width + GP_CHUNK_SIDE - 1) / GP_CHUNK_SIDE;
+  regions->rows = (mover->grid->height + GP_CHUNK_SIDE - 1) / GP_CHUNK_SIDE;
+}
+
+static int chunk_count(const gp_regions *regions) { return regions->columns * regions->rows; }
+
+void gp_regions_free(gp_regions *regions) {
+  gp_memory *memory = regions->mover->grid->memory;
+  for (int index = 0; regions->chunks && index < chunk_count(regions); index++) {
+    gp_free(memory, regions->chunks[index].sides[EAST_SIDE].items);
+    gp_free(memory, regions->chunks[index].sides[SOUTH_SIDE].items);
+  }
+  gp_free(memory, regions->chunks);
+  gp_free(memory, regions->labels);
+  gp_free(memory, regions->patches.items);
+  gp_free(memory, regions->arcs.items);
+}
+
+static gp_rect chunk_area(const gp_regions *regions, int index) {
+  gp_point corner = {index % regions->columns * GP_CHUNK_SIDE,
+                     index / regions->columns * GP_CHUNK_SIDE};
+  return gp_grid_clip(regions->mover->grid, gp_square(corner, GP_CHUNK_SIDE));
+}
+
+GP_INLINE uint32_t chunk_at(const gp_regions *regions, gp_point at) {
+  return (uint32_t)at.y / GP_CHUNK_SIDE * (uint32_t)regions->columns +
+         (uint32_t)at.x / GP_CHUNK_SIDE;
+}
+
+GP_INLINE uint16_t label_at(const gp_regions *regions, gp_point at) {
+  uint32_t x = (uint32_t)at.x % GP_CHUNK_SIDE, y = (uint32_t)at.y % GP_CHUNK_SIDE;
+  return regions->labels[chunk_at(regions, at)][y][x / 2];
+}
+
+GP_INLINE uint32_t region_at(const gp_regions *regions, gp_point at) {
+  uint32_t patch = regions->chunks[chunk_at(regions, at)].first_patch + label_at(regions, at);
+  return regions->patches.items[patch].region;
+}
+
+uint32_t gp_region_of(const gp_regions *regions, gp_cell cell) {
+  return region_at(regions, gp_point_of(regions->mover->grid, cell));
+}
+
+static void make_stale(gp_regions *regions, gp_rect chunks, uint8_t what) {
+  for (int y = GP_MAX(chunks.y0, 0); y <= GP_MIN(chunks.y1, regions->rows - 1); y++)
+    for (int x = GP_MAX(chunks.x0, 0); x <= GP_MIN(chunks.x1, regions->columns - 1); x++)
+      regions->chunks[y * regions->columns + x].stale |= what;
+}
+
+void gp_regions_touch(gp_regions *regions, gp_rect area) {
+  if (!regions->chunks) return;
+  gp_rect cells = gp_mover_affected(regions->mover, area);
+  int x0 = cells.x0 / GP_CHUNK_SIDE, x1 = cells.x1 / GP_CHUNK_SIDE;
+  int y0 = cells.y0 / GP_CHUNK_SIDE, y1 = cells.y1 / GP_CHUNK_SIDE;
+  int corner = regions->mover->diagonal == GP_ALWAYS;
+  make_stale(regions, (gp_rect){x0, y0, x1, y1}, STALE_LABELS);
+  make_stale(regions, (gp_rect){x0 - 1, y0 - corner, x1, y1 + corner}, STALE_EAST);
+  make_stale(regions, (gp_rect){x0 - corner, y0 - 1, x1 + corner, y1}, STALE_SOUTH);
+  regions->joined = false;
+}
+
+static void touch_change(void *regions, gp_rect area) { gp_regions_touch(regions, area); }
+
+static bool same_seam(gp_seam a, gp_seam b) {
+  return a.own_patch == b.own_patch && a.other_patch == b.other_patch &&
+         a.other_chunk == b.other_chunk;
+}
+
+static bool find_seams(gp_regions *regions, int index, int side) {
+  const gp_mover *mover = regions->mover;
+  gp_chunk *chunk = &regions->chunks[index];
+  gp_rect edge = chunk_area(regions, index);
+  int outward = side == EAST_SIDE ? GP_EAST : GP_SOUTH;
+  unsigned crossing = gp_move_bit(outward);
+  if (mover->diagonal == GP_ALWAYS) crossing |= gp_move_bit(outward - 1) | gp_move_bit(outward + 1);
+
+  gp_seam last = {.other_chunk = UINT32_MAX};
+  chunk->sides[side].count = 0;
+  gp_point at = {side == EAST_SIDE ? edge.x1 : edge.x0, side == EAST_SIDE ? edge.y0 : edge.y1};
+  for (; at.x <= edge.x1 && at.y <= edge.y1; at.x += gp_dy[outward], at.y += gp_dx[outward]) {
+    gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
+    GP_EACH_MOVE(direction, mover->ground[cell] ? mover->moves[cell] & crossing : 0) {
+      gp_point other = {at.x + gp_dx[direction], at.y + gp_dy[direction]};
+      gp_seam seam = {label_at(regions, at), label_at(regions, other), chunk_at(regions, other)};
+      if (same_seam(seam, last)) continue;
+      if (!GP_PUSH(mover->grid->memory, chunk->sides[side], seam)) return false;
+      last = seam;
+    }
+  }
+  return true;
+}
+
+static uint32_t relabel_chunks(gp_regions *regions) {
+  uint32_t patch_count = 0;
+  for (int index = 0; index < chunk_count(regions); index++) {
+    gp_chunk *chunk = &regions->chunks[index];
+    if (chunk->stale & STALE_LABELS)
+      chunk->patch_count =
+          gp_chunk_label(regions->mover, chunk_area(regions, index), regions->labels[index]);
+    chunk->stale &= (uint8_t)~STALE_LABELS;
+    chunk->first_patch = patch_count;
+    patch_count += chunk->patch_count;
+  }
+  return patch_count;
+}
+
+GP_INLINE uint32_t root_of(gp_patch *patches, uint32_t index) {
+  while (patches[index].region != index) {
+    patches[index].region = patches[patches[index].region].region;
+    index = patches[index].region;
+  }
+  return index;
+}
+
+static bool join_side(gp_regions *regions, int index, int side) {
+  gp_chunk *chunk = &regions->chunks[index];
+  gp_patch *patches = regions->patches.items;
+  if ((chunk->stale >> side & 1) && !find_seams(regions, index, side)) return false;
+  for (uint32_t i = 0; i < chunk->sides[side].count; i++) {
+    gp_seam seam = chunk->sides[side].items[i];
+    uint32_t a = root_of(patches, chunk->first_patch + seam.own_patch);
+    uint32_t b = root_of(patches, regions->chunks[seam.other_chunk].first_patch + seam.other_patch);
+    patches[GP_MAX(a, b)].region = GP_MIN(a, b);
+  }
+  return true;
+}
+
+static bool join_patches(gp_regions *regions, uint32_t count) {
+  if (!GP_RESERVE(regions->mover->grid->memory, regions->patches, count)) return false;
+  gp_patch *patches = regions->patches.items;
+  regions->patches.count = count;
+  regions->mark = 0;
+  for (uint32_t index = 0; index < count; index++) patches[index] = (gp_patch){.region = index};
+  for (int index = 0; index < chunk_count(regions); index++) {
+    if (!join_side(regions, index, EAST_SIDE) || !join_side(regions, index, SOUTH_SIDE))
+      return false;
+    regions->chunks[index].stale = 0;
+  }
+  // A patch's parent comes before it, so one pass leaves each pointing at its root.
+  for (uint32_t index = 0; index < count; index++)
+    patches[index].region = patches[patches[index].region].region;
+  return true;
+}
+
+static bool find_arcs(gp_regions *regions) {
+  const gp_mover *mover = regions->mover;
+  regions->arcs.count = 0;
+  for (uint32_t i = 0; i < mover->grid->links.all.count; i++) {
+    const gp_cell *ends = mover->grid->links.all.items[i].ends;
+    if (!mover->ground[ends[GP_ENTRY]] || !mover->ground[ends[GP_EXIT]]) continue;
+    gp_patch *from = &regions->patches.items[gp_region_of(regions, ends[GP_ENTRY])];
+    gp_arc arc = {gp_region_of(regions, ends[GP_EXIT]), from->first_arc};
+    if (arc.region == from->region) continue;
+    if (!GP_PUSH(mover->grid->memory, regions->arcs, arc)) return false;
+    from->first_arc = regions->arcs.count;
+  }
+  return true;
+}
+
+bool gp_regions_catch_up(gp_regions *regions) {
+  if (gp_regions_current(regions)) return true;
+  const gp_grid *grid = regions->mover->grid;
+  size_t count = (size_t)chunk_count(regions);
+  if (!regions->labels) regions->labels = gp_alloc(grid->memory, count, sizeof *regions->labels);
+  if (!regions->chunks) regions->chunks = gp_alloc(grid->memory, count, sizeof *regions->chunks);
+  if (!regions->labels || !regions->chunks) return false;
+  gp_grid_changes(grid, regions->seen, touch_change, regions);
+  regions->seen = grid->version;
+  regions->joined = join_patches(regions, relabel_chunks(regions)) && find_arcs(regions);
+  return regions->joined;
+}
+
+void gp_regions_spread(gp_regions *regions, gp_cell start) {
+  gp_patch *patches = regions->patches.items;
+  if (++regions->mark == 0) {
+    for (uint32_t index = 0; index < regions->patches.count; index++) patches[index].mark = 0;
+    regions->mark = 1;
+  }
+  uint32_t visiting = gp_region_of(regions, start), last = visiting;
+  patches[visiting].mark = regions->mark;
+  for (;; visiting = patches[visiting].next_to_visit) {
+    for (uint32_t arc = patches[visiting].first_arc; arc; arc = regions->arcs.items[arc - 1].next) {
+      uint32_t region = regions->arcs.items[arc - 1].region;
+      if (patches[region].mark == regions->mark) continue;
+      patches[region].mark = regions->mark;
+      patches[last].next_to_visit = region;
+      last = region;
+    }
+    if (visiting == last) return;
+  }
+}
+
+bool gp_regions_reached(const gp_regions *regions, gp_cell cell) {
+  return regions->mover->ground[cell] &&
+         regions->patches.items[gp_region_of(regions, cell)].mark == regions->mark;
+}
+
+static bool chunk_reached(const gp_regions *regions, int index) {
+  const gp_patch *patches = regions->patches.items;
+  const gp_chunk *chunk = &regions->chunks[index];
+  for (uint32_t i = 0; i < chunk->patch_count; i++)
+    if (patches[patches[chunk->first_patch + i].region].mark == regions->mark) return true;
+  return false;
+}
+
+typedef struct nearest_scan {
+  const gp_regions *regions;
+  gp_point target;
+  int64_t best;
+  gp_cells *nearest;
+  gp_memory *memory;
+} nearest_scan;
+
+// Walks a row away from the target's column, and stops at the first reached cell.
+static bool scan_row(nearest_scan *scan, gp_point at, int last_x, int step) {
+  for (; (last_x - at.x) * step >= 0; at.x += step) {
+    int64_t distance = gp_distance_squared(at, scan->target);
+    if (distance > scan->best) break;
+    gp_cell cell = gp_cell_at(scan->regions->mover->grid, at.x, at.y);
+    if (!gp_regions_reached(scan->regions, cell)) continue;
+    if (distance < scan->best) scan->nearest->count = 0;
+    scan->best = distance;
+    return GP_PUSH(scan->memory, *scan->nearest, cell);
+  }
+  return true;
+}
+
+static bool scan_chunk(nearest_scan *scan, int index) {
+  gp_rect area = chunk_area(scan->regions, index);
+  gp_point gap = gp_rect_gap(area, gp_square(scan->target, 1));
+  if (gp_distance_squared(gap, (gp_point){0, 0}) > scan->best) return true;
+  if (!chunk_reached(scan->regions, index)) return true;
+  int x = GP_MIN(GP_MAX(scan->target.x, area.x0), area.x1), height = area.y1 - area.y0 + 1;
+  // Starting at the target's row finds a near cell early, which cuts the other rows short.
+  int first_row = GP_MIN(GP_MAX(scan->target.y, area.y0), area.y1) - area.y0;
+  for (int row = 0; row < height; row++) {
+    int y = area.y0 + (first_row + row < height ? first_row + row : height - 1 - row);
+    if (!scan_row(scan, (gp_point){x, y}, area.x1, 1) ||
+        !scan_row(scan, (gp_point){x - 1, y}, area.x0, -1))
+      return false;
+  }
+  return true;
+}
+
+bool gp_regions_nearest(const gp_regions *regions, gp_point target, int64_t *distance_squared,
+                        gp_cells *nearest, gp_memory *memory) {
+  nearest_scan scan = {regions, target, *distance_squared, nearest, memory};
+  int column = target.x / GP_CHUNK_SIDE, row = target.y / GP_CHUNK_SIDE;
+  for (int ring = 0; ring < GP_MAX(regions->columns, regions->rows); ring++) {
+    int64_t gap = (int64_t)GP_MAX(ring - 1, 0) * GP_CHUNK_SIDE;
+    if (gap * gap > scan.best) break;
+    for (int y = GP_MAX(row - ring, 0); y <= GP_MIN(row + ring, regions->rows - 1); y++)
+      for (int x = column - ring; x <= column + ring; x += abs(y - row) == ring ? 1 : 2 * ring)
+        if (x >= 0 && x < regions->columns && !scan_chunk(&scan, y * regions->columns + x))
+          return false;
+  }
+  *distance_squared = scan.best;
+  return true;
+}

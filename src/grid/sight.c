@@ -1,0 +1,159 @@
+#include "grid/sight.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Each quarter of the view is scanned in rows of rising depth. A beam is the range of slopes,
+// columns over depth, that is still lit.
+typedef struct slope {
+  int64_t rise, run;
+} slope;
+
+typedef struct beam {
+  slope low, high;
+  int32_t depth;
+} beam;
+
+static bool below(slope a, slope b) { return a.rise * b.run < b.rise * a.run; }
+static slope low_edge(int column, int depth) { return (slope){2 * column - 1, 2 * depth}; }
+static slope high_edge(int column, int depth) { return (slope){2 * column + 1, 2 * depth}; }
+
+// The first and last columns that the beam overlaps by more than a point. Adding the depth
+// keeps the dividend positive, so that division rounds down.
+static int first_column(slope low, int depth) {
+  return (int)(((low.rise + low.run) * depth * 2 + low.run) / (2 * low.run)) - depth;
+}
+
+static int last_column(slope high, int depth) {
+  return -first_column((slope){-high.rise, high.run}, depth);
+}
+
+static bool lights_centre(const beam *light, int column, int depth) {
+  slope centre = {column, depth};
+  return !below(centre, light->low) && !below(light->high, centre);
+}
+
+static bool opaque(const gp_grid *grid, gp_cell cell) { return gp_terrain_at(grid, cell)->opaque; }
+
+// Follows only the beam that could reach one cell. It is narrower than a cell in every row
+// before that one, so a wall can trim it but never split it.
+static bool beam_reaches(const gp_grid *grid, gp_cell eye, int forward, int depth, int column) {
+  int ahead = grid->offsets[forward], across = grid->offsets[gp_turn(forward, 2)];
+  beam light = {column == -depth ? (slope){-1, 1} : low_edge(column, depth),
+                column == depth ? (slope){1, 1} : high_edge(column, depth), depth};
+  // The centre line's column, rounded down, and its remainder.
+  int base = 0, remainder = 0;
+  for (int row = 1; row < depth; row++) {
+    remainder += column;
+    int carry = (remainder >= depth) - (remainder < 0);
+    base += carry;
+    remainder -= carry * depth;
+    gp_cell cell = eye + (gp_cell)(row * ahead + base * across);
+    slope between = high_edge(base, row);
+    if (opaque(grid, cell) && below(light.low, between)) light.low = between;
+    if (opaque(grid, cell + (gp_cell)across) && below(between, light.high)) light.high = between;
+    if (!below(light.low, light.high)) return false;
+  }
+  return opaque(grid, eye + (gp_cell)(depth * ahead + column * across)) ||
+         lights_centre(&light, column, depth);
+}
+
+static bool lights(const gp_grid *grid, gp_point eye, gp_point target) {
+  int dx = target.x - eye.x, dy = target.y - eye.y;
+  for (int forward = 0; forward < 8; forward += 2) {
+    int depth = dx * gp_dx[forward] + dy * gp_dy[forward];
+    int column = dy * gp_dx[forward] - dx * gp_dy[forward];
+    if (depth >= abs(column) &&
+        beam_reaches(grid, gp_cell_at(grid, eye.x, eye.y), forward, depth, column))
+      return true;
+  }
+  return false;
+}
+
+bool gp_sees(const gp_grid *grid, gp_point a, gp_point b) {
+  if (a.x == b.x && a.y == b.y) return true;
+  // Light is symmetric between clear cells. An opaque cell sees whoever sees it.
+  if (!opaque(grid, gp_cell_at(grid, a.x, a.y))) return lights(grid, a, b);
+  return lights(grid, b, a) || (opaque(grid, gp_cell_at(grid, b.x, b.y)) && lights(grid, a, b));
+}
+
+typedef struct view {
+  const gp_grid *grid;
+  gp_point eye;
+  double radius_squared;
+  gp_cells *seen;
+  GP_LIST(beam) beams;
+} view;
+
+static bool note(view *scan, gp_point at) {
+  if ((double)gp_distance_squared(at, scan->eye) > scan->radius_squared) return true;
+  return GP_PUSH(scan->grid->memory, *scan->seen, gp_cell_at(scan->grid, at.x, at.y));
+}
+
+static bool pass_on(view *scan, slope low, slope high, int depth) {
+  beam next = {low, high, depth + 1};
+  if ((double)next.depth * next.depth > scan->radius_squared) return true;
+  return GP_PUSH(scan->grid->memory, scan->beams, next);
+}
+
+// Cells on the diagonals are left to scan_diagonal, since two quarters share each.
+static bool scan_row(view *scan, int forward, beam light) {
+  int depth = light.depth, last = last_column(light.high, depth);
+  slope low = light.low;
+  bool in_gap = false;
+  for (int column = first_column(light.low, depth); column <= last; column++) {
+    gp_point at = {scan->eye.x + depth * gp_dx[forward] - column * gp_dy[forward],
+                   scan->eye.y + depth * gp_dy[forward] + column * gp_dx[forward]};
+    bool inside = gp_rect_has(gp_grid_bounds(scan->grid), at);
+    bool wall = !inside || opaque(scan->grid, gp_cell_at(scan->grid, at.x, at.y));
+    bool lit = inside && abs(column) < depth && (wall || lights_centre(&light, column, depth));
+    if (lit && !note(scan, at)) return false;
+    if (wall && in_gap && !pass_on(scan, low, low_edge(column, depth), depth)) return false;
+    if (wall) low = high_edge(column, depth);
+    in_gap = !wall;
+  }
+  return !in_gap || pass_on(scan, low, light.high, depth);
+}
+
+static bool scan_quarter(view *scan, int forward) {
+  bool ok = pass_on(scan, (slope){-1, 1}, (slope){1, 1}, 0);
+  while (ok && scan->beams.count)
+    ok = scan_row(scan, forward, scan->beams.items[--scan->beams.count]);
+  return ok;
+}
+
+// Only a cell on the diagonal can shade it, and that shades all of those behind.
+static bool scan_diagonal(view *scan, int direction, int reach) {
+  gp_point at = scan->eye;
+  for (int depth = 1; depth <= reach; depth++) {
+    at = (gp_point){at.x + gp_dx[direction], at.y + gp_dy[direction]};
+    if (!gp_rect_has(gp_grid_bounds(scan->grid), at)) break;
+    if (!note(scan, at)) return false;
+    if (opaque(scan->grid, gp_cell_at(scan->grid, at.x, at.y))) break;
+  }
+  return true;
+}
+
+// From inside an opaque cell the view is whoever sees that cell, so each must be asked.
+static bool ask_each_cell(view *scan, int reach) {
+  gp_point eye = scan->eye;
+  gp_rect area =
+      gp_grid_clip(scan->grid, (gp_rect){eye.x - reach, eye.y - reach, eye.x + reach, eye.y + reach});
+  GP_EACH_CELL(cell, scan->grid, area) {
+    gp_point at = gp_point_of(scan->grid, cell);
+    if (gp_sees(scan->grid, eye, at) && !note(scan, at)) return false;
+  }
+  return true;
+}
+
+bool gp_visible(const gp_grid *grid, gp_point eye, double radius, gp_cells *seen) {
+  view scan = {.grid = grid, .eye = eye, .radius_squared = radius * radius, .seen = seen};
+  int reach = (int)fmin(radius, GP_MAX_SIDE);
+  seen->count = 0;
+  if (opaque(grid, gp_cell_at(grid, eye.x, eye.y))) return ask_each_cell(&scan, reach);
+  bool ok = note(&scan, eye);
+  for (int forward = 0; ok && forward < 8; forward += 2)
+    ok = scan_quarter(&scan, forward) && scan_diagonal(&scan, forward + 1, reach);
+  gp_free(grid->memory, scan.beams.items);
+  return ok;
+}

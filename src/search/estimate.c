@@ -1,0 +1,119 @@
+#include "search/estimate.h"
+
+static int growth(gp_rect group, gp_rect added) {
+  gp_rect both = gp_rect_union(group, added);
+  return (both.x1 - both.x0 + both.y1 - both.y0) - (group.x1 - group.x0 + group.y1 - group.y0);
+}
+
+// Joins the group that grows least, if that one is close by or there is no room for another.
+static int add_to_groups(gp_shortcut *groups, int count, int room, gp_shortcut added) {
+  enum { CLOSE_BY = 4 };
+  int best = 0, least = INT32_MAX;
+  for (int i = 0; i < count; i++) {
+    int extra = growth(groups[i].entries, added.entries) + growth(groups[i].exits, added.exits);
+    if (extra < least) best = i;
+    least = GP_MIN(least, extra);
+  }
+  if (count < room && least > CLOSE_BY) {
+    groups[count] = added;
+    return count + 1;
+  }
+  groups[best] = (gp_shortcut){gp_rect_union(groups[best].entries, added.entries),
+                               gp_rect_union(groups[best].exits, added.exits),
+                               GP_MIN(groups[best].cost, added.cost)};
+  return count;
+}
+
+void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover) {
+  const gp_grid *grid = mover->grid;
+  const gp_cost *price = mover->prices[mover->cheapest];
+  if (summary->least_step && summary->seen == grid->links.version &&
+      summary->cheapest == mover->cheapest)
+    return;
+  *summary = (gp_link_summary){.two_way = true, .least_step = price[0]};
+  summary->seen = grid->links.version;
+  summary->cheapest = mover->cheapest;
+  for (uint32_t i = 0; i < grid->links.all.count; i++) {
+    const gp_link *link = &grid->links.all.items[i];
+    const gp_link *back = gp_links_find(&grid->links, link->ends[GP_EXIT], link->ends[GP_ENTRY]);
+    summary->two_way = summary->two_way && back && back->cost == link->cost;
+    summary->least_step = GP_MIN(summary->least_step, link->cost);
+    gp_shortcut shortcut = {gp_body(grid, link->ends[GP_ENTRY], 1),
+                            gp_body(grid, link->ends[GP_EXIT], 1), link->cost};
+    if (link->cost < gp_open_cost(price, gp_rect_gap(shortcut.entries, shortcut.exits)))
+      summary->shortcut_count =
+          add_to_groups(summary->shortcuts, summary->shortcut_count, GP_MAX_SHORTCUTS, shortcut);
+  }
+}
+
+void gp_estimate_none(gp_estimate *estimate) {
+  estimate->price[0] = estimate->price[1] = 0;
+  estimate->beacons[0] = (gp_beacon){{0, 0, 0, 0}, 0};
+  estimate->beacon_count = 1;
+  estimate->nearness = NULL;
+}
+
+static void add_goals(gp_estimate *estimate, const gp_grid *grid, const gp_cell *goals,
+                      uint32_t goal_count) {
+  gp_shortcut groups[GP_MAX_GOAL_GROUPS];
+  int count = 0;
+  for (uint32_t i = 0; i < goal_count; i++) {
+    gp_rect goal = gp_body(grid, goals[i], 1);
+    count = add_to_groups(groups, count, GP_MAX_GOAL_GROUPS, (gp_shortcut){goal, goal, 0});
+  }
+  for (int i = 0; i < count; i++) estimate->beacons[i] = (gp_beacon){groups[i].entries, 0};
+  estimate->beacon_count = count;
+}
+
+// Dijkstra over the shortcuts, outward from the goals. One that is no help adds no beacon.
+static void add_shortcuts(gp_estimate *estimate, const gp_link_summary *links) {
+  const gp_shortcut *shortcuts = links->shortcuts;
+  gp_cost rests[GP_MAX_SHORTCUTS];
+  int count = links->shortcut_count;
+  for (int i = 0; i < count; i++)
+    rests[i] = shortcuts[i].cost + gp_estimate_area(estimate, shortcuts[i].exits);
+  for (int round = 0; round < count; round++) {
+    int best = 0;
+    for (int i = 1; i < count; i++)
+      if (rests[i] < rests[best]) best = i;
+    gp_beacon beacon = {shortcuts[best].entries, rests[best]};
+    rests[best] = GP_NO_COST;
+    bool one_cell = gp_rect_area(beacon.area) == 1;
+    if (one_cell && beacon.rest >= gp_estimate_area(estimate, beacon.area)) continue;
+    estimate->beacons[estimate->beacon_count++] = beacon;
+    for (int i = 0; i < count; i++) {
+      gp_cost walk = gp_open_cost(estimate->price, gp_rect_gap(shortcuts[i].exits, beacon.area));
+      if (rests[i] != GP_NO_COST)
+        rests[i] = GP_MIN(rests[i], shortcuts[i].cost + walk + beacon.rest);
+    }
+  }
+}
+
+// Nearness bounds the cost of going toward a landmark. It bounds that of going away only where
+// every step costs the same in both directions.
+static void add_landmarks(gp_estimate *estimate, const gp_landmarks *landmarks, bool symmetric,
+                          const gp_cell *goals, uint32_t goal_count) {
+  estimate->nearness = landmarks->nearness;
+  estimate->quantum = landmarks->quantum;
+  for (int lane = 0; lane < GP_LANDMARKS; lane++) {
+    int32_t least = INT32_MAX, most = symmetric ? 0 : INT32_MAX;
+    for (uint32_t i = 0; i < goal_count; i++) {
+      least = GP_MIN(least, landmarks->nearness[goals[i]][lane]);
+      most = GP_MAX(most, landmarks->nearness[goals[i]][lane]);
+    }
+    estimate->least[lane] = least;
+    estimate->most[lane] = most;
+  }
+}
+
+void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link_summary *links,
+                     const gp_landmarks *landmarks, const gp_cell *goals, uint32_t goal_count) {
+  estimate->price[0] = mover->prices[mover->cheapest][0];
+  estimate->price[1] = mover->prices[mover->cheapest][1];
+  estimate->nearness = NULL;
+  add_goals(estimate, mover->grid, goals, goal_count);
+  add_shortcuts(estimate, links);
+  if (landmarks)
+    add_landmarks(estimate, landmarks, links->two_way && gp_mover_is_even(mover), goals,
+                  goal_count);
+}

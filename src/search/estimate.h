@@ -1,0 +1,70 @@
+// A lower bound on the cost from a cell to the nearest of a set of goals.
+#ifndef GP_ESTIMATE_H
+#define GP_ESTIMATE_H
+
+#include "search/landmarks.h"
+
+enum { GP_MAX_GOAL_GROUPS = 8, GP_MAX_SHORTCUTS = 16 };
+
+// Links that beat walking, or a group of them where there are too many to weigh one by one.
+typedef struct gp_shortcut {
+  gp_rect entries, exits;
+  gp_cost cost;
+} gp_shortcut;
+
+// What a mover's estimates need to know about the grid's links.
+typedef struct gp_link_summary {
+  gp_shortcut shortcuts[GP_MAX_SHORTCUTS];
+  int shortcut_count;
+  bool two_way;       // every link has an equal one back
+  gp_cost least_step; // of links and walking
+  uint64_t seen;
+  uint8_t cheapest;
+} gp_link_summary;
+
+// The goal is at least `rest` beyond this area.
+typedef struct gp_beacon {
+  gp_rect area;
+  gp_cost rest;
+} gp_beacon;
+
+typedef struct gp_estimate {
+  gp_price price; // zero for no estimate at all
+  int beacon_count;
+  gp_nearness *nearness; // NULL without landmarks
+  gp_cost quantum;
+  gp_nearness least, most; // among the goals
+  gp_beacon beacons[GP_MAX_GOAL_GROUPS + GP_MAX_SHORTCUTS];
+} gp_estimate;
+
+void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover);
+
+void gp_estimate_none(gp_estimate *estimate);
+void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link_summary *links,
+                     const gp_landmarks *landmarks, const gp_cell *goals, uint32_t goal_count);
+
+GP_INLINE gp_cost gp_estimate_area(const gp_estimate *estimate, gp_rect area) {
+  gp_cost least = gp_open_cost(estimate->price, gp_rect_gap(area, estimate->beacons[0].area));
+  for (int i = 1; i < estimate->beacon_count; i++) {
+    const gp_beacon *beacon = &estimate->beacons[i];
+    gp_cost cost = beacon->rest + gp_open_cost(estimate->price, gp_rect_gap(area, beacon->area));
+    least = GP_MIN(least, cost);
+  }
+  return least;
+}
+
+GP_INLINE gp_cost gp_estimate_at(const gp_estimate *estimate, gp_cell cell, gp_point at) {
+  gp_cost in_the_open = gp_estimate_area(estimate, gp_square(at, 1));
+  if (!estimate->nearness) return in_the_open;
+  const int32_t *own = estimate->nearness[cell];
+  int32_t quanta = 0;
+  for (int lane = 0; lane < GP_LANDMARKS; lane++) {
+    int32_t toward = estimate->least[lane] - own[lane], away = own[lane] - estimate->most[lane];
+    int32_t larger = GP_MAX(toward, away);
+    quanta = GP_MAX(quanta, larger);
+  }
+  gp_cost by_landmarks = (gp_cost)quanta * estimate->quantum;
+  return GP_MAX(in_the_open, by_landmarks);
+}
+
+#endif

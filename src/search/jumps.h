@@ -1,0 +1,21 @@
+// For each cell and straight direction, how far a search on even ground may run without turning.
+#ifndef GP_JUMPS_H
+#define GP_JUMPS_H
+
+#include "grid/mover.h"
+
+// An entry is twice the distance, plus 1 if the run ends where a path may turn and not at a wall.
+// Long runs saturate, which bounds how far an edit's repair has to go.
+enum { GP_JUMP_TURNS = 1, GP_JUMP_FAR = 255, GP_JUMP_FAR_DISTANCE = 126 };
+
+typedef struct gp_jumps {
+  const gp_mover *mover;
+  uint8_t (*entries)[4];
+  uint64_t seen;
+} gp_jumps;
+
+// The mover must have caught up first.
+bool gp_jumps_catch_up(gp_jumps *jumps);
+void gp_jumps_free(gp_jumps *jumps);
+
+#endif

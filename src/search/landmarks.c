@@ -1,0 +1,179 @@
+#include "search/landmarks.h"
+
+// A queued item is a cell, with the direction that it was reached in above it.
+enum { DIRECTION_SHIFT = 28 };
+
+static void queue_cell(gp_landmarks *marks, gp_cell cell, int64_t nearness, int direction) {
+  gp_queue_push(&marks->queue, (gp_cost)(INT32_MAX - nearness),
+                cell | (uint32_t)direction << DIRECTION_SHIFT);
+}
+
+GP_INLINE void offer(gp_landmarks *marks, int lane, gp_cell cell, int64_t nearness, int direction) {
+  if (nearness <= marks->nearness[cell][lane]) return;
+  marks->nearness[cell][lane] = (int32_t)nearness;
+  queue_cell(marks, cell, nearness, direction);
+}
+
+static void restart(gp_landmarks *marks) {
+  const gp_mover *mover = marks->mover;
+  gp_queue_reset(&marks->queue, mover->grid->memory, (gp_cost)marks->prices[mover->cheapest][0], 0);
+}
+
+// Spreads one landmark's nearness from the queued cells, against the direction of travel.
+static bool spread(gp_landmarks *marks, int lane) {
+  const gp_mover *mover = marks->mover;
+  const gp_grid *grid = mover->grid;
+  gp_entry entry;
+  while (gp_queue_pop(&marks->queue, &entry)) {
+    gp_cell cell = entry.item & ((1U << DIRECTION_SHIFT) - 1);
+    int64_t nearness = INT32_MAX - (int64_t)entry.key;
+    if (nearness != marks->nearness[cell][lane]) continue;
+    const int32_t *price = marks->prices[mover->ground[cell]];
+    GP_EACH_MOVE(d, gp_onward_moves(mover, cell, (int)(entry.item >> DIRECTION_SHIFT))) {
+      offer(marks, lane, gp_neighbour(grid, cell, d), nearness - price[d & 1], d);
+    }
+    GP_EACH_LINK(link, &grid->links, GP_EXIT, cell) {
+      int64_t before = nearness - (int64_t)(link->cost / marks->quantum);
+      if (mover->ground[link->ends[GP_ENTRY]])
+        offer(marks, lane, link->ends[GP_ENTRY], before, GP_BY_LINK);
+    }
+  }
+  return !marks->queue.failed;
+}
+
+static void set_quantum(gp_landmarks *marks, gp_cost quantum) {
+  // Pruning needs every step to cost something, and a diagonal to beat two straight steps.
+  const gp_mover *mover = marks->mover;
+  marks->quantum = GP_MIN(quantum, mover->prices[mover->prices[1][0] ? 1 : 0][0]);
+  for (int rank = 0; rank <= GP_MAX_TERRAINS; rank++) {
+    gp_cost straight = GP_MIN(mover->prices[rank][0] / marks->quantum, INT32_MAX / 2);
+    gp_cost diagonal = GP_MIN(mover->prices[rank][1] / marks->quantum, 2 * straight - 1);
+    marks->prices[rank][0] = (int32_t)straight;
+    marks->prices[rank][1] = (int32_t)diagonal;
+  }
+}
+
+static gp_cost common_divisor(gp_cost a, gp_cost b) {
+  while (b) {
+    gp_cost rest = a % b;
+    a = b;
+    b = rest;
+  }
+  return a;
+}
+
+// The quantum that loses nothing to rounding, or a coarser one if `span` would not fit.
+static gp_cost choose_quantum(const gp_mover *mover, gp_cost span) {
+  gp_cost quantum = GP_UNIT;
+  for (int rank = mover->cheapest; rank <= mover->dearest; rank++)
+    for (int kind = 0; kind < 2; kind++)
+      quantum = common_divisor(quantum, mover->prices[rank][kind]);
+  while (span / quantum > INT32_MAX / 3) quantum *= 2;
+  return quantum;
+}
+
+// Regions don't overlap, so each has landmarks of its own in the same lanes.
+typedef struct candidate {
+  gp_cell cell;
+  int32_t nearness;
+} candidate;
+
+// Finds each region's cell that is farthest from the landmarks in lanes `first` to `last`.
+static void find_farthest(const gp_landmarks *marks, const gp_regions *regions, int first, int last,
+                          candidate *best) {
+  const gp_mover *mover = marks->mover;
+  for (uint32_t region = 0; region < regions->patches.count; region++) best[region].cell = 0;
+  candidate *own = NULL; // a row's unbroken run of open cells lies in one region
+  for (gp_cell cell = 0; cell < mover->grid->cell_count; cell++) {
+    if (!mover->ground[cell]) {
+      own = NULL;
+      continue;
+    }
+    if (!own) own = &best[gp_region_of(regions, cell)];
+    int32_t nearness = 0;
+    for (int lane = first; lane <= last; lane++)
+      nearness = GP_MAX(nearness, marks->nearness[cell][lane]);
+    if (!own->cell || nearness < own->nearness) *own = (candidate){cell, nearness};
+  }
+}
+
+static bool place(gp_landmarks *marks, const gp_regions *regions, int lane, const candidate *best) {
+  restart(marks);
+  for (uint32_t region = 0; region < regions->patches.count; region++)
+    if (best[region].cell) offer(marks, lane, best[region].cell, INT32_MAX, GP_NO_DIRECTION);
+  return spread(marks, lane);
+}
+
+// A rough first flood from anywhere finds each region's far end, and the range to be covered.
+static bool survey(gp_landmarks *marks, const gp_regions *regions, candidate *best) {
+  const gp_mover *mover = marks->mover;
+  set_quantum(marks, mover->prices[mover->cheapest][0] / 16);
+  find_farthest(marks, regions, 1, 0, best);
+  if (!place(marks, regions, 0, best)) return false;
+  set_quantum(marks, choose_quantum(mover, gp_queue_floor(&marks->queue) * marks->quantum));
+  find_farthest(marks, regions, 0, 0, best);
+  for (gp_cell cell = 0; cell < mover->grid->cell_count; cell++)
+    if (mover->ground[cell]) marks->nearness[cell][0] = 0;
+  return true;
+}
+
+gp_landmarks *gp_landmarks_new(const gp_regions *regions) {
+  const gp_grid *grid = regions->mover->grid;
+  size_t table_size = ((size_t)grid->cell_count + 1) * sizeof(gp_nearness);
+  gp_landmarks *marks = gp_alloc(grid->memory, 1, sizeof *marks + table_size);
+  if (!marks) return NULL;
+  char *table = (char *)(marks + 1);
+  marks->nearness = (gp_nearness *)(table + (0 - (uintptr_t)table) % sizeof(gp_nearness));
+  marks->mover = regions->mover;
+  marks->seen = grid->version;
+
+  candidate *best = gp_alloc(grid->memory, regions->patches.count, sizeof *best);
+  bool ok = best && survey(marks, regions, best);
+  for (int lane = 0; ok && lane < GP_LANDMARKS; lane++) {
+    if (lane > 0) find_farthest(marks, regions, 0, lane - 1, best);
+    ok = place(marks, regions, lane, best);
+  }
+  gp_free(grid->memory, best);
+  if (ok) return marks;
+  gp_landmarks_free(marks);
+  return NULL;
+}
+
+void gp_landmarks_free(gp_landmarks *landmarks) {
+  if (!landmarks) return;
+  gp_queue_free(&landmarks->queue);
+  gp_free(landmarks->mover->grid->memory, landmarks);
+}
+
+typedef struct repair {
+  gp_landmarks *marks;
+  int lane;
+} repair;
+
+static void requeue(const repair *job, gp_cell cell) {
+  int32_t *nearness = &job->marks->nearness[cell][job->lane];
+  if (!job->marks->mover->ground[cell]) *nearness = 0; // so that it starts afresh if it reopens
+  if (*nearness) queue_cell(job->marks, cell, *nearness, GP_NO_DIRECTION);
+}
+
+static void requeue_area(void *context, gp_rect edited) {
+  const repair *job = context;
+  const gp_grid *grid = job->marks->mover->grid;
+  gp_rect area = gp_mover_affected(job->marks->mover, edited);
+  GP_EACH_CELL(cell, grid, area) {
+    requeue(job, cell);
+    GP_EACH_LINK(link, &grid->links, GP_ENTRY, cell) { requeue(job, link->ends[GP_EXIT]); }
+  }
+}
+
+bool gp_landmarks_catch_up(gp_landmarks *landmarks) {
+  const gp_grid *grid = landmarks->mover->grid;
+  if (landmarks->seen == grid->version) return true;
+  for (repair job = {landmarks, 0}; job.lane < GP_LANDMARKS; job.lane++) {
+    restart(landmarks);
+    gp_grid_changes(grid, landmarks->seen, requeue_area, &job);
+    if (!spread(landmarks, job.lane)) return false;
+  }
+  landmarks->seen = grid->version;
+  return true;
+}

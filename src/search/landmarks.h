@@ -1,0 +1,31 @@
+// Distances to a few far-flung cells, which bound the cost between any two cells from below.
+// The bound holds as long as no step gains more nearness than it costs. Closing cells keeps that
+// true, and after any other edit nearness is spread from the edited cells until it is true again.
+#ifndef GP_LANDMARKS_H
+#define GP_LANDMARKS_H
+
+#include "grid/regions.h"
+#include "search/queue.h"
+
+enum { GP_LANDMARKS = 8 };
+
+// INT32_MAX on a landmark, less one for each quantum of cost on the way to it, and at least 0.
+typedef int32_t gp_nearness[GP_LANDMARKS];
+
+typedef struct gp_landmarks {
+  const gp_mover *mover;
+  gp_nearness *nearness; // by cell, aligned so that none straddles two cache lines
+  gp_cost quantum;
+  int32_t prices[GP_MAX_TERRAINS + 1][2]; // in quanta, rounded down
+  uint64_t seen;
+  gp_queue queue;
+} gp_landmarks;
+
+// The regions must have caught up. Returns NULL when memory runs out.
+gp_landmarks *gp_landmarks_new(const gp_regions *regions);
+void gp_landmarks_free(gp_landmarks *landmarks);
+
+// The mover must have caught up. After a failure the landmarks must be freed.
+bool gp_landmarks_catch_up(gp_landmarks *landmarks);
+
+#endif

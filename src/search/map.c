@@ -1,0 +1,25 @@
+#include "search/map.h"
+
+bool gp_map_init(gp_map *map, gp_memory *memory, int width, int height, const gp_terrain *terrains,
+                 int terrain_count) {
+  *map = (gp_map){0};
+  return gp_grid_init(&map->grid, memory, width, height, terrains, terrain_count);
+}
+
+void gp_map_free(gp_map *map) {
+  gp_memory *memory = map->grid.memory;
+  if (map->search) gp_search_free(map->search);
+  gp_free(memory, map->search);
+  gp_zone_free(&map->zone, memory);
+  gp_free(memory, map->targets.items);
+  gp_free(memory, map->cells.items);
+  gp_free(memory, map->path.corners.items);
+  gp_profile_free_all(&map->profiles);
+  gp_grid_free(&map->grid);
+}
+
+gp_search *gp_map_search(gp_map *map, const gp_profile *profile, gp_method method) {
+  if (!map->search) map->search = gp_alloc(map->grid.memory, 1, sizeof *map->search);
+  if (!map->search || !gp_search_begin(map->search, map->grid.memory, profile, method)) return NULL;
+  return map->search;
+}

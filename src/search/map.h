@@ -1,0 +1,29 @@
+// A grid with its profiles, and the scratch that its queries share.
+#ifndef GP_MAP_H
+#define GP_MAP_H
+
+#include "search/path.h"
+#include "search/zone.h"
+
+typedef struct gp_map {
+  gp_grid grid;
+  gp_profile *profiles;
+  gp_search *search; // NULL until the first query needs it
+  gp_zone zone;
+  gp_cells targets, cells;
+  gp_path path;
+} gp_map;
+
+// Call gp_map_free even if this fails. The map must not move afterwards.
+bool gp_map_init(gp_map *map, gp_memory *memory, int width, int height, const gp_terrain *terrains,
+                 int terrain_count);
+void gp_map_free(gp_map *map);
+
+static inline gp_profile *gp_map_profile(gp_map *map, const gp_movement *movement) {
+  return gp_profile_get(&map->profiles, &map->grid, movement);
+}
+
+// Begins a search on the shared scratch. NULL when memory runs out.
+gp_search *gp_map_search(gp_map *map, const gp_profile *profile, gp_method method);
+
+#endif

@@ -1,0 +1,115 @@
+#include "search/path.h"
+
+#include <stdlib.h>
+
+static bool begin(gp_path *path, gp_memory *memory, gp_point start, size_t room) {
+  if (!GP_RESERVE(memory, path->corners, room)) return false;
+  path->corners.items[0] = (gp_corner){(uint16_t)start.x, (uint16_t)start.y, 0, false};
+  path->corners.count = 1;
+  return true;
+}
+
+static void add_corner(gp_path *path, gp_point at, int steps, bool by_link, bool extends_last) {
+  uint32_t index = path->corners.items[path->corners.count - 1].index + (uint32_t)steps;
+  path->corners.count += !extends_last;
+  path->corners.items[path->corners.count - 1] =
+      (gp_corner){(uint16_t)at.x, (uint16_t)at.y, index & INT32_MAX, by_link};
+}
+
+// The direction and length of the first leg of the straight walk.
+GP_INLINE int first_leg(const gp_mover *mover, gp_point from, gp_point to, int *steps) {
+  int dx = to.x - from.x, dy = to.y - from.y, direction = gp_heading(mover, dx, dy);
+  *steps = direction & 1 ? GP_MIN(abs(dx), abs(dy)) : abs(direction & 2 ? dy : dx);
+  return direction;
+}
+
+GP_INLINE gp_point moved(gp_point from, int direction, int steps) {
+  return (gp_point){from.x + steps * gp_dx[direction], from.y + steps * gp_dy[direction]};
+}
+
+// Adds at most two corners. `*heading` is the direction of the path's last step.
+static void walk_to(gp_path *path, const gp_mover *mover, gp_point to, int *heading) {
+  gp_point at = gp_corner_point(path->corners.items[path->corners.count - 1]);
+  for (int steps, direction; (direction = first_leg(mover, at, to, &steps)) != GP_NO_DIRECTION;) {
+    at = moved(at, direction, steps);
+    add_corner(path, at, steps, false, direction == *heading);
+    *heading = direction;
+  }
+}
+
+bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp_cells *trail) {
+  const gp_mover *mover = &search->profile->mover;
+  trail->count = 0;
+  for (gp_cell cell = search->found; cell != search->start; cell = search->nodes[cell].parent)
+    if (!GP_PUSH(memory, *trail, cell)) return false;
+  if (!begin(path, memory, gp_point_of(mover->grid, search->start), (size_t)trail->count * 2 + 1))
+    return false;
+  int heading = GP_NO_DIRECTION;
+  for (uint32_t i = trail->count; i-- > 0;) {
+    gp_point to = gp_point_of(mover->grid, trail->items[i]);
+    if ((search->nodes[trail->items[i]].state & GP_NODE_DIRECTION) == GP_BY_LINK) {
+      add_corner(path, to, 1, true, false);
+      heading = GP_NO_DIRECTION;
+    } else {
+      walk_to(path, mover, to, &heading);
+    }
+  }
+  path->cost = search->nodes[search->found].cost;
+  return true;
+}
+
+bool gp_line_is_clear(const gp_mover *mover, gp_point from, gp_point to) {
+  gp_cell cell = gp_cell_at(mover->grid, from.x, from.y);
+  for (int steps, direction; (direction = first_leg(mover, from, to, &steps)) != GP_NO_DIRECTION;) {
+    from = moved(from, direction, steps);
+    for (; steps > 0; steps--) {
+      if (!(mover->moves[cell] & gp_move_bit(direction))) return false;
+      cell = gp_neighbour(mover->grid, cell, direction);
+      if (mover->ground[cell] != mover->cheapest) return false;
+    }
+  }
+  return true;
+}
+
+bool gp_path_line(gp_path *path, gp_memory *memory, const gp_mover *mover, gp_point from,
+                  gp_point to) {
+  if (!begin(path, memory, from, 3)) return false;
+  int heading = GP_NO_DIRECTION;
+  walk_to(path, mover, to, &heading);
+  gp_point gap = {abs(to.x - from.x), abs(to.y - from.y)};
+  path->cost = gp_open_cost(mover->prices[mover->cheapest], gap);
+  return true;
+}
+
+static uint32_t corner_at_or_after(const gp_path *path, uint32_t index) {
+  uint32_t low = 0, high = path->corners.count - 1;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (path->corners.items[middle].index < index) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+gp_point gp_path_at(const gp_path *path, uint32_t index, uint32_t *corner) {
+  const gp_corner *corners = path->corners.items;
+  if (corners[*corner].index + 1U == index) ++*corner;
+  else if (corners[*corner].index < index || (*corner && corners[*corner - 1].index >= index))
+    *corner = corner_at_or_after(path, index);
+  gp_corner ahead = corners[*corner];
+  int short_of = (int)(ahead.index - index);
+  if (short_of == 0) return gp_corner_point(ahead);
+  gp_corner behind = corners[*corner - 1];
+  return (gp_point){ahead.x - short_of * gp_sign(ahead.x - behind.x),
+                    ahead.y - short_of * gp_sign(ahead.y - behind.y)};
+}
+
+bool gp_path_cells(const gp_path *path, const gp_grid *grid, gp_memory *memory, gp_cells *cells) {
+  uint32_t length = gp_path_length(path), corner = 0;
+  if (!GP_RESERVE(memory, *cells, (size_t)cells->count + length)) return false;
+  for (uint32_t index = 0; index < length; index++) {
+    gp_point at = gp_path_at(path, index, &corner);
+    cells->items[cells->count++] = gp_cell_at(grid, at.x, at.y);
+  }
+  return true;
+}

@@ -1,0 +1,75 @@
+// The forward search, from one cell to the cheapest of a set of goals. It can stop after any
+// node and go on later. Use: gp_search_begin, set the options, gp_search_aim, gp_search_start,
+// then gp_search_run.
+#ifndef GP_SEARCH_H
+#define GP_SEARCH_H
+
+#include "search/profile.h"
+
+typedef enum gp_status {
+  GP_OK,
+  GP_UNREACHABLE,
+  GP_START_BLOCKED,
+  GP_GOAL_BLOCKED,
+  GP_LIMIT,
+  GP_NO_MEMORY
+} gp_status;
+
+// How a node is expanded.
+typedef enum gp_method {
+  GP_BY_JUMPS,        // to the next places where a path may turn; for even ground
+  GP_BY_NEEDED_STEPS, // to the neighbours that no other way reaches as cheaply
+  GP_BY_ALL_STEPS     // to every neighbour
+} gp_method;
+
+typedef enum gp_verdict { GP_PASS, GP_REFUSE, GP_ACCEPT } gp_verdict;
+
+// Rules on a cell that was reached for `cost`, and may replace the estimate of what is left.
+typedef gp_verdict (*gp_judge)(void *context, gp_cell cell, gp_cost cost, gp_cost *estimate);
+
+typedef struct gp_node {
+  gp_cost cost;
+  gp_cell parent;
+  uint32_t state; // the stamp of the search that last touched it, above flags and a direction
+} gp_node;
+
+enum { GP_NODE_DIRECTION = 15, GP_NODE_CLOSED = 16, GP_NODE_GOAL = 32, GP_NODE_STAMP = 64 };
+
+typedef struct gp_search {
+  // Options. A judge and counted steps need GP_BY_ALL_STEPS.
+  gp_cost bound; // only cheaper paths are wanted; it falls to the cost of each one found
+  bool counts_steps;
+  gp_judge judge;
+  void *context;
+  gp_cells *expanded_cells; // collects them, if set
+
+  gp_cell start, found;
+  uint64_t expanded;
+
+  gp_memory *memory;
+  const gp_profile *profile;
+  gp_method method;
+  gp_node *nodes;
+  uint32_t stamp;
+  gp_rect goal_area;
+  gp_estimate estimate;
+  gp_queue queue;
+} gp_search;
+
+// The profile must have caught up, with its jumps if the method uses them.
+bool gp_search_begin(gp_search *search, gp_memory *memory, const gp_profile *profile,
+                     gp_method method);
+void gp_search_aim(gp_search *search, const gp_cell *goals, uint32_t goal_count, bool estimates);
+void gp_search_start(gp_search *search, gp_cell start);
+
+// Expands at most `*allowance` nodes, and takes them off it. GP_LIMIT means that it can go on.
+gp_status gp_search_run(gp_search *search, uint64_t *allowance);
+
+void gp_search_free(gp_search *search);
+
+// What this search has paid to reach a cell, or GP_NO_COST.
+static inline gp_cost gp_search_cost(const gp_search *search, gp_cell cell) {
+  return search->nodes[cell].state >= search->stamp ? search->nodes[cell].cost : GP_NO_COST;
+}
+
+#endif

@@ -1,0 +1,69 @@
+#include "search/targets.h"
+
+static gp_point corner_of(gp_rect body) { return (gp_point){body.x0, body.y0}; }
+
+// Adds the places from which the mover's body covers `cell`. Where the cell's west or north
+// neighbour is in the zone too, that one has added all but the last column or row of them.
+static bool add_covering(gp_map *map, const gp_mover *mover, gp_cell cell) {
+  const gp_grid *grid = &map->grid;
+  gp_rect corners = gp_body(grid, cell, 1);
+  if (!map->zone.listed[gp_neighbour(grid, cell, GP_WEST)]) corners.x0 -= mover->size - 1;
+  if (!map->zone.listed[gp_neighbour(grid, cell, GP_NORTH)]) corners.y0 -= mover->size - 1;
+  corners = gp_grid_clip(grid, corners);
+  GP_EACH_CELL(corner, grid, corners) {
+    if (mover->ground[corner] && !GP_PUSH(grid->memory, map->targets, corner)) return false;
+  }
+  return true;
+}
+
+bool gp_targets_list(gp_map *map, const gp_profile *profile, gp_goals goals) {
+  map->targets.count = 0;
+  if (goals.within == 0) {
+    for (uint32_t i = 0; i < goals.count; i++) {
+      gp_cell cell = gp_cell_at(&map->grid, goals.bodies[i].x0, goals.bodies[i].y0);
+      if (profile->mover.ground[cell] && !GP_PUSH(map->grid.memory, map->targets, cell))
+        return false;
+    }
+    return true;
+  }
+  const gp_mover *point = &profile->point->mover;
+  if (gp_zone_find(&map->zone, point, goals.bodies, goals.count, goals.within, NULL) < 0)
+    return false;
+  for (uint32_t i = 0; i < map->zone.cells.count; i++)
+    if (!add_covering(map, &profile->mover, map->zone.cells.items[i].cell)) return false;
+  return true;
+}
+
+bool gp_targets_keep_reachable(gp_map *map, gp_profile *profile, gp_cell start) {
+  if (!gp_regions_catch_up(&profile->regions)) return false;
+  gp_regions_spread(&profile->regions, start);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < map->targets.count; i++)
+    if (gp_regions_reached(&profile->regions, map->targets.items[i]))
+      map->targets.items[kept++] = map->targets.items[i];
+  map->targets.count = kept;
+  return true;
+}
+
+bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals) {
+  int64_t distance = INT64_MAX;
+  for (uint32_t i = 0; i < goals.count; i++)
+    if (!gp_regions_nearest(&profile->regions, corner_of(goals.bodies[i]), &distance, &map->targets,
+                            map->grid.memory))
+      return false;
+  return true;
+}
+
+uint32_t gp_targets_owner(const gp_map *map, const gp_profile *profile, gp_goals goals,
+                          gp_cell end) {
+  gp_rect body = gp_body(&map->grid, end, profile->mover.size);
+  for (uint32_t i = 0; goals.within && i < map->zone.cells.count; i++)
+    if (gp_rect_has(body, gp_point_of(&map->grid, map->zone.cells.items[i].cell)))
+      return map->zone.cells.items[i].body;
+  uint32_t nearest = 0;
+  for (uint32_t i = 1; i < goals.count; i++)
+    if (gp_distance_squared(corner_of(goals.bodies[i]), corner_of(body)) <
+        gp_distance_squared(corner_of(goals.bodies[nearest]), corner_of(body)))
+      nearest = i;
+  return nearest;
+}

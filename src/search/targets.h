@@ -1,0 +1,26 @@
+// Turns goals into the cells that a search may end on, and leaves them in the map's `targets`.
+#ifndef GP_TARGETS_H
+#define GP_TARGETS_H
+
+#include "search/map.h"
+
+typedef struct gp_goals {
+  const gp_rect *bodies;
+  uint32_t count;
+  int within; // 0 asks for the mover's first corner on a body's
+} gp_goals;
+
+// The open cells that satisfy the goals.
+bool gp_targets_list(gp_map *map, const gp_profile *profile, gp_goals goals);
+
+// Keeps those that can be reached from `start`. It brings the regions up to date.
+bool gp_targets_keep_reachable(gp_map *map, gp_profile *profile, gp_cell start);
+
+// After that has left none: the reachable cells nearest to a goal in a straight line.
+bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals);
+
+// The index of the goal that a search ending on `end` went for. The map's zone must still be the
+// one that gp_targets_list left.
+uint32_t gp_targets_owner(const gp_map *map, const gp_profile *profile, gp_goals goals, gp_cell end);
+
+#endif

@@ -1,0 +1,74 @@
+#include "search/zone.h"
+
+#include "search/path.h"
+
+static bool list(gp_zone *zone, const gp_grid *grid, gp_cell cell, uint32_t body) {
+  if (zone->listed[cell]) return true;
+  if (!GP_PUSH(grid->memory, zone->cells, ((gp_zone_cell){cell, body}))) return false;
+  zone->listed[cell] = true;
+  return true;
+}
+
+static bool list_bodies(gp_zone *zone, const gp_grid *grid, const gp_rect *bodies, uint32_t count) {
+  if (!zone->listed) zone->listed = gp_alloc(grid->memory, grid->cell_count, 1);
+  if (!zone->listed) return false;
+  while (zone->cells.count) zone->listed[zone->cells.items[--zone->cells.count].cell] = false;
+  for (uint32_t body = 0; body < count; body++) {
+    GP_EACH_CELL(cell, grid, bodies[body]) {
+      if (!list(zone, grid, cell, body)) return false;
+    }
+  }
+  return true;
+}
+
+// Walking steps are legal in both directions or neither, so a cell's moves lead to it too.
+static bool list_approaches(gp_zone *zone, const gp_mover *point, gp_zone_cell to) {
+  const gp_grid *grid = point->grid;
+  GP_EACH_MOVE(direction, gp_moves(point, to.cell)) {
+    if (!list(zone, grid, gp_neighbour(grid, to.cell, direction), to.body)) return false;
+  }
+  GP_EACH_LINK(link, &grid->links, GP_EXIT, to.cell) {
+    gp_cell entry = link->ends[GP_ENTRY];
+    if (point->ground[entry] && !list(zone, grid, entry, to.body)) return false;
+  }
+  return true;
+}
+
+static bool touches(const gp_zone *zone, const gp_grid *grid, gp_rect area) {
+  GP_EACH_CELL(cell, grid, area) {
+    if (zone->listed[cell]) return true;
+  }
+  return false;
+}
+
+int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, uint32_t body_count,
+                 int steps, const gp_rect *seeker) {
+  if (!list_bodies(zone, point->grid, bodies, body_count)) return -1;
+  uint32_t next = 0;
+  for (int depth = 0; next < zone->cells.count; depth++) {
+    if (seeker && touches(zone, point->grid, *seeker)) return depth;
+    if (depth == steps) break;
+    for (uint32_t end = zone->cells.count; next < end; next++)
+      if (!list_approaches(zone, point, zone->cells.items[next])) return -1;
+  }
+  return steps + 1;
+}
+
+static gp_point nearest_in(gp_rect area, gp_point to) {
+  return (gp_point){GP_MIN(GP_MAX(to.x, area.x0), area.x1), GP_MIN(GP_MAX(to.y, area.y0), area.y1)};
+}
+
+int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
+  if (point->grid->links.all.count == 0) {
+    int in_the_open = gp_open_steps(point, gp_rect_gap(seeker, body));
+    if (in_the_open > limit) return limit + 1;
+    gp_point to = nearest_in(body, (gp_point){seeker.x0, seeker.y0});
+    if (gp_line_is_clear(point, nearest_in(seeker, to), to)) return in_the_open;
+  }
+  return gp_zone_find(zone, point, &body, 1, limit, &seeker);
+}
+
+void gp_zone_free(gp_zone *zone, gp_memory *memory) {
+  gp_free(memory, zone->cells.items);
+  gp_free(memory, zone->listed);
+}

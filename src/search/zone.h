@@ -1,0 +1,28 @@
+// The cells within some number of walking steps of a set of bodies.
+#ifndef GP_ZONE_H
+#define GP_ZONE_H
+
+#include "grid/mover.h"
+
+typedef struct gp_zone_cell {
+  gp_cell cell;
+  uint32_t body; // the index of the one it is nearest to
+} gp_zone_cell;
+
+typedef struct gp_zone {
+  GP_LIST(gp_zone_cell) cells; // nearest first, beginning with the bodies' own
+  uint8_t *listed;             // by cell
+} gp_zone;
+
+// Lists the zone for a mover of one cell. The bodies themselves may stand on blocked cells.
+// With `seeker`, it stops on touching that area. Returns the steps to the seeker, or `steps` + 1
+// if it is not in the zone, or -1 when memory runs out.
+int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, uint32_t body_count,
+                 int steps, const gp_rect *seeker);
+
+// The same count for one body, with no search where the answer is plain.
+int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
+
+void gp_zone_free(gp_zone *zone, gp_memory *memory);
+
+#endif
