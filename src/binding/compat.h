@@ -1,0 +1,19 @@
+// The differences between Lua 5.3, 5.4, 5.5 and LuaJIT.
+#ifndef GPL_COMPAT_H
+#define GPL_COMPAT_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if LUA_VERSION_NUM == 501
+#define lua_rawlen lua_objlen
+#define lua_getuservalue lua_getfenv
+#define lua_setuservalue lua_setfenv
+#define lua_absindex(L, index) ((index) < 0 ? lua_gettop(L) + (index) + 1 : (index))
+#define lua_getfield(L, index, name) (lua_getfield(L, index, name), lua_type(L, -1))
+#define lua_rawgeti(L, index, key) (lua_rawgeti(L, index, (int)(key)), lua_type(L, -1))
+#define lua_rawseti(L, index, key) lua_rawseti(L, index, (int)(key))
+#define lua_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
+#endif
+
+#endif

@@ -1,0 +1,157 @@
+// Changing a grid's cells and links.
+#include <string.h>
+
+#include "binding/places.h"
+#include "grid/maze.h"
+
+static _Noreturn void edit_outside(lua_State *L, const gpl_grid *grid, int index,
+                                   const char *what) {
+  const char *x = gpl_describe(L, index), *y = gpl_describe(L, index + 1);
+  gp_point first = grid->origin;
+  gpl_fail(L, "%s %s, %s is not inside the grid, which runs from %d, %d to %d, %d", what, x, y,
+           first.x, first.y, first.x + grid->map.grid.width - 1,
+           first.y + grid->map.grid.height - 1);
+}
+
+static gp_point edited_cell(lua_State *L, const gpl_grid *grid, int index) {
+  gp_point at;
+  if (!gpl_cell(L, grid, index, "x", "y", &at)) edit_outside(L, grid, index, "the cell");
+  return at;
+}
+
+static int edited(gpl_grid *grid) {
+  gp_profile_mend_landmarks(grid->map.profiles);
+  return 0;
+}
+
+static int fill_with(lua_State *L, gpl_grid *grid, gp_rect area, int terrain_index) {
+  lua_settop(L, terrain_index);
+  uint8_t terrain = gpl_terrain(L, 1, terrain_index);
+  gp_grid_fill(&gpl_ready(L, grid)->map.grid, area, terrain);
+  return edited(grid);
+}
+
+static int grid_set(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  return fill_with(L, grid, gp_square(edited_cell(L, grid, 2), 1), 4);
+}
+
+static int grid_fill(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_rect area;
+  if (!gpl_rectangle(L, grid, 2, &area)) edit_outside(L, grid, 2, "the whole rectangle from");
+  return fill_with(L, grid, area, 6);
+}
+
+static int grid_stamp(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_point at = edited_cell(L, grid, 2);
+  gpl_grid *other = gpl_check(L, 4, GPL_GRID, "other_grid");
+  const gp_grid *source = &gpl_ready(L, other)->map.grid;
+  gp_rect area = {at.x, at.y, at.x + source->width - 1, at.y + source->height - 1};
+  if (area.x1 >= grid->map.grid.width || area.y1 >= grid->map.grid.height)
+    edit_outside(L, grid, 2, "the whole stamp at");
+  uint8_t terrain_of[256] = {0};
+  gpl_get_own(L, 4, "terrains");
+  for (int id = 1; id <= source->terrain_count; id++) {
+    if (!gpl_ready(L, other)->map.grid.terrains[id].census) continue;
+    (void)lua_rawgeti(L, -1, id);
+    terrain_of[id] = gpl_terrain(L, 1, -1);
+    lua_pop(L, 1);
+  }
+  gpl_ready(L, other);
+  gp_grid_write(&gpl_ready(L, grid)->map.grid, area, source->cells + gp_cell_at(source, 0, 0),
+                (size_t)source->stride, terrain_of);
+  return edited(grid);
+}
+
+static int grid_link(lua_State *L) {
+  static const char *const names[] = {"cost", "one_way", NULL};
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)), b = gpl_index(grid, edited_cell(L, grid, 4));
+  if (a == b) gpl_fail(L, "a link must join two different cells");
+  lua_settop(L, 6);
+  gpl_options(L, 6, names);
+  double cost = gpl_number_option(L, 6, "cost", 1, GP_MIN_COST, GP_MAX_COST);
+  bool one_way = gpl_boolean_option(L, 6, "one_way", false);
+  gp_grid *cells = &gpl_ready(L, grid)->map.grid;
+  if (cells->links.all.count + 2 > GP_MAX_LINKS)
+    gpl_fail(L, "a grid may have at most %d links, counting each direction", GP_MAX_LINKS);
+  if (!gp_grid_link(cells, a, b, gp_to_cost(cost), one_way)) gpl_out_of_memory(L);
+  return edited(grid);
+}
+
+static int grid_unlink(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)), b = gpl_index(grid, edited_cell(L, grid, 4));
+  lua_pushboolean(L, gp_grid_unlink(&grid->map.grid, a, b));
+  return 1 + edited(grid);
+}
+
+// write(grid, bytes, terrain_of) sets every cell from one byte each, through a string of 256
+// terrain numbers. Without that string the bytes are the numbers, and 0 leaves a cell as it is.
+// With it, a byte that maps to 0 is unknown: nothing changes, and its position is returned.
+static int write_cells(lua_State *L) {
+  size_t count, table_size = 256;
+  const uint8_t *bytes = (const uint8_t *)luaL_checklstring(L, 2, &count);
+  const uint8_t *terrain_of =
+      lua_isnoneornil(L, 3) ? NULL : (const uint8_t *)luaL_checklstring(L, 3, &table_size);
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_grid *cells = &grid->map.grid;
+  luaL_argcheck(L, count == (size_t)cells->width * (size_t)cells->height, 2, "wrong length");
+  luaL_argcheck(L, table_size == 256, 3, "wrong length");
+  for (size_t i = 0; i < count; i++) {
+    uint8_t terrain = terrain_of ? terrain_of[bytes[i]] : bytes[i];
+    if (terrain <= cells->terrain_count && (terrain || !terrain_of)) continue;
+    lua_pushinteger(L, (lua_Integer)i + 1);
+    return 1;
+  }
+  gp_grid_write(cells, gp_grid_bounds(cells), bytes, (size_t)cells->width, terrain_of);
+  return edited(grid);
+}
+
+// pack(values, first, count, numbers) gives the terrain numbers of a run of values as a string,
+// or nil and the index of a value that has none.
+static int pack(lua_State *L) {
+  char row[GP_MAX_SIDE];
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_Integer first = (lua_Integer)gpl_integer(L, 2, "first", 0, GP_MAX_CELLS);
+  int count = (int)gpl_integer(L, 3, "count", 0, GP_MAX_SIDE);
+  luaL_checktype(L, 4, LUA_TTABLE);
+  for (int i = 0; i < count; i++) {
+    (void)lua_rawgeti(L, 1, first + i);
+    if (lua_rawget(L, 4) != LUA_TNUMBER) {
+      lua_pushnil(L);
+      lua_pushinteger(L, first + i);
+      return 2;
+    }
+    row[i] = (char)lua_tointeger(L, -1);
+    lua_pop(L, 1);
+  }
+  lua_pushlstring(L, row, (size_t)count);
+  return 1;
+}
+
+// carve(grid, options) turns a new grid into a maze.
+static int carve(lua_State *L) {
+  static const char *const algorithms[] = {"backtracker", "binary_tree", "sidewinder", NULL};
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_grid *cells = &grid->map.grid;
+  if (cells->width < 3 || cells->height < 3 || cells->width % 2 == 0 || cells->height % 2 == 0)
+    gpl_fail(L, "a maze's width and height must be odd and at least 3, not %d by %d", cells->width,
+             cells->height);
+  lua_settop(L, 2);
+  gp_maze_algorithm algorithm = gpl_choice_option(L, 2, "algorithm", GP_BACKTRACKER, algorithms);
+  uint64_t seed = gpl_seed_option(L, 2);
+  double loops = gpl_number_option(L, 2, "loops", 0, 0, 1);
+  gpl_ready(L, grid);
+  if (!gp_maze(cells, algorithm, seed, loops)) gpl_out_of_memory(L);
+  return edited(grid);
+}
+
+const luaL_Reg gpl_edit_functions[] = {
+    {"write", write_cells}, {"pack", pack}, {"carve", carve}, {NULL, NULL}};
+
+const luaL_Reg gpl_edit_methods[] = {{"set", grid_set},   {"fill", grid_fill},
+                                     {"stamp", grid_stamp}, {"link", grid_link},
+                                     {"unlink", grid_unlink}, {NULL, NULL}};

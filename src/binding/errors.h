@@ -1,0 +1,20 @@
+// Errors that name the argument, the value and the fix.
+#ifndef GPL_ERRORS_H
+#define GPL_ERRORS_H
+
+#include "binding/object.h"
+
+// Raises an error at the line that called into gridpath. The format is lua_pushfstring's.
+_Noreturn void gpl_fail(lua_State *L, const char *format, ...);
+_Noreturn void gpl_out_of_memory(lua_State *L);
+
+// These push a string for a message, and return it.
+const char *gpl_describe(lua_State *L, int index);
+const char *gpl_list_names(lua_State *L, const char *const *names);
+
+// Returns `nil, reason` from a function.
+int gpl_refuse(lua_State *L, const char *reason);
+
+extern const luaL_Reg gpl_error_functions[];
+
+#endif

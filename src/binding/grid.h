@@ -1,0 +1,70 @@
+// Grids as Lua objects, and the objects that depend on one.
+#ifndef GPL_GRID_H
+#define GPL_GRID_H
+
+#include "binding/arguments.h"
+#include "search/query.h"
+
+// A field or a world. The grid owns this memory, so closing the grid frees it.
+typedef struct gpl_part {
+  struct gpl_part *next, **link;
+  void (*release)(struct gpl_part *part);
+} gpl_part;
+
+// Its own table has `terrains`, which maps names to numbers and numbers to names.
+typedef struct gpl_grid {
+  bool open;
+  gp_point origin;
+  gp_profile *standard; // NULL until it is needed
+  gp_memory memory;
+  gp_map map;
+  gp_diagonal diagonal;
+  double diagonal_cost;
+  double cell_size[2], offset[2];
+  gpl_part *parts;
+} gpl_grid;
+
+// The userdata of a profile, a field or a world.
+typedef struct gpl_handle {
+  gpl_grid *grid;
+  void *body; // NULL once closed, and dangling once the grid is
+} gpl_handle;
+
+// Reading a table or allocating can run Lua code, which may close any object. So call this or
+// gpl_body after the last such step, and before each call into the core.
+GP_INLINE gpl_grid *gpl_ready(lua_State *L, gpl_grid *grid) {
+  if (!grid->open) gpl_fail(L, "the grid is closed");
+  ((gpl_state *)grid->memory.context)->uses++;
+  return grid;
+}
+
+GP_INLINE gpl_grid *gpl_self_grid(lua_State *L) {
+  return gpl_ready(L, gpl_check(L, 1, GPL_GRID, NULL));
+}
+
+GP_INLINE void *gpl_body(lua_State *L, const gpl_handle *handle, gpl_type type) {
+  if (!handle->body) gpl_fail(L, "the %s is closed", gpl_type_names[type]);
+  gpl_ready(L, handle->grid);
+  return handle->body;
+}
+
+// Gives a new handle a zeroed body that begins with a gpl_part.
+void *gpl_add_part(lua_State *L, gpl_handle *handle, gpl_grid *grid, size_t size,
+                   void (*release)(gpl_part *));
+void gpl_close_part(gpl_handle *handle);
+
+// The terrain named at an index, on the grid at `grid_index`.
+uint8_t gpl_terrain(lua_State *L, int grid_index, int index);
+
+// The profile at an index, which must be this grid's; NULL for nil.
+const gpl_handle *gpl_optional_profile(lua_State *L, int index, const gpl_grid *grid);
+
+// The core's profile behind a handle, or the grid's own for NULL. It checks both are open.
+gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle);
+
+extern const char *const gpl_diagonal_names[];
+extern const luaL_Reg gpl_grid_functions[], gpl_grid_methods[], gpl_grid_metamethods[];
+extern const luaL_Reg gpl_edit_functions[], gpl_edit_methods[];
+extern const luaL_Reg gpl_profile_grid_methods[], gpl_profile_metamethods[];
+
+#endif

@@ -1,0 +1,73 @@
+// Builds gridpath.core, which only gridpath's own Lua files use.
+#include <string.h>
+
+#include "binding/path.h"
+#include "binding/queries.h"
+#include "binding/tiles.h"
+#include "binding/world.h"
+
+#ifdef _WIN32
+#define EXPORTED __declspec(dllexport)
+#else
+#define EXPORTED __attribute__((visibility("default")))
+#endif
+
+// The stack holds the upvalues first: the state, then the metatables.
+enum { STATE = 1, FIRST_METATABLE, MODULE = GPL_UPVALUES + 1, METHODS, METATABLES };
+
+// Adds functions to the table on top of the stack.
+static void add_functions(lua_State *L, const luaL_Reg *functions) {
+  for (int upvalue = STATE; upvalue <= GPL_UPVALUES; upvalue++) lua_pushvalue(L, upvalue);
+  luaL_setfuncs(L, functions, GPL_UPVALUES);
+}
+
+static void add_type(lua_State *L, gpl_type type, const luaL_Reg *metamethods,
+                     const luaL_Reg *const *method_lists) {
+  const char *name = gpl_type_names[type];
+  int metatable = FIRST_METATABLE + (int)type;
+  lua_newtable(L);
+  for (; *method_lists; method_lists++) add_functions(L, *method_lists);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, METHODS, name);
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, metatable, GPL_METHODS_SLOT);
+  lua_setfield(L, metatable, "__index");
+
+  lua_pushfstring(L, "gridpath.%s", name);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, metatable, "__name");
+  lua_setfield(L, metatable, "__metatable"); // a script must not be able to take __gc away
+  lua_pushvalue(L, metatable);
+  add_functions(L, metamethods);
+  lua_setfield(L, METATABLES, name);
+}
+
+#define LISTS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
+
+EXPORTED int luaopen_gridpath_core(lua_State *L) {
+  lua_settop(L, 0);
+  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  gpl_state *state = memset(lua_newuserdata(L, sizeof *state), 0, sizeof *state);
+  for (int type = 0; type < GPL_TYPE_COUNT; type++) {
+    lua_newtable(L);
+    state->metatables[type] = lua_topointer(L, -1);
+  }
+  for (int table = MODULE; table <= METATABLES; table++) lua_newtable(L);
+
+  add_type(L, GPL_GRID, gpl_grid_metamethods,
+           LISTS(gpl_grid_methods, gpl_edit_methods, gpl_profile_grid_methods, gpl_query_methods,
+                 gpl_field_grid_methods));
+  add_type(L, GPL_PROFILE, gpl_profile_metamethods, LISTS(NULL));
+  add_type(L, GPL_PATH, gpl_path_metamethods, LISTS(gpl_path_methods));
+  add_type(L, GPL_FIELD, gpl_field_metamethods, LISTS(gpl_field_methods));
+  add_type(L, GPL_WORLD, gpl_world_metamethods, LISTS(gpl_world_methods, gpl_spawn_methods));
+  add_type(L, GPL_AGENT, gpl_agent_metamethods, LISTS(gpl_agent_methods, gpl_order_methods));
+  lua_setfield(L, MODULE, "metatables");
+  lua_setfield(L, MODULE, "methods");
+
+  const luaL_Reg *const *lists =
+      LISTS(gpl_error_functions, gpl_argument_functions, gpl_grid_functions, gpl_edit_functions,
+            gpl_tile_functions, gpl_world_functions, gpl_tick_functions);
+  for (; *lists; lists++) add_functions(L, *lists);
+  return 1;
+}

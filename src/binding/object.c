@@ -1,0 +1,67 @@
+#include "binding/object.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "binding/errors.h"
+
+const char *const gpl_type_names[GPL_TYPE_COUNT] = {"grid",  "profile", "path",
+                                                    "field", "world",   "agent"};
+
+static void *allocate(void *context, size_t size) {
+  void *block = calloc(1, size);
+  if (block) ((gpl_state *)context)->bytes += size;
+  return block;
+}
+
+static void release(void *context, void *block, size_t size) {
+  ((gpl_state *)context)->bytes -= size;
+  free(block);
+}
+
+gp_memory gpl_memory(lua_State *L) { return (gp_memory){allocate, release, gpl_state_of(L), 0}; }
+
+// A collection takes time in proportion to Lua's heap, so that has to be earned back first.
+void gpl_mind_memory(lua_State *L) {
+  enum { SLACK = 32 << 20 };
+  gpl_state *state = gpl_state_of(L);
+  state->collect_at = GP_MIN(state->collect_at, 2 * state->bytes);
+  if (state->bytes < state->collect_at + SLACK || lua_gc(L, LUA_GCISRUNNING, 0) != 1) return;
+  if (state->bytes < state->collect_at + SLACK + (size_t)lua_gc(L, LUA_GCCOUNT, 0) * 1024) return;
+  lua_gc(L, LUA_GCCOLLECT, 0);
+  state->collect_at = 2 * state->bytes;
+}
+
+void *gpl_new(lua_State *L, gpl_type type, size_t size, int parent) {
+  void *object = memset(lua_newuserdata(L, size), 0, size);
+  gpl_set_type(L, type);
+  lua_createtable(L, 1, 0);
+  lua_pushvalue(L, parent ? parent : -2);
+  lua_rawseti(L, -2, 1);
+  lua_setuservalue(L, -2);
+  return object;
+}
+
+void gpl_wrong_type(lua_State *L, int index, gpl_type type, const char *name) {
+  const char *kind = gpl_type_names[type], *article = type == GPL_AGENT ? "an" : "a";
+  const char *value = gpl_describe(L, index);
+  if (name) gpl_fail(L, "%s must be %s %s, not %s", name, article, kind, value);
+  gpl_fail(L, "this method belongs to %s %s, not %s; call it with a colon, as in %s:method()",
+           article, kind, value, kind);
+}
+
+int gpl_get_own(lua_State *L, int index, const char *name) {
+  lua_getuservalue(L, index);
+  int type = lua_getfield(L, -1, name);
+  lua_remove(L, -2);
+  return type;
+}
+
+bool gpl_make_room(lua_State *L, gpl_room *room, size_t size) {
+  if (room->block && room->size >= size) return true;
+  if (room->block) lua_pop(L, 1);
+  const gpl_state *state = gpl_state_of(L);
+  uint64_t uses = state->uses;
+  *room = (gpl_room){lua_newuserdata(L, size), size};
+  return state->uses == uses;
+}

@@ -1,0 +1,80 @@
+// The module's state in one Lua state, and the userdata that it hands out.
+#ifndef GPL_OBJECT_H
+#define GPL_OBJECT_H
+
+#include "base/memory.h"
+#include "binding/compat.h"
+
+typedef enum gpl_type {
+  GPL_GRID,
+  GPL_PROFILE,
+  GPL_PATH,
+  GPL_FIELD,
+  GPL_WORLD,
+  GPL_AGENT,
+  GPL_TYPE_COUNT
+} gpl_type;
+
+extern const char *const gpl_type_names[GPL_TYPE_COUNT];
+
+// Every function of the module has this as its first upvalue, then each type's metatable.
+typedef struct gpl_state {
+  const void *metatables[GPL_TYPE_COUNT];
+  size_t bytes;      // held by the core, where the collector cannot see them
+  size_t collect_at; // of those bytes
+  uint64_t uses;     // counts calls into the core
+} gpl_state;
+
+enum { GPL_UPVALUES = 1 + GPL_TYPE_COUNT };
+
+static inline gpl_state *gpl_state_of(lua_State *L) {
+  return lua_touserdata(L, lua_upvalueindex(1));
+}
+
+// An allocator for the core whose bytes count toward the next collection.
+gp_memory gpl_memory(lua_State *L);
+
+// Collects if the core's memory has grown enough. Call it before making a large object.
+void gpl_mind_memory(lua_State *L);
+
+// Gives the userdata on top of the stack its type.
+static inline void gpl_set_type(lua_State *L, gpl_type type) {
+  lua_pushvalue(L, lua_upvalueindex(2 + (int)type));
+  lua_setmetatable(L, -2);
+}
+
+// Pushes a zeroed, and so closed, object. It has a table of its own, which holds the value at
+// index `parent` (0 for the object itself) in its first slot.
+void *gpl_new(lua_State *L, gpl_type type, size_t size, int parent);
+
+// The object at an index, or NULL if the value is anything else.
+GP_INLINE void *gpl_test(lua_State *L, int index, gpl_type type) {
+  void *object = lua_touserdata(L, index);
+  if (!object || !lua_getmetatable(L, index)) return NULL;
+  const void *metatable = lua_topointer(L, -1);
+  lua_pop(L, 1);
+  return metatable == gpl_state_of(L)->metatables[type] ? object : NULL;
+}
+
+_Noreturn void gpl_wrong_type(lua_State *L, int index, gpl_type type, const char *name);
+
+// `name` is NULL for a method's own object.
+GP_INLINE void *gpl_check(lua_State *L, int index, gpl_type type, const char *name) {
+  void *object = gpl_test(L, index, type);
+  if (!object) gpl_wrong_type(L, index, type, name);
+  return object;
+}
+
+// Pushes a field of an object's own table, and returns its type.
+int gpl_get_own(lua_State *L, int index, const char *name);
+
+// A userdata to copy the core's scratch into. Allocating it may run a finaliser that uses or
+// closes the same grid, so ask in a loop: `do query(); while (!gpl_make_room(...))`.
+typedef struct gpl_room {
+  void *block;
+  size_t size;
+} gpl_room;
+
+bool gpl_make_room(lua_State *L, gpl_room *room, size_t size);
+
+#endif

@@ -1,0 +1,20 @@
+// Paths as Lua objects. Each is one userdata, with nothing to finalise.
+#ifndef GPL_PATH_H
+#define GPL_PATH_H
+
+#include "binding/grid.h"
+
+// Its table is that of its profile or its grid, which keeps them alive for `smooth`.
+typedef struct gpl_path {
+  gp_path path; // whose corners are those below
+  gpl_grid *grid;
+  const gpl_handle *profile;
+  uint64_t expanded;
+  uint32_t cursor;
+  bool partial;
+  gp_corner corners[];
+} gpl_path;
+
+extern const luaL_Reg gpl_path_methods[], gpl_path_metamethods[];
+
+#endif

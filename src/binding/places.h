@@ -1,0 +1,54 @@
+// Between the user's coordinates and the core's.
+#ifndef GPL_PLACES_H
+#define GPL_PLACES_H
+
+#include "binding/grid.h"
+
+// False if the place is outside the grid. Then `*point` is the nearest cell inside.
+GP_INLINE bool gpl_locate(const gpl_grid *grid, gpl_place place, gp_point *point) {
+  int64_t x = place.x - grid->origin.x, y = place.y - grid->origin.y;
+  point->x = (int32_t)GP_MAX(GP_MIN(x, grid->map.grid.width - 1), 0);
+  point->y = (int32_t)GP_MAX(GP_MIN(y, grid->map.grid.height - 1), 0);
+  return point->x == x && point->y == y;
+}
+
+// The same for the two arguments from `index`.
+GP_INLINE bool gpl_cell(lua_State *L, const gpl_grid *grid, int index, const char *x_name,
+                        const char *y_name, gp_point *point) {
+  gpl_place place;
+  place.x = gpl_coordinate(L, index, x_name);
+  place.y = gpl_coordinate(L, index + 1, y_name);
+  return gpl_locate(grid, place, point);
+}
+
+GP_INLINE gp_cell gpl_index(const gpl_grid *grid, gp_point point) {
+  return gp_cell_at(&grid->map.grid, point.x, point.y);
+}
+
+// The arguments x, y, w, h. False unless all of the rectangle is inside.
+bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area);
+
+// The points of a list that lie inside the grid. A userdata left on the stack owns the memory.
+typedef struct gpl_points {
+  gp_areas areas;
+  const uint32_t *positions; // in the list, from 1
+  uint32_t outside;          // how many were left out
+} gpl_points;
+
+// One point stands for a list of one.
+gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name);
+
+// Pushes x and y, and returns 2.
+GP_INLINE int gpl_push_xy(lua_State *L, gp_point origin, gp_point point) {
+  lua_pushinteger(L, point.x + origin.x);
+  lua_pushinteger(L, point.y + origin.y);
+  return 2;
+}
+
+// Sets a position of the list on top of the stack to { x = ..., y = ... }.
+void gpl_put_point(lua_State *L, gp_point origin, gp_point point, uint32_t position);
+
+// Pushes the cells as a list of points. They must not be scratch that a finaliser can reach.
+int gpl_push_points(lua_State *L, const gpl_grid *grid, const gp_cell *cells, uint32_t count);
+
+#endif

@@ -1,0 +1,90 @@
+// Profiles as Lua objects.
+#include "binding/places.h"
+
+const gpl_handle *gpl_optional_profile(lua_State *L, int index, const gpl_grid *grid) {
+  if (lua_isnoneornil(L, index)) return NULL;
+  const gpl_handle *handle = gpl_test(L, index, GPL_PROFILE);
+  if (!handle)
+    gpl_fail(L, "profile must be made by grid:profile { ... }, not %s", gpl_describe(L, index));
+  if (handle->grid != grid)
+    gpl_fail(L, "the profile belongs to another grid; make one with this grid's profile method");
+  return handle;
+}
+
+static gp_movement own_movement(const gpl_grid *grid) {
+  return gp_movement_default(&grid->map.grid, grid->diagonal, grid->diagonal_cost);
+}
+
+static GP_NOINLINE void make_standard(lua_State *L, gpl_grid *grid) {
+  gp_movement movement = own_movement(grid);
+  grid->standard = gp_map_profile(&grid->map, &movement);
+  if (!grid->standard) gpl_out_of_memory(L);
+}
+
+gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle) {
+  if (handle) return gpl_body(L, handle, GPL_PROFILE);
+  if (!gpl_ready(L, grid)->standard) make_standard(L, grid);
+  return grid->standard;
+}
+
+static void read_costs(lua_State *L, gp_movement *movement) {
+  int costs = lua_gettop(L);
+  if (!lua_istable(L, costs))
+    gpl_fail(L, "costs must be a table such as { water = 2, door = false }, not %s",
+             gpl_describe(L, costs));
+  for (lua_pushnil(L); lua_next(L, costs); lua_pop(L, 1)) {
+    double *cost = &movement->costs[gpl_terrain(L, 1, -2)];
+    if (!lua_toboolean(L, -1)) *cost = 0;
+    else *cost = gpl_number(L, -1, "a cost that is not false", GP_MIN_COST, GP_MAX_COST);
+  }
+}
+
+static int grid_profile(lua_State *L) {
+  static const char *const names[] = {"diagonal", "diagonal_cost", "size", "costs", NULL};
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_movement movement = own_movement(grid);
+  lua_settop(L, 2);
+  gpl_options(L, 2, names);
+  movement.diagonal = gpl_choice_option(L, 2, "diagonal", grid->diagonal, gpl_diagonal_names);
+  movement.diagonal_cost = gpl_number_option(L, 2, "diagonal_cost", grid->diagonal_cost, 1, 2);
+  movement.size = (int)gpl_integer_option(L, 2, "size", 1, 1, GP_MAX_BODY);
+  if (gpl_option(L, 2, "costs")) read_costs(L, &movement);
+  gpl_mind_memory(L);
+  gpl_handle *handle = gpl_new(L, GPL_PROFILE, sizeof *handle, 0);
+  lua_getuservalue(L, -1);
+  lua_pushvalue(L, 1);
+  lua_setfield(L, -2, "grid");
+  lua_pop(L, 1);
+  *handle = (gpl_handle){grid, gp_map_profile(&gpl_ready(L, grid)->map, &movement)};
+  if (!handle->body) gpl_out_of_memory(L);
+  return 1;
+}
+
+static int profile_collect(lua_State *L) {
+  gpl_handle *handle = gpl_check(L, 1, GPL_PROFILE, NULL);
+  if (handle->body && handle->grid->open) gp_profile_release(gpl_body(L, handle, GPL_PROFILE));
+  handle->body = NULL;
+  return 0;
+}
+
+static int grid_prepare(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  if (!gp_profile_prepare(gpl_profile(L, grid, gpl_optional_profile(L, 2, grid))))
+    gpl_out_of_memory(L);
+  return 0;
+}
+
+static int grid_is_open(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_point at;
+  bool inside = gpl_cell(L, grid, 2, "x", "y", &at);
+  const gp_profile *profile = gpl_profile(L, grid, gpl_optional_profile(L, 4, grid));
+  if (!inside) return gpl_refuse(L, "outside");
+  lua_pushboolean(L, gp_mover_fits(&profile->mover, at));
+  return 1;
+}
+
+const luaL_Reg gpl_profile_grid_methods[] = {
+    {"profile", grid_profile}, {"prepare", grid_prepare}, {"is_open", grid_is_open}, {NULL, NULL}};
+
+const luaL_Reg gpl_profile_metamethods[] = {{"__gc", profile_collect}, {NULL, NULL}};
