@@ -25,16 +25,17 @@ typedef enum gp_gait {
 typedef enum gp_job { GP_NO_JOB, GP_ROUTE_JOB, GP_DETOUR_JOB, GP_ESCAPE_JOB } gp_job;
 
 typedef struct gp_route {
-  gp_cells cells;   // the first is where it began
-  uint32_t next;    // the index of the cell to enter next
-  uint32_t version; // the low bits of the grid's, when it was last known to be cheapest
-  gp_cell aim;      // where the goal was; 0 once that no longer says anything
-  uint32_t odometer; // the targets', at that time
+  gp_cells cells;
+  uint32_t next; // the index of the cell to enter next; the agent stands on the one before
+  // How things stood when it was planned:
+  uint32_t version; // the low bits of the grid's
+  gp_cell aim;      // the goal
+  uint32_t odometer; // the targets'
 } gp_route;
 
 // The whole memory of the strategies that do not search.
 typedef struct gp_instinct {
-  gp_cell aim;
+  gp_cell aim, came_from;
   gp_cell mark, mark_aim; // a place to recognise, and where the goal was then
   uint32_t steps;
   uint8_t heading, mark_heading, repeats;
@@ -49,38 +50,44 @@ typedef struct gp_agent {
   uint32_t slot, generation; // an odd generation is alive
 
   uint8_t gait, job;
-  uint8_t failed_detours;
-  bool partial : 1;   // the route only comes as near as it can
-  bool detouring : 1; // the route goes round a crowd
-  bool homesick : 1;  // it was displaced while standing, and means to return to `home`
-  bool thinking : 1;  // it waits for another agent to move first
-  bool deferred : 1;  // it has already let the planner go first for this step
-  uint32_t ticket;    // of its job
-  uint32_t blocker;   // a slot
-  gp_cell wish;       // the cell that it was kept from
-  gp_cell obstacle;   // while someone stands here, its routes go round standing agents
-  float delay;        // seconds lately spent held up
-  float detour_in;    // seconds more to be held up before it looks for a way round again
-  float patience;     // seconds more to be held up before it asks whether it is blocked
+  uint8_t detour_steps; // how many of its route's next steps go round a crowd
+  uint8_t detours : 7;  // tried since it last moved
+  uint8_t parked : 1;   // a follower has stepped out of a doorway
+  uint16_t ticket;      // of its job
+  uint16_t round;       // the last in which it acted
+  gp_cell wish;         // the cell that it is being kept from
+  gp_cell obstacle;     // while someone stands here, its routes go round standing agents
+  float held;           // seconds spent waiting since it last moved
+  float delay;          // seconds lately spent held up; walking wears it off
 
   gp_order order;
   double began;
   union {
     gp_route route;
-    gp_instinct instinct;
+    gp_instinct instinct; // while its order has a strategy that does not search
   };
 
   gp_id quarry; // the agent last chased or spotted
   gp_cell last_seen, home;
-  float unseen; // seconds after `began` at which it last saw the quarry
-  uint32_t strayed; // at least its steps from home
-  uint32_t patrol_hash, patrol_index;
-  uint32_t outcome;
-  uint32_t pursuers;
+  float sighted;    // seconds after `began` at which it last saw the quarry
+  uint32_t strayed; // at least its steps from home, or from what it flees
+  uint16_t patrol_hash, patrol_index;
+  uint32_t pursuers : 21;
+  uint32_t outdated : 1;    // the route was not planned for this order
+  uint32_t partial : 1;     // the route only comes as near as it can
+  uint32_t homesick : 1;    // it was displaced while standing, and means to return to `home`
+  uint32_t deferred : 1;    // it has already let the planner go first for this step
+  uint32_t tried_round : 1; // it has searched for any way round since it last moved
+  uint32_t jammed : 1;      // nobody ahead of it is getting anywhere
+  uint32_t leaps : 1;       // its step has no cells in between to draw
+  uint32_t outcome : 4;
   float facing[2];
-  uint32_t older, newer;         // in spawn order; free slots chain through `newer`
+  uint32_t older, newer;               // in spawn order; free slots chain through `newer`
   uint32_t block_previous, block_next; // among the agents of one block of cells
 } gp_agent;
+
+_Static_assert(sizeof(gp_agent) <= 240, "an agent and its alarms must fit in 256 bytes");
+_Static_assert(GP_CUSTOM < 16, "an outcome must fit its field");
 
 #define GP_TELEPORT (1U << 16)
 
@@ -97,5 +104,14 @@ static inline gp_rect gp_body_at(const gp_agent *agent, gp_cell cell) {
 }
 
 static inline gp_rect gp_body_of(const gp_agent *agent) { return gp_body_at(agent, agent->cell); }
+
+static inline gp_point gp_corner_of(const gp_agent *agent) {
+  return gp_point_of(gp_mover_of(agent)->grid, agent->cell);
+}
+
+// The time of a straight step on plain ground, by which an agent paces its waiting.
+static inline double gp_pace(const gp_agent *agent) {
+  return agent->traits.speed > 0 ? 1 / agent->traits.speed : 1;
+}
 
 #endif

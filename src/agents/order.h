@@ -19,7 +19,6 @@ typedef enum gp_order_kind {
 
 typedef enum gp_strategy { GP_SHORTEST, GP_GREEDY, GP_WALL_HUGGING } gp_strategy;
 
-// A caller may end an order with any number from GP_OUTCOME_COUNT up, for outcomes of its own.
 typedef enum gp_outcome {
   GP_NO_OUTCOME,
   GP_ARRIVED,
@@ -36,34 +35,37 @@ typedef enum gp_outcome {
   GP_SPOTTED,
   GP_STOPPED,
   GP_REPLACED,
-  GP_OUTCOME_COUNT
+  GP_CUSTOM // the caller's own, which it remembers itself
 } gp_outcome;
 
 // An agent's slot, with the slot's generation above it. 0 is nobody.
 typedef uint64_t gp_id;
 
-// Agents or cells. One alone, which is usual, needs no allocation.
+// Agents, or a patrol's cells.
 typedef struct gp_roster {
+  const uint64_t *items;
   uint32_t count;
-  union {
-    uint64_t one;
-    uint64_t *many;
-  };
 } gp_roster;
+
+enum { GP_SUBJECTS, GP_WATCHED }; // targets or cells, and `until_sees`
 
 #define GP_FOREVER 1e300
 #define GP_MAX_STEPS (1 << 27)
+#define GP_MAX_PATROL UINT16_MAX
 
 typedef struct gp_order {
   uint8_t kind, strategy;
-  bool outside;       // go_to: the goal lies beyond the grid, and `cell` is the nearest to it
-  gp_cell cell;       // go_to: the goal; step: the direction
-  int32_t near;       // within, near or distance
-  int32_t far;        // far or leash; GP_MAX_STEPS for no leash
-  double amount;      // seconds, radius or lose_after; GP_FOREVER for no lose_after
-  double timeout;     // GP_FOREVER for none
-  gp_roster subjects; // targets, or a patrol's cells
-  gp_roster watched;  // until_sees
+  bool outside;   // go_to: the goal lies beyond the grid, and `cell` is the nearest to it
+  gp_cell cell;   // go_to: the goal; step: the direction
+  int32_t near;   // within, near or distance
+  int32_t far;    // far or leash; GP_MAX_STEPS for no leash
+  double amount;  // seconds, radius or lose_after; GP_FOREVER for none
+  double timeout; // GP_FOREVER for none
+  uint32_t counts[2];
+  union {
+    uint64_t one; // which is usual, and needs no allocation
+    uint64_t *many;
+  } rosters[2];
 } gp_order;
 
 static inline gp_order gp_default_order(gp_order_kind kind) {
@@ -71,11 +73,17 @@ static inline gp_order gp_default_order(gp_order_kind kind) {
       .kind = (uint8_t)kind, .far = GP_MAX_STEPS, .amount = GP_FOREVER, .timeout = GP_FOREVER};
 }
 
-static inline const uint64_t *gp_roster_items(const gp_roster *roster) {
-  return roster->count > 1 ? roster->many : &roster->one;
+static inline gp_roster gp_order_roster(const gp_order *order, int which) {
+  uint32_t count = order->counts[which];
+  return (gp_roster){count > 1 ? order->rosters[which].many : &order->rosters[which].one, count};
 }
 
+static inline bool gp_order_moves(const gp_order *order) { return order->kind >= GP_STEP; }
 static inline bool gp_order_pursues(const gp_order *order) { return order->kind >= GP_CHASE; }
+
+static inline bool gp_order_has_targets(const gp_order *order) {
+  return gp_order_pursues(order) || order->kind == GP_FLEE;
+}
 
 static inline bool gp_order_needs_sight(const gp_order *order) {
   return order->kind == GP_CHASE && order->amount < GP_FOREVER;

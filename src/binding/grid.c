@@ -117,9 +117,8 @@ static int new_grid(lua_State *L) {
   }
   gpl_mind_memory(L);
   gpl_grid *grid = gpl_new(L, GPL_GRID, sizeof *grid, 0);
-  lua_getuservalue(L, GRID);
   lua_pushvalue(L, NUMBERING);
-  lua_setfield(L, -2, "terrains");
+  gpl_set_own(L, GRID, "terrains");
   read_layout(L, OPTIONS, grid);
   grid->memory = gpl_memory(L);
   grid->open = true;

@@ -57,6 +57,13 @@ int gpl_get_own(lua_State *L, int index, const char *name) {
   return type;
 }
 
+void gpl_set_own(lua_State *L, int index, const char *name) {
+  lua_getuservalue(L, index);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, name);
+  lua_pop(L, 1);
+}
+
 bool gpl_make_room(lua_State *L, gpl_room *room, size_t size) {
   if (room->block && room->size >= size) return true;
   if (room->block) lua_pop(L, 1);

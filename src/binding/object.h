@@ -68,6 +68,9 @@ GP_INLINE void *gpl_check(lua_State *L, int index, gpl_type type, const char *na
 // Pushes a field of an object's own table, and returns its type.
 int gpl_get_own(lua_State *L, int index, const char *name);
 
+// Sets a field of an object's own table to the value on top of the stack, and pops that.
+void gpl_set_own(lua_State *L, int index, const char *name);
+
 // A userdata to copy the core's scratch into. Allocating it may run a finaliser that uses or
 // closes the same grid, so ask in a loop: `do query(); while (!gpl_make_room(...))`.
 typedef struct gpl_room {

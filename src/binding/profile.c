@@ -51,10 +51,8 @@ static int grid_profile(lua_State *L) {
   if (gpl_option(L, 2, "costs")) read_costs(L, &movement);
   gpl_mind_memory(L);
   gpl_handle *handle = gpl_new(L, GPL_PROFILE, sizeof *handle, 0);
-  lua_getuservalue(L, -1);
   lua_pushvalue(L, 1);
-  lua_setfield(L, -2, "grid");
-  lua_pop(L, 1);
+  gpl_set_own(L, -2, "grid");
   *handle = (gpl_handle){grid, gp_map_profile(&gpl_ready(L, grid)->map, &movement)};
   if (!handle->body) gpl_out_of_memory(L);
   return 1;

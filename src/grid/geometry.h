@@ -71,6 +71,10 @@ static inline gp_rect gp_rect_union(gp_rect a, gp_rect b) {
   return (gp_rect){GP_MIN(a.x0, b.x0), GP_MIN(a.y0, b.y0), GP_MAX(a.x1, b.x1), GP_MAX(a.y1, b.y1)};
 }
 
+static inline gp_point gp_rect_nearest(gp_rect area, gp_point to) {
+  return (gp_point){GP_MIN(GP_MAX(to.x, area.x0), area.x1), GP_MIN(GP_MAX(to.y, area.y0), area.y1)};
+}
+
 // How many columns and rows lie between the nearest cells of two rectangles; 1 for neighbours.
 GP_INLINE gp_point gp_rect_gap(gp_rect a, gp_rect b) {
   int32_t dx = GP_MAX(a.x0 - b.x1, b.x0 - a.x1), dy = GP_MAX(a.y0 - b.y1, b.y0 - a.y1);

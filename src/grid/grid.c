@@ -11,7 +11,7 @@ bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
   grid->stride_inverse = ((uint64_t)1 << 42) / (uint64_t)grid->stride + 1;
   grid->terrain_count = terrain_count;
   grid->version = 1;
-  grid->journal_size = 32 + grid->cell_count / 256;
+  grid->journal_size = GP_JOURNAL_LEAST + grid->cell_count / 256;
   for (int d = 0; d < 8; d++) grid->offsets[d] = gp_dy[d] * grid->stride + gp_dx[d];
 
   grid->cells = gp_alloc(memory, grid->cell_count, 1);
@@ -90,7 +90,7 @@ static bool journal_serves(const gp_grid *grid, uint64_t seen) {
   if (seen == 0 || grid->version - seen > grid->journal_size) return false;
   int64_t area = 0;
   for (uint64_t edit = seen; edit < grid->version; edit++)
-    area += gp_rect_area(grid->journal[edit % grid->journal_size]);
+    area += gp_rect_area(gp_grid_edit(grid, edit));
   return area < grid->cell_count;
 }
 
@@ -101,7 +101,7 @@ void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, g
     return;
   }
   for (uint64_t edit = seen; edit < grid->version; edit++)
-    visit(context, grid->journal[edit % grid->journal_size]);
+    visit(context, gp_grid_edit(grid, edit));
 }
 
 uint64_t gp_grid_hash(const gp_grid *grid) {

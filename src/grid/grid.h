@@ -7,6 +7,7 @@
 #define GP_MAX_SIDE 16384
 #define GP_MAX_CELLS (1 << 26)
 #define GP_MAX_TERRAINS 255
+#define GP_JOURNAL_LEAST 32 // edits that the journal of the smallest grid holds
 
 // Terrain 0 is the border's. The caller's terrains count from 1, and the first two have a role.
 enum { GP_BORDER, GP_FLOOR, GP_WALL };
@@ -52,6 +53,11 @@ bool gp_grid_unlink(gp_grid *grid, gp_cell a, gp_cell b);
 // journal no longer reaches that far or that is less work. Version 0 has seen nothing.
 void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, gp_rect),
                      void *context);
+
+// The area changed by the edit that followed a recent version.
+static inline gp_rect gp_grid_edit(const gp_grid *grid, uint64_t version) {
+  return grid->journal[version % grid->journal_size];
+}
 
 uint64_t gp_grid_hash(const gp_grid *grid);
 

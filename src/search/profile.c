@@ -79,6 +79,7 @@ bool gp_profile_prepare(gp_profile *profile) {
   if (!profile->landmarks) gp_profile_retain(profile);
   gp_landmarks_free(profile->landmarks);
   profile->landmarks = landmarks;
+  profile->preparations++;
   return true;
 }
 
@@ -89,5 +90,6 @@ void gp_profile_mend_landmarks(gp_profile *list) {
     // Searches stay exact without them, so the edit need not fail.
     gp_landmarks_free(profile->landmarks);
     profile->landmarks = NULL;
+    profile->preparations++;
   }
 }

@@ -16,6 +16,7 @@ struct gp_profile {
   gp_profile *point;       // the same mover with a body of one cell, which measures steps
   gp_profile **list, *next;
   uint32_t references;
+  uint32_t preparations; // counts changes of `landmarks`, which a paused search must not outlive
 };
 
 // Returns a reference to the equal profile in `list`, or to a new one. NULL for no memory.

@@ -54,16 +54,27 @@ int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, ui
   return steps + 1;
 }
 
-static gp_point nearest_in(gp_rect area, gp_point to) {
-  return (gp_point){GP_MIN(GP_MAX(to.x, area.x0), area.x1), GP_MIN(GP_MAX(to.y, area.y0), area.y1)};
+// Whether a walk of so many steps could use a link. With many links it does not look.
+static bool links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
+  const gp_grid *grid = point->grid;
+  if (grid->links.all.count > (int64_t)limit * limit * 4) return true;
+  int to_entry = INT32_MAX / 2, from_exit = INT32_MAX / 2;
+  for (uint32_t i = 0; i < grid->links.all.count; i++) {
+    const gp_cell *ends = grid->links.all.items[i].ends;
+    int in = gp_open_steps(point, gp_rect_gap(seeker, gp_body(grid, ends[GP_ENTRY], 1)));
+    int out = gp_open_steps(point, gp_rect_gap(body, gp_body(grid, ends[GP_EXIT], 1)));
+    to_entry = GP_MIN(to_entry, in);
+    from_exit = GP_MIN(from_exit, out);
+  }
+  return to_entry + from_exit < limit;
 }
 
 int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
-  if (point->grid->links.all.count == 0) {
+  if (point->grid->links.all.count == 0 || !links_may_serve(point, seeker, body, limit)) {
     int in_the_open = gp_open_steps(point, gp_rect_gap(seeker, body));
     if (in_the_open > limit) return limit + 1;
-    gp_point to = nearest_in(body, (gp_point){seeker.x0, seeker.y0});
-    if (gp_line_is_clear(point, nearest_in(seeker, to), to)) return in_the_open;
+    gp_point to = gp_rect_nearest(body, (gp_point){seeker.x0, seeker.y0});
+    if (gp_line_is_clear(point, gp_rect_nearest(seeker, to), to)) return in_the_open;
   }
   return gp_zone_find(zone, point, &body, 1, limit, &seeker);
 }

@@ -1,0 +1,130 @@
+#include "agents/courtesy.h"
+
+#include "agents/space.h"
+#include "agents/walk.h"
+
+bool gp_shares_quarry(const gp_agent *agent, const gp_agent *other) {
+  if (!gp_order_pursues(&agent->order)) return false;
+  bool elsewhere = gp_order_moves(&other->order) && !gp_order_pursues(&other->order);
+  return agent->quarry == gp_id_of(other) || (agent->quarry == other->quarry && !elsewhere);
+}
+
+// Pushing past one who is as near to the quarry as the agent wants to be, or who can get no
+// nearer, would only make the two take turns for ever.
+static bool has_earned_place(const gp_world *world, const gp_agent *other, const gp_agent *agent) {
+  const gp_agent *quarry = gp_agent_with(world, agent->quarry);
+  if (!quarry || !gp_shares_quarry(agent, other)) return false;
+  if (other == quarry || other->gait == GP_STRANDED) return true;
+  if (other->gait == GP_HELD_UP) return other->wish != agent->cell;
+  gp_point gap = gp_rect_gap(gp_body_of(other), gp_body_of(quarry));
+  return gp_open_steps(gp_mover_of(agent), gap) <= GP_MAX(agent->order.near, 1);
+}
+
+bool gp_gives_way(const gp_world *world, const gp_agent *other, const gp_agent *agent) {
+  return other->traits.team && other->traits.team == agent->traits.team && !other->traits.anchored &&
+         other->traits.speed > 0 && !has_earned_place(world, other, agent);
+}
+
+bool gp_is_barred(const gp_world *world, const gp_agent *agent, gp_cell cell) {
+  const gp_agent *other = gp_space_blocker(world, agent, cell);
+  return other && !gp_is_under_way(other) && !gp_gives_way(world, other, agent);
+}
+
+bool gp_is_doorway(const gp_mover *mover, gp_cell cell) {
+  unsigned straight = mover->moves[cell] & GP_STRAIGHT_MOVES;
+  return straight == 0x11 || straight == 0x44;
+}
+
+static int64_t overlap(gp_rect a, gp_rect b) {
+  gp_rect both = {GP_MAX(a.x0, b.x0), GP_MAX(a.y0, b.y0), GP_MIN(a.x1, b.x1), GP_MIN(a.y1, b.y1)};
+  return both.x0 <= both.x1 && both.y0 <= both.y1 ? gp_rect_area(both) : 0;
+}
+
+// How much of the agent's way a body would take up. The way's last cell counts as the ones after.
+static int64_t hindrance(const gp_agent *agent, const gp_way *way, gp_rect body) {
+  gp_rect lane = gp_body_at(agent, way->cells[0]);
+  int64_t most = overlap(lane, body);
+  for (int i = 1; i < GP_WAY_AHEAD && way->cells[i]; i++)
+    most = GP_MAX(most, overlap(gp_body_at(agent, way->cells[i]), body));
+  return most;
+}
+
+static void displace(gp_world *world, gp_agent *other, gp_cell to, bool is_one_step) {
+  if (!gp_order_moves(&other->order) && !other->homesick) {
+    other->homesick = true;
+    other->home = other->cell;
+  }
+  uint32_t strayed = other->strayed;
+  if (is_one_step) gp_walk_step(world, other, to);
+  else gp_walk(world, other, to, false);
+  if (other->order.kind == GP_STEP) other->strayed = strayed; // its own step is still to come
+}
+
+bool gp_step_aside(gp_world *world, gp_agent *other, const gp_agent *agent, const gp_way *way) {
+  const gp_mover *mover = gp_mover_of(other);
+  int64_t at_present = hindrance(agent, way, gp_body_of(other)), least = INT64_MAX;
+  gp_cell best = 0;
+  GP_EACH_MOVE(direction, gp_moves(mover, other->cell)) {
+    gp_cell cell = gp_neighbour(mover->grid, other->cell, direction);
+    int64_t left = hindrance(agent, way, gp_body_at(other, cell));
+    if (left >= at_present || gp_walk_blocker(world, other, cell)) continue;
+    int64_t score = left << 16 | mover->ground[cell] << 2 | gp_is_doorway(mover, cell) << 1 | (direction & 1);
+    if (score < least) best = cell;
+    least = GP_MIN(least, score);
+  }
+  if (best) displace(world, other, best, true);
+  return best;
+}
+
+// Where the agent ends after that many legal steps one way, or 0.
+static gp_cell slide(const gp_agent *agent, int direction, int steps) {
+  gp_cell cell = agent->cell;
+  for (; steps > 0; steps--) {
+    if (!(gp_moves(gp_mover_of(agent), cell) & gp_move_bit(direction))) return 0;
+    cell = gp_neighbour(gp_mover_of(agent)->grid, cell, direction);
+  }
+  return cell;
+}
+
+// Large bodies pass each other in one long move, each by the other's length.
+static bool exchange(gp_world *world, gp_agent *other, gp_agent *agent) {
+  gp_rect own = gp_body_of(agent), theirs = gp_body_of(other);
+  gp_point gap = gp_rect_gap(own, theirs);
+  if (gap.x + gap.y != 1) return false;
+  int direction = gp_direction(gap.x * (theirs.x0 - own.x0), gap.y * (theirs.y0 - own.y0));
+  gp_cell forth = slide(agent, direction, gp_mover_of(other)->size);
+  gp_cell back = slide(other, gp_turn(direction, 4), gp_mover_of(agent)->size);
+  if (!forth || !back ||
+      gp_space_holder(world, gp_rect_union(own, gp_body_at(agent, forth)), agent->slot, other->slot) ||
+      gp_space_holder(world, gp_rect_union(theirs, gp_body_at(other, back)), agent->slot, other->slot))
+    return false;
+  displace(world, other, back, false);
+  gp_walk(world, agent, forth, false);
+  return true;
+}
+
+bool gp_swap(gp_world *world, gp_agent *other, gp_agent *agent, gp_cell next) {
+  if (gp_mover_of(agent)->size > 1 || gp_mover_of(other)->size > 1) return exchange(world, other, agent);
+  if (next != other->cell || !gp_can_step(other, next, agent->cell)) return false;
+  displace(world, other, agent->cell, true);
+  gp_walk_step(world, agent, next);
+  return true;
+}
+
+void gp_go_home(gp_world *world, gp_agent *agent) {
+  enum { GIVES_UP_AFTER = 2 };
+  const gp_grid *grid = &world->map->grid;
+  gp_point at = gp_corner_of(agent), home = gp_point_of(grid, agent->home);
+  int direction = gp_heading(gp_mover_of(agent), home.x - at.x, home.y - at.y);
+  gp_cell next = direction == GP_NO_DIRECTION ? 0 : gp_neighbour(grid, agent->cell, direction);
+  if (!next || agent->traits.speed == 0 || agent->held > GIVES_UP_AFTER + 2 * gp_pace(agent) ||
+      !gp_can_step(agent, agent->cell, next)) {
+    agent->homesick = false;
+    agent->held = 0;
+    *gp_wake(world, agent->slot) = GP_FOREVER;
+  } else if (agent->held == 0 || gp_walk_blocker(world, agent, next)) {
+    agent->held += gp_rest(world, agent, 1); // more may be coming through
+  } else {
+    gp_walk_step(world, agent, next);
+  }
+}

@@ -1,0 +1,144 @@
+#include "agents/crowd.h"
+
+#include "agents/jam.h"
+#include "agents/route.h"
+#include "agents/space.h"
+#include "agents/walk.h"
+
+static bool strains_leash(gp_world *world, gp_agent *agent, gp_cell next) {
+  int leash = agent->order.far;
+  if (agent->order.kind != GP_CHASE || leash == GP_MAX_STEPS || agent->strayed < (uint32_t)leash)
+    return false;
+  gp_rect home = gp_body(&world->map->grid, agent->home, 1);
+  int steps = gp_steps_between(world, agent, home, gp_body(&world->map->grid, next, 1), leash);
+  if (steps <= leash) agent->strayed = (uint32_t)GP_MAX(steps - 1, 0);
+  return steps > leash;
+}
+
+static void note_step(gp_agent *agent) {
+  agent->gait = GP_WALKING;
+  if (agent->order.strategy != GP_SHORTEST || gp_route_ahead(agent, 0) != agent->cell) return;
+  agent->route.next++;
+  if (agent->detour_steps) agent->detour_steps--;
+}
+
+gp_outcome gp_crowd_stride(gp_world *world, gp_agent *agent, gp_cell next) {
+  if (strains_leash(world, agent, next)) return GP_LEASHED;
+  gp_walk_step(world, agent, next);
+  note_step(agent);
+  return GP_NO_OUTCOME;
+}
+
+bool gp_crowd_let_act(gp_world *world, gp_agent *agent, const gp_agent *blocker) {
+  if (*gp_wake(world, blocker->slot) > world->clock + GP_INSTANT) return false;
+  if (blocker->round == world->round) return blocker->deferred && gp_defer(world, agent);
+  world->goes_first = blocker->slot;
+  return true;
+}
+
+bool gp_crowd_push(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_way *way) {
+  gp_cell next = way->cells[0];
+  bool head_on = blocker->wish == agent->cell;
+  if ((head_on && gp_swap(world, blocker, agent, next))) {
+    note_step(blocker);
+  } else if (gp_step_aside(world, blocker, agent, way)) {
+    if (gp_walk_blocker(world, agent, next)) return false;
+    gp_walk_step(world, agent, next);
+  } else if (!gp_swap(world, blocker, agent, next)) {
+    return false;
+  }
+  note_step(agent);
+  return true;
+}
+
+void gp_crowd_wait(gp_world *world, gp_agent *agent, const gp_agent *blocker) {
+  float seconds = gp_rest(world, agent, agent->held > 2 * gp_pace(agent) ? 1 : 0.5);
+  double *wake = gp_wake(world, agent->slot);
+  if (blocker && gp_is_between_cells(world, blocker) && blocker->step_end < *wake) {
+    *wake = blocker->step_end;
+    seconds = (float)(*wake - world->clock);
+  }
+  agent->gait = GP_HELD_UP;
+  agent->held += seconds;
+  agent->delay += seconds;
+}
+
+// How good a step onto a free cell beside the blocked one is: 0 where it makes no progress.
+static uint64_t merit(gp_world *world, const gp_agent *agent, const gp_goal *goal,
+                      const gp_horde *horde, gp_cell cell, gp_cost cost) {
+  if (horde) {
+    const uint64_t *strength = horde->scent.strength;
+    return strength[cell] > strength[agent->cell] ? strength[cell] - cost : 0;
+  }
+  gp_cell after = gp_route_ahead(agent, 1);
+  gp_cost onward = 0;
+  if (after ? cell != after && gp_mover_step(gp_mover_of(agent), cell, after, &onward) == GP_NO_DIRECTION
+            : agent->order.kind < GP_GO_TO || !gp_goal_met_at(world, agent, goal, cell))
+    return 0;
+  return UINT64_MAX - cost - onward;
+}
+
+// Also tells whether any neighbour is free at all.
+static gp_cell find_sidestep(gp_world *world, const gp_agent *agent, const gp_goal *goal,
+                             const gp_horde *horde, bool *has_room) {
+  const gp_mover *mover = gp_mover_of(agent);
+  uint8_t dearest = GP_MAX(mover->ground[agent->wish], mover->ground[agent->cell]);
+  uint64_t most = 0;
+  gp_cell best = 0;
+  GP_EACH_MOVE(direction, gp_moves(mover, agent->cell)) {
+    gp_cell cell = gp_neighbour(mover->grid, agent->cell, direction);
+    if (gp_space_blocker(world, agent, cell)) continue;
+    *has_room = true;
+    if (mover->ground[cell] > dearest) continue;
+    uint64_t value = merit(world, agent, goal, horde, cell, gp_entry_cost(mover, cell, direction));
+    if (value <= most || gp_walk_blocker(world, agent, cell)) continue;
+    most = value;
+    best = cell;
+  }
+  return best;
+}
+
+static gp_way way_of(const gp_agent *agent, const gp_horde *horde) {
+  gp_way way = {{agent->wish}};
+  for (uint32_t i = 1; i < GP_WAY_AHEAD && way.cells[i - 1]; i++)
+    way.cells[i] = horde ? gp_scent_next(horde->scent, gp_mover_of(agent), way.cells[i - 1])
+                         : gp_route_ahead(agent, i);
+  return way;
+}
+
+// One who stands is asked at once. One who queues is left in peace, unless the two face each
+// other, or wait for each other in a ring, or the agent's way is free beyond.
+static bool should_push(gp_world *world, const gp_agent *agent, const gp_agent *blocker,
+                        const gp_way *way) {
+  if (!gp_order_moves(&blocker->order) || !blocker->wish) return blocker->order.kind != GP_STEP;
+  if (gp_space_blocker(world, blocker, blocker->wish) == agent) return true;
+  if (agent->held < gp_pace(agent)) return false;
+  gp_cell after = way->cells[1];
+  if (!after || !gp_space_holder(world, gp_body_at(agent, after), agent->slot, blocker->slot))
+    return after != blocker->wish && (after || agent->held > 2 * gp_pace(agent));
+  return gp_jam_head(world, agent) == agent;
+}
+
+static bool ask_for_way(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_horde *horde) {
+  if (gp_is_between_cells(world, blocker) || !gp_gives_way(world, blocker, agent)) return false;
+  gp_way way = way_of(agent, horde);
+  return should_push(world, agent, blocker, &way) && !strains_leash(world, agent, way.cells[0]) &&
+         gp_crowd_push(world, agent, blocker, &way);
+}
+
+gp_outcome gp_crowd_advance(gp_world *world, gp_agent *agent, const gp_goal *goal,
+                            const gp_horde *horde, gp_cell next) {
+  gp_agent *blocker = gp_walk_blocker(world, agent, next);
+  if (!blocker) return gp_crowd_stride(world, agent, next);
+  agent->wish = next;
+  if (gp_crowd_let_act(world, agent, blocker)) return GP_NO_OUTCOME;
+  bool has_room = false;
+  gp_cell beside = find_sidestep(world, agent, goal, horde, &has_room);
+  if (beside) {
+    if (!horde && beside == gp_route_ahead(agent, 1)) agent->route.next++;
+    if (!horde) agent->route.cells.items[agent->route.next] = beside;
+    return gp_crowd_stride(world, agent, beside);
+  }
+  if (ask_for_way(world, agent, blocker, horde)) return GP_NO_OUTCOME;
+  return gp_jam_endure(world, agent, blocker, has_room);
+}

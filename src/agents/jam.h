@@ -1,0 +1,15 @@
+// What an agent does while it can neither step nor ask for way: it waits, looks for ever longer
+// ways round, and in the end gives up.
+#ifndef GP_JAM_H
+#define GP_JAM_H
+
+#include "agents/world.h"
+
+// Follows who waits for whom. Returns the agent that holds them all up: the agent itself in a
+// ring, and NULL where the queue is moving.
+const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent);
+
+// `has_room` tells whether any neighbouring cell is free. Returns GP_BLOCKED or no outcome.
+gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, const gp_agent *blocker, bool has_room);
+
+#endif

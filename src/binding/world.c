@@ -1,0 +1,146 @@
+// Making, closing and reading worlds.
+#include "binding/world.h"
+
+#include "agents/walk.h"
+
+static void release(gpl_part *part) {
+  gpl_world *world = (gpl_world *)part;
+  gp_free(world->core.memory, world->nearby.items);
+  gp_world_free(&world->core);
+}
+
+static gpl_world *self(lua_State *L) { return gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL)); }
+
+static const gpl_grid *own_grid(lua_State *L) { return ((gpl_handle *)lua_touserdata(L, 1))->grid; }
+
+// new_world(grid, options)
+static int new_world(lua_State *L) {
+  static const char *const tables[] = {"agents", "teams", "asking", "outcomes"};
+  gpl_grid *grid = gpl_ready(L, gpl_check(L, 1, GPL_GRID, "grid"));
+  lua_settop(L, 2);
+  uint64_t seed = gpl_seed_option(L, 2);
+  uint64_t budget = (uint64_t)gpl_integer_option(L, 2, "budget", 0, 1, GPL_ANY);
+  gpl_mind_memory(L);
+  gpl_handle *handle = gpl_new(L, GPL_WORLD, sizeof *handle, 1);
+  for (size_t i = 0; i < GP_COUNT(tables); i++) {
+    lua_newtable(L);
+    gpl_set_own(L, -2, tables[i]);
+  }
+  gpl_world *world = gpl_add_part(L, handle, grid, sizeof *world, release);
+  if (!gp_world_init(&world->core, &grid->map, seed, budget)) gpl_out_of_memory(L);
+  return 1;
+}
+
+static int world_close(lua_State *L) {
+  gpl_close_part(gpl_check(L, 1, GPL_WORLD, NULL));
+  return 0;
+}
+
+static int world_grid(lua_State *L) {
+  self(L);
+  lua_getuservalue(L, 1);
+  (void)lua_rawgeti(L, -1, 1);
+  return 1;
+}
+
+void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id) {
+  if (gp_agent_with(world, id)) (void)lua_rawgeti(L, agents, (uint32_t)id);
+  else lua_pushnil(L);
+}
+
+static int world_agents(lua_State *L) {
+  lua_createtable(L, (int)self(L)->core.count, 0);
+  gpl_get_own(L, 1, "agents");
+  const gp_world *world = &self(L)->core;
+  lua_Integer count = 0;
+  GP_EACH_AGENT(agent, world) {
+    (void)lua_rawgeti(L, -1, agent->slot);
+    lua_rawseti(L, -3, ++count);
+  }
+  lua_pop(L, 1);
+  return 1;
+}
+
+static int world_agent_at(lua_State *L) {
+  self(L);
+  gp_point at;
+  if (!gpl_cell(L, own_grid(L), 2, "x", "y", &at)) return gpl_refuse(L, "outside");
+  gpl_get_own(L, 1, "agents");
+  const gp_world *world = &self(L)->core;
+  const gp_agent *agent = gp_space_agent_at(world, at);
+  gpl_push_agent(L, -1, world, agent ? gp_id_of(agent) : 0);
+  return 1;
+}
+
+static int world_agents_near(lua_State *L) {
+  self(L);
+  double x = gpl_number(L, 2, "x", -GPL_ANY, GPL_ANY) - own_grid(L)->origin.x;
+  double y = gpl_number(L, 3, "y", -GPL_ANY, GPL_ANY) - own_grid(L)->origin.y;
+  double radius = gpl_number(L, 4, "radius", 0, GPL_ANY);
+  gpl_get_own(L, 1, "agents");
+  lua_newtable(L);
+  gpl_world *world = self(L);
+  if (!gp_space_near(&world->core, x, y, radius, &world->nearby)) gpl_out_of_memory(L);
+  for (uint32_t i = 0; i < world->nearby.count; i++) {
+    gpl_push_agent(L, -2, &world->core, world->nearby.items[i].id);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+static int world_positions(lua_State *L) {
+  const gp_world *world = &self(L)->core;
+  gp_point origin = own_grid(L)->origin;
+  if (!lua_istable(L, 2))
+    gpl_fail(L, "buffer must be a table to fill, not %s", gpl_describe(L, 2));
+  lua_Integer count = 0;
+  GP_EACH_AGENT(agent, world) {
+    double position[2];
+    gp_walk_position(world, agent, position);
+    lua_pushnumber(L, position[0] + origin.x);
+    lua_rawseti(L, 2, ++count);
+    lua_pushnumber(L, position[1] + origin.y);
+    lua_rawseti(L, 2, ++count);
+  }
+  for (; lua_rawgeti(L, 2, ++count) != LUA_TNIL; lua_pop(L, 1)) { // left by removed agents
+    lua_pushnil(L);
+    lua_rawseti(L, 2, count);
+  }
+  lua_pushinteger(L, world->count);
+  return 1;
+}
+
+static int world_time(lua_State *L) {
+  lua_pushnumber(L, self(L)->core.elapsed);
+  return 1;
+}
+
+static int world_checksum(lua_State *L) {
+  char text[17];
+  (void)snprintf(text, sizeof text, "%016llx", (unsigned long long)gp_world_checksum(&self(L)->core));
+  lua_pushstring(L, text);
+  return 1;
+}
+
+static int world_stats(lua_State *L) {
+  static const char *const names[] = {"nodes", "steps", "resumed"};
+  const gpl_world *world = self(L);
+  const uint64_t values[] = {world->core.stats.nodes, world->core.stats.steps, world->resumed};
+  lua_createtable(L, 0, GP_COUNT(names));
+  for (size_t i = 0; i < GP_COUNT(names); i++) {
+    lua_pushinteger(L, (lua_Integer)values[i]);
+    lua_setfield(L, -2, names[i]);
+  }
+  return 1;
+}
+
+const luaL_Reg gpl_world_functions[] = {{"new_world", new_world}, {NULL, NULL}};
+
+const luaL_Reg gpl_world_methods[] = {
+    {"grid", world_grid},           {"agents", world_agents},
+    {"agent_at", world_agent_at},   {"agents_near", world_agents_near},
+    {"positions", world_positions}, {"time", world_time},
+    {"checksum", world_checksum},   {"stats", world_stats},
+    {"close", world_close},         {NULL, NULL}};
+
+const luaL_Reg gpl_world_metamethods[] = {{"__gc", world_close}, {NULL, NULL}};

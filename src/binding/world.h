@@ -1,0 +1,83 @@
+// Worlds and agents as Lua objects.
+#ifndef GPL_WORLD_H
+#define GPL_WORLD_H
+
+#include "agents/space.h"
+#include "binding/places.h"
+
+// Where a metatable keeps its type's methods.
+enum { GPL_METHODS_SLOT = 1 };
+
+// A world's own table has these fields, beside those of the Lua layer:
+//   agents    by slot
+//   teams     each team's number
+//   asking    the agents whose orders may have a `stop_when`
+//   outcomes  the user's own, by the number in their event
+typedef struct gpl_world {
+  gpl_part part;
+  gp_world core;
+  gp_nearby_list nearby;
+  uint32_t team_count, outcome_count;
+  bool ticking;
+  uint32_t event_count; // that belong to this tick
+  uint32_t next_event, next_ready;
+  uint64_t resumed;
+} gpl_world;
+
+// An agent's own table holds the user's fields. What is private lies there under the names of
+// methods, which the user can neither read nor assign.
+#define GPL_AGENT_WORLD "place"
+#define GPL_AGENT_OUTCOME "outcome"
+#define GPL_AGENT_STOP_WHEN "stop"
+
+typedef struct gpl_agent {
+  const gpl_handle *world;
+  gp_id id;
+  double speed, sight, cone; // as they were given, and still there after removal
+  bool solid, anchored;
+
+  lua_State *script;
+  uint64_t resumed_in; // the tick
+  bool retired;        // the script has been replaced, and must not give another order
+  bool awaits;         // it waits for an order to end
+  bool overruled;      // the last order came from outside it
+  bool has_list;       // the order has a list of targets
+  bool has_stop_when, is_asked;
+} gpl_agent;
+
+static inline gpl_world *gpl_world_body(lua_State *L, const gpl_handle *handle) {
+  return gpl_body(L, handle, GPL_WORLD);
+}
+
+// NULL once it is closed.
+static inline gpl_world *gpl_open_world(const gpl_handle *handle) {
+  return handle && handle->body && handle->grid->open ? handle->body : NULL;
+}
+
+// NULL once it has been removed or its world is closed.
+static inline gp_agent *gpl_living(const gpl_agent *agent) {
+  const gpl_world *world = gpl_open_world(agent->world);
+  return world ? gp_agent_with(&world->core, agent->id) : NULL;
+}
+
+// The same, but with an error in place of NULL.
+gp_agent *gpl_agent_body(lua_State *L, const gpl_agent *agent);
+
+// The agent at an index, which must belong to the same world as `own`.
+const gpl_agent *gpl_fellow(lua_State *L, int index, const gpl_agent *own, const char *name);
+
+// Pushes an agent or nil, given the index of the world's `agents`.
+void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id);
+
+// Returns true, or nil and the reason, from a function.
+int gpl_placing_result(lua_State *L, gp_placing placing);
+
+// Pushes how the last order of the agent at an index ended.
+void gpl_push_outcome(lua_State *L, int index, gp_outcome outcome);
+
+extern const char *const gpl_order_names[], *const gpl_outcome_names[];
+extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_metamethods[];
+extern const luaL_Reg gpl_spawn_methods[], gpl_agent_methods[], gpl_agent_metamethods[];
+extern const luaL_Reg gpl_order_methods[], gpl_tick_functions[];
+
+#endif
