@@ -132,6 +132,14 @@ static int agent_outcome(lua_State *L) {
   return 1;
 }
 
+// body_size(agent), which is no method so that `size` stays free for the user's own field.
+static int body_size(lua_State *L) {
+  lua_pushinteger(L, gp_mover_of(self(L).body)->size);
+  return 1;
+}
+
+const luaL_Reg gpl_agent_functions[] = {{"body_size", body_size}, {NULL, NULL}};
+
 const luaL_Reg gpl_agent_methods[] = {
     {"cell", agent_cell},     {"position", agent_position}, {"facing", agent_facing},
     {"face", agent_face},     {"place", agent_place},       {"exists", agent_exists},

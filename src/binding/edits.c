@@ -115,7 +115,7 @@ static int write_cells(lua_State *L) {
 static int pack(lua_State *L) {
   char row[GP_MAX_SIDE];
   luaL_checktype(L, 1, LUA_TTABLE);
-  lua_Integer first = (lua_Integer)gpl_integer(L, 2, "first", 0, GP_MAX_CELLS);
+  lua_Integer first = (lua_Integer)gpl_integer(L, 2, "the first index", -1e9, 1e9);
   int count = (int)gpl_integer(L, 3, "count", 0, GP_MAX_SIDE);
   luaL_checktype(L, 4, LUA_TTABLE);
   for (int i = 0; i < count; i++) {

@@ -4,19 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_library_file(const char *source) {
-  const char *folder = NULL;
-  for (const char *found = source; (found = strstr(found, "gridpath")); found++) folder = found;
-  if (!folder) return false;
-  const char *rest = folder + strlen("gridpath");
-  return (*rest == '/' || *rest == '\\') && !strpbrk(rest + 1, "/\\");
+static bool is_library_file(lua_State *L, const char *source) {
+  const char *folder = gpl_state_of(L)->library_folder;
+  return *folder && !strncmp(source, folder, strlen(folder));
 }
 
 static void push_caller(lua_State *L) {
   lua_Debug frame;
   int level = 1;
   while (lua_getstack(L, level, &frame) && lua_getinfo(L, "S", &frame) &&
-         is_library_file(frame.source))
+         is_library_file(L, frame.source))
     level++;
   luaL_where(L, level);
 }
@@ -101,5 +98,15 @@ static int type_of(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg gpl_error_functions[] = {
+// Errors skip the frames of the files that lie beside and below the one that calls this.
+static int mark_library(lua_State *L) {
+  char *folder = gpl_state_of(L)->library_folder;
+  lua_Debug frame;
+  if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "S", &frame)) return 0;
+  const char *file = strstr(frame.source, "init.lua");
+  if (file) (void)snprintf(folder, GPL_FOLDER_SIZE, "%.*s", (int)(file - frame.source), frame.source);
+  return 0;
+}
+
+const luaL_Reg gpl_error_functions[] = {{"mark_library", mark_library},
     {"fail", fail}, {"describe", describe}, {"type", type_of}, {NULL, NULL}};

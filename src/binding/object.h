@@ -17,12 +17,15 @@ typedef enum gpl_type {
 
 extern const char *const gpl_type_names[GPL_TYPE_COUNT];
 
+enum { GPL_FOLDER_SIZE = 512 };
+
 // Every function of the module has this as its first upvalue, then each type's metatable.
 typedef struct gpl_state {
   const void *metatables[GPL_TYPE_COUNT];
   size_t bytes;      // held by the core, where the collector cannot see them
   size_t collect_at; // of those bytes
   uint64_t uses;     // counts calls into the core
+  char library_folder[GPL_FOLDER_SIZE];
 } gpl_state;
 
 enum { GPL_UPVALUES = 1 + GPL_TYPE_COUNT };

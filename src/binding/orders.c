@@ -92,8 +92,7 @@ static void keep_stop_when(lua_State *L, gpl_agent *agent) {
 
 static int await(lua_State *L, gpl_agent *agent) {
   agent->awaits = true;
-  lua_settop(L, AGENT); // yielding the agent tells the tick that this is no bare yield
-  return lua_yield(L, 1);
+  return lua_yield(L, 0);
 }
 
 static int give(lua_State *L, request *ask) {

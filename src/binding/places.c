@@ -14,10 +14,10 @@ bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area)
 }
 
 static bool is_one_point(lua_State *L, int index) {
-  bool numbered = lua_rawgeti(L, index, 1) == LUA_TNUMBER;
+  int first = lua_rawgeti(L, index, 1);
   bool named = lua_getfield(L, index, "x") != LUA_TNIL;
   lua_pop(L, 2);
-  return numbered || named;
+  return first == LUA_TNUMBER || (named && first != LUA_TTABLE); // a map's polyline is both
 }
 
 gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name) {

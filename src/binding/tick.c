@@ -10,6 +10,14 @@ static gpl_world *open_self(lua_State *L) {
   return gpl_open_world(handle) ? gpl_world_body(L, handle) : NULL;
 }
 
+// The same, leaving the world's agents as the second value on the stack.
+static gpl_world *open_self_with_agents(lua_State *L) {
+  gpl_check(L, 1, GPL_WORLD, NULL);
+  lua_settop(L, 1);
+  gpl_get_own(L, 1, "agents");
+  return open_self(L);
+}
+
 // begin_tick(world, dt) gives the world's own table.
 static int begin_tick(lua_State *L) {
   gpl_world *world = gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL));
@@ -56,10 +64,9 @@ static int push_finish(lua_State *L, gp_event event) {
   return 3;
 }
 
-// next_event(world, agents) gives an agent and x, y, terrain, or an agent and order, outcome.
+// next_event(world) gives an agent and x, y, terrain, or an agent and order, outcome.
 static int next_event(lua_State *L) {
-  gpl_world *world = open_self(L);
-  luaL_checktype(L, 2, LUA_TTABLE);
+  gpl_world *world = open_self_with_agents(L);
   while (world && world->next_event < world->event_count) {
     gp_event event = world->core.events.items[world->next_event++];
     if (!gp_agent_with(&world->core, event.agent)) continue;
@@ -69,10 +76,9 @@ static int next_event(lua_State *L) {
   return 0;
 }
 
-// next_ready(world, agents) gives an agent whose script may go on, whom it met, and its outcome.
+// next_ready(world) gives an agent whose script may go on, whom it met, and its outcome.
 static int next_ready(lua_State *L) {
-  gpl_world *world = open_self(L);
-  luaL_checktype(L, 2, LUA_TTABLE);
+  gpl_world *world = open_self_with_agents(L);
   while (world && world->next_ready < world->event_count) {
     gp_event event = world->core.events.items[world->next_ready++];
     const gp_agent *body = gp_agent_with(&world->core, event.agent);
@@ -141,6 +147,12 @@ static int retire(lua_State *L) {
   return 1;
 }
 
+// awaits(agent) tells whether its script has yielded for an order.
+static int awaits(lua_State *L) {
+  lua_pushboolean(L, ((gpl_agent *)gpl_check(L, 1, GPL_AGENT, NULL))->awaits);
+  return 1;
+}
+
 // unbind(agent, coroutine)
 static int unbind(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
@@ -150,13 +162,13 @@ static int unbind(lua_State *L) {
   return 0;
 }
 
-// stop_when(agent) gives its order's function, and whether its script gave that order.
-// After giving nil, it counts the agent as taken off the world's `asking`.
+// stop_when(agent, stays) gives its order's function, and whether its script gave that order.
+// After giving nil, it counts the agent as taken off the world's `asking`, unless `stays`.
 static int stop_when(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   const gp_agent *body = gpl_living(agent);
   if (!body || body->order.kind == GP_NO_ORDER || !agent->has_stop_when) {
-    agent->is_asked = false;
+    agent->is_asked = lua_toboolean(L, 2);
     lua_pushnil(L);
     gpl_set_own(L, 1, GPL_AGENT_STOP_WHEN);
     return 0;
@@ -177,4 +189,4 @@ const luaL_Reg gpl_tick_functions[] = {
     {"begin_tick", begin_tick}, {"advance", advance},   {"next_event", next_event},
     {"next_ready", next_ready}, {"end_tick", end_tick}, {"bind", bind},
     {"retire", retire},         {"unbind", unbind},     {"stop_when", stop_when},
-    {"traceback", traceback},   {NULL, NULL}};
+    {"traceback", traceback}, {"awaits", awaits},   {NULL, NULL}};

@@ -78,6 +78,6 @@ void gpl_push_outcome(lua_State *L, int index, gp_outcome outcome);
 extern const char *const gpl_order_names[], *const gpl_outcome_names[];
 extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_metamethods[];
 extern const luaL_Reg gpl_spawn_methods[], gpl_agent_methods[], gpl_agent_metamethods[];
-extern const luaL_Reg gpl_order_methods[], gpl_tick_functions[];
+extern const luaL_Reg gpl_agent_functions[], gpl_order_methods[], gpl_tick_functions[];
 
 #endif

@@ -1,0 +1,11 @@
+-- Ready scripts for `agent:run(behaviour, options)`. Each is one short file, fit to copy and change.
+return {
+  guard = require "gridpath.behaviours.guard",
+  hunter = require "gridpath.behaviours.hunter",
+  pack = require "gridpath.behaviours.pack",
+  archer = require "gridpath.behaviours.archer",
+  coward = require "gridpath.behaviours.coward",
+  companion = require "gridpath.behaviours.companion",
+  settings = require "gridpath.behaviours.settings",
+  attack = require "gridpath.behaviours.attack",
+}

@@ -1,0 +1,57 @@
+-- Checks for the arguments that the Lua layer reads itself.
+local core = require "gridpath.core"
+
+local check = {}
+
+---Raises an error at the line that called into gridpath.
+---@param format string
+---@param ... any
+function check.fail(format, ...)
+  core.fail(format:format(...))
+end
+
+---@generic T
+---@param value T
+---@param name string
+---@param kind string a Lua type, or one of gridpath's such as "grid"
+---@return T
+function check.type(value, name, kind)
+  if type(value) ~= kind and core.type(value) ~= kind then
+    local article = kind:find "^[aeiou]" and "an" or "a"
+    check.fail("%s must be %s %s, not %s", name, article, kind, core.describe(value))
+  end
+  return value
+end
+
+---@generic T
+---@param value T
+---@param name string
+---@param kind string
+---@return T
+function check.optional(value, name, kind)
+  if value == nil then
+    return value
+  end
+  return check.type(value, name, kind)
+end
+
+---@param options table?
+---@param names string[]
+---@return table
+function check.options(options, names)
+  core.check_options(options, names)
+  return options or {}
+end
+
+---Values for a message, each quoted and safe to print.
+---@param values any[]
+---@return string
+function check.list(values)
+  local shown = {}
+  for i, value in ipairs(values) do
+    shown[i] = core.describe(value)
+  end
+  return #shown > 0 and table.concat(shown, ", ") or "none"
+end
+
+return check

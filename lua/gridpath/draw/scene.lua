@@ -1,0 +1,147 @@
+-- Gathers what a picture shows, for the text and the SVG alike.
+local check = require "gridpath.check"
+local core = require "gridpath.core"
+
+local OPTIONS = { "path", "paths", "field", "view", "world", "agents", "area", "glyphs", "colour", "scale" }
+
+---@class gridpath.Figure
+---@field agent gridpath.Agent
+---@field glyph string
+---@field size integer
+---@field team integer counts from 1 in order of appearance, and is 0 for none
+
+---@class gridpath.Scene
+---@field options table
+---@field left integer
+---@field top integer
+---@field right integer
+---@field bottom integer
+---@field looks table<string, {glyph: string, kind: string}> by terrain
+---@field paths gridpath.Point[][]
+---@field figures gridpath.Figure[]
+---@field lit fun(x: integer, y: integer): boolean
+---@field nearness fun(x: integer, y: integer): number? from 0 at the field's goals to 1
+
+---One character that is safe to print.
+---@param text any
+---@param fallback string
+---@return string
+local function glyph_of(text, fallback)
+  if type(text) ~= "string" then
+    return fallback
+  end
+  return text:match "^[ -~]"
+    or text:match "^\194[\161-\191]"
+    or text:match "^[\195-\223][\128-\191]"
+    or not text:find "^\226[\128\129]" and text:match "^[\225-\236\238][\128-\191][\128-\191]"
+    or text:match "^\240[\144-\191][\128-\191][\128-\191]"
+    or fallback
+end
+
+---@param grid gridpath.Grid
+---@param glyphs table<string, string>
+---@return table
+local function looks_of(grid, glyphs)
+  local looks = {}
+  for _, name in ipairs(core.own(grid).terrains) do
+    local terrain = grid:terrain(name)
+    local kind = (name == "wall" or name == "floor") and name
+      or terrain.blocked and "blocked"
+      or terrain.opaque and "opaque"
+      or terrain.trigger and "trigger"
+      or terrain.cost < 1 and "cheap"
+      or "rough"
+    local usual = name == "wall" and "#" or name == "floor" and "." or glyph_of(name, "?")
+    looks[name] = { glyph = glyph_of(glyphs[name], usual), kind = kind }
+  end
+  return looks
+end
+
+---@param options table
+---@return gridpath.Point[][]
+local function paths_of(options)
+  local paths, given = {}, { options.path }
+  for _, path in ipairs(check.optional(options.paths, "paths", "table") or {}) do
+    given[#given + 1] = path
+  end
+  for i, path in ipairs(given) do
+    paths[i] = {}
+    local points = core.type(path) == "path" and path:to_table() or check.type(path, "a path", "table")
+    for j, point in ipairs(points) do
+      local x, y = core.check_point(point, "a point of a path")
+      paths[i][j] = { x = x, y = y }
+    end
+  end
+  return paths
+end
+
+---@param options table
+---@return gridpath.Figure[]
+local function figures_of(options)
+  local world = check.optional(options.world, "world", "world")
+  local figures, teams, team_count = {}, {}, 0
+  for _, agent in ipairs(check.optional(options.agents, "agents", "table") or world and world:agents() or {}) do
+    if check.type(agent, "an entry of agents", "agent"):exists() then
+      local team = agent.team
+      if team and not teams[team] then
+        team_count = team_count + 1
+        teams[team] = team_count
+      end
+      local glyph = glyph_of(agent.glyph or agent.name, glyph_of(team, "a"):upper())
+      figures[#figures + 1] = { agent = agent, glyph = glyph, size = core.body_size(agent), team = teams[team] or 0 }
+    end
+  end
+  return figures
+end
+
+---@param grid gridpath.Grid
+---@param view table?
+---@return fun(x: integer, y: integer): boolean
+local function lighting(grid, view)
+  if not view then
+    return function()
+      return true
+    end
+  end
+  local eye_x, eye_y = core.check_point(view, "view")
+  local radius = core.check_number(view.radius or view[3], "the radius of view", 0)
+  return function(x, y)
+    return (x - eye_x) ^ 2 + (y - eye_y) ^ 2 <= radius ^ 2 and grid:sees(eye_x, eye_y, x, y) == true
+  end
+end
+
+---@param scene gridpath.Scene
+---@param field gridpath.Field?
+---@return fun(x: integer, y: integer): number?
+local function shading(scene, field)
+  local farthest = 1e-9
+  for y = scene.top, field and scene.bottom or scene.top - 1 do
+    for x = scene.left, scene.right do
+      farthest = math.max(farthest, field and field:distance(x, y) or 0)
+    end
+  end
+  return function(x, y)
+    local distance = field and field:distance(x, y)
+    return distance and distance / farthest
+  end
+end
+
+---@param grid gridpath.Grid
+---@param options gridpath.DrawOptions?
+---@return gridpath.Scene
+return function(grid, options)
+  local given = check.options(options, OPTIONS)
+  local scene = { options = given, paths = paths_of(given), figures = figures_of(given) }
+  scene.left, scene.top, scene.right, scene.bottom = check.type(grid, "grid", "grid"):bounds()
+  if given.area ~= nil then
+    local x, y = core.check_point(given.area, "area")
+    local width = core.check_number(given.area.w or given.area[3], "the w of area", 1, 1e9, true)
+    local height = core.check_number(given.area.h or given.area[4], "the h of area", 1, 1e9, true)
+    scene.left, scene.right = math.max(scene.left, x), math.min(scene.right, x + width - 1)
+    scene.top, scene.bottom = math.max(scene.top, y), math.min(scene.bottom, y + height - 1)
+  end
+  scene.looks = looks_of(grid, check.optional(given.glyphs, "glyphs", "table") or {})
+  scene.lit = lighting(grid, given.view)
+  scene.nearness = shading(scene, check.optional(given.field, "field", "field"))
+  return scene
+end

@@ -1,0 +1,25 @@
+-- Grids, paths, and agents that chase moving targets.
+local core = require "gridpath.core"
+core.mark_library()
+
+local grids = require "gridpath.grids"
+local tables = require "gridpath.maps.tables"
+local text = require "gridpath.maps.text"
+require "gridpath.describe"
+
+local gridpath = {
+  _VERSION = "0.1.0",
+  grid = grids.grid,
+  maze = grids.maze,
+  from_text = text.from_text,
+  from_movingai = text.from_movingai,
+  from_rows = tables.from_rows,
+  from_array = tables.from_array,
+  from_tiled = require "gridpath.maps.tiled",
+  from_ldtk = require "gridpath.maps.ldtk",
+  world = require "gridpath.world",
+  behaviours = require "gridpath.behaviours",
+  draw = require "gridpath.draw",
+}
+
+return gridpath

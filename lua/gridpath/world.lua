@@ -1,0 +1,198 @@
+-- Worlds: their tick, their events and their closing.
+local check = require "gridpath.check"
+local core = require "gridpath.core"
+local scripts = require "gridpath.scripts"
+
+local methods = core.methods.world
+local close, exists, stop = methods.close, core.methods.agent.exists, core.methods.agent.stop
+local begin_tick, advance, end_tick = core.begin_tick, core.advance, core.end_tick
+local next_event, next_ready, resume = core.next_event, core.next_ready, scripts.resume
+
+---@param problem any
+---@return string
+local function with_traceback(problem)
+  return core.traceback(scripts.message_of(problem))
+end
+
+-- An error in a script's `stop_when` is that script's error.
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent
+---@return boolean keeps_asking
+local function ask(state, agent)
+  local stop_when, is_scripted = core.stop_when(agent)
+  if not stop_when then
+    return false
+  end
+  local ok, answer = xpcall(stop_when, with_traceback, agent)
+  if not ok then
+    scripts.report(state, agent, answer)
+  end
+  if answer and exists(agent) and core.stop_when(agent, true) == stop_when then
+    if is_scripted and not ok then
+      scripts.cancel(agent)
+    else
+      stop(agent)
+    end
+  end
+  return true
+end
+
+---@param state gridpath.WorldState
+local function ask_all(state)
+  local asking, kept = state.asking, 0
+  local count = #asking
+  for i = 1, count do
+    if ask(state, asking[i]) then
+      kept = kept + 1
+      asking[kept] = asking[i]
+    end
+  end
+  for i = count + 1, #asking do -- listed meanwhile
+    kept = kept + 1
+    asking[kept] = asking[i]
+  end
+  for i = #asking, kept + 1, -1 do
+    asking[i] = nil
+  end
+end
+
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent?
+---@param ... any x, y, terrain or order, outcome
+---@return boolean was_an_event
+local function fire(state, agent, ...)
+  if not agent then
+    return false
+  end
+  local handlers = state.handlers[select("#", ...) == 3 and "enter" or "finish"]
+  for i = 1, #handlers do
+    if handlers[i].call and exists(agent) then
+      local ok, message = xpcall(handlers[i].call, with_traceback, agent, ...)
+      if not ok then
+        scripts.report(state, agent, message)
+      end
+    end
+  end
+  return true
+end
+
+---@param world gridpath.World
+---@param state gridpath.WorldState
+---@param dt number
+local function play(world, state, dt)
+  if state.starting[1] then
+    scripts.start(state)
+  end
+  if state.asking[1] then
+    ask_all(state)
+  end
+  if not advance(world, dt) then
+    return
+  end
+  local running = state.scripts
+  local has_events = state.handlers.enter[1] or state.handlers.finish[1]
+  while has_events do
+    has_events = fire(state, next_event(world))
+  end
+  for agent, other, outcome in next_ready, world do
+    if other then
+      resume(state, agent, running[agent], outcome, other)
+    else
+      resume(state, agent, running[agent], outcome)
+    end
+  end
+end
+
+---@param state gridpath.WorldState
+local function raise_failures(state)
+  local failures, unhandled = state.failures, {}
+  state.failures = {}
+  for i = 1, #failures, 2 do
+    local ok, message = false, failures[i + 1]
+    if state.on_error then
+      ok, message = xpcall(state.on_error, with_traceback, failures[i], message)
+    end
+    unhandled[#unhandled + 1] = not ok and message or nil
+  end
+  if #unhandled > 0 then
+    local shown = math.min(#unhandled, 10)
+    local more = #unhandled > shown and ("\n(and %d more errors)"):format(#unhandled - shown) or ""
+    error(table.concat(unhandled, "\n", 1, shown) .. more, 0)
+  end
+end
+
+---@param world gridpath.World
+---@param dt number
+function methods.tick(world, dt)
+  local state = begin_tick(world, dt)
+  local ok, problem = pcall(play, world, state, dt)
+  end_tick(world, state.outcomes)
+  if not ok then
+    error(problem, 0)
+  elseif state.failures[1] then
+    raise_failures(state)
+  end
+end
+
+-- Each change makes a new list, so that a handler may add or remove handlers.
+---@param handlers table[]
+---@param added table?
+---@return table[]
+local function live_handlers(handlers, added)
+  local live = {}
+  for _, handler in ipairs(handlers) do
+    live[#live + 1] = handler.call and handler or nil
+  end
+  live[#live + 1] = added
+  return live
+end
+
+---@param world gridpath.World
+---@param event string
+---@param call function
+---@return fun()
+function methods.on(world, event, call)
+  methods.time(world) -- raises if it is no open world
+  local handlers = core.own(world).handlers
+  if type(event) ~= "string" or not handlers[event] then
+    check.fail('event must be "enter" or "finish", not %s', core.describe(event))
+  end
+  local handler = { call = check.type(call, "the handler", "function") }
+  handlers[event] = live_handlers(handlers[event], handler)
+  return function()
+    handler.call = nil
+    handlers[event] = live_handlers(handlers[event])
+  end
+end
+
+---@param world gridpath.World
+function methods.close(world)
+  if core.type(world) ~= "world" then
+    close(world) -- for its error
+  end
+  local state = core.own(world)
+  for _, agent in ipairs(state.agents) do
+    if state.scripts[agent] then
+      scripts.cancel(agent)
+    end
+  end
+  close(world)
+  if state.failures[1] then
+    raise_failures(state)
+  end
+end
+core.metatables.world.__close = methods.close
+
+---A world of agents on a grid.
+---@param grid gridpath.Grid
+---@param options gridpath.WorldOptions?
+---@return gridpath.World
+return function(grid, options)
+  local on_error = check.options(options, { "seed", "budget", "on_error" }).on_error
+  check.optional(on_error, "on_error", "function")
+  local world = core.new_world(grid, options)
+  local state = core.own(world)
+  state.scripts, state.starting, state.failures = {}, {}, {}
+  state.handlers, state.on_error = { enter = {}, finish = {} }, on_error
+  return world
+end
