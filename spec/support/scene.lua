@@ -1,0 +1,97 @@
+-- Shorthand for small scenes. In a map, `/` separates rows and capitals stand on floor.
+local gridpath = require "gridpath"
+
+local scene = {}
+
+scene.SHARED = os.getenv "GRIDPATH_SHARED" or "../shared"
+
+function scene.read(name)
+  local file = io.open(name, "rb")
+  local text = file and file:read "*a"
+  return file and file:close() and text
+end
+
+function scene.grid(map, options)
+  local all = { marks = "ABCDEFGHPST" }
+  for name, value in pairs(options or {}) do
+    all[name] = value
+  end
+  return gridpath.from_text(map:gsub("/", "\n") .. "", all)
+end
+
+-- The path from S to G.
+function scene.path(map, grid_options, search_options)
+  local grid, marks = scene.grid(map, grid_options)
+  return grid:find_path(marks.S[1].x, marks.S[1].y, marks.G[1].x, marks.G[1].y, search_options)
+end
+
+function scene.world(map, grid_options, world_options)
+  local grid, marks = scene.grid(map, grid_options)
+  return gridpath.world(grid, world_options), marks, grid
+end
+
+function scene.spawn_all(world, points, traits)
+  local agents = {}
+  for i, point in ipairs(points) do
+    local all = { at = point }
+    for name, value in pairs(traits or {}) do
+      all[name] = value
+    end
+    agents[i] = assert(world:spawn(all))
+  end
+  return agents
+end
+
+-- Ticks at 60 Hz, and stops early once `done` says so. Returns whether it did.
+function scene.play(world, seconds, done)
+  for _ = 1, math.floor(seconds * 60 + 0.5) do
+    world:tick(1 / 60)
+    if done and done() then
+      return true
+    end
+  end
+  return false
+end
+
+-- Plays until the agent's order ends. Returns its outcome and the seconds that took.
+function scene.finish(world, agent, seconds)
+  local start = world:time()
+  local ended = scene.play(world, seconds or 60, function()
+    return not agent:order()
+  end)
+  return ended and agent:outcome() or "still " .. agent:order(), world:time() - start
+end
+
+function scene.gap(a, b)
+  local ax, ay = a:cell()
+  local bx, by = b:cell()
+  return math.max(math.abs(ax - bx), math.abs(ay - by))
+end
+
+function scene.steps_during(world, seconds)
+  local steps = 0
+  scene.play(world, seconds, function()
+    steps = steps + world:stats().steps
+  end)
+  return steps
+end
+
+function scene.points(list)
+  local shown = {}
+  for i, point in ipairs(list) do
+    shown[i] = point.x .. "," .. point.y
+  end
+  return table.concat(shown, " ")
+end
+
+-- Asserts that the call raises an error whose message holds each of the words.
+function scene.fails(call, ...)
+  local ok, message = pcall(call)
+  assert(not ok, "there was no error")
+  for _, words in ipairs { ... } do
+    assert(message:find(words, 1, true), ("%q is missing from: %s"):format(words, message))
+  end
+  return message
+end
+
+return scene

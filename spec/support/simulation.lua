@@ -1,0 +1,155 @@
+-- A game of random orders, edits, spawns and removals, with the crowd's rules checked on each tick.
+local gridpath = require "gridpath"
+local new_random = require "spec.support.random"
+
+local Simulation = {}
+Simulation.__index = Simulation
+
+local TERRAINS = { mud = { cost = 3, speed = 0.5 }, water = { blocked = true }, trap = { trigger = true } }
+local PALETTE = { "wall", "wall", "floor", "floor", "floor", "mud", "water", "trap" }
+
+function Simulation:spawn()
+  local random = self.random
+  local size = random:pick { 1, 1, 1, 1, 2, 3 }
+  local agent = self.world:spawn {
+    at = { random:cell(self.grid) },
+    speed = random:pick { 0, 1, 4, 4, 5.5, 9 },
+    team = random:pick { "us", "us", "us", "them", false },
+    profile = (size > 1 or random:chance(0.3)) and self.profiles[size] or nil,
+    solid = random:chance(0.9),
+    anchored = random:chance(0.1),
+    cone = random:pick { 360, 120 },
+  }
+  if agent then
+    agent.size = size
+    self.agents[#self.agents + 1] = agent
+  end
+end
+
+function Simulation:give_order(agent)
+  local random, agents = self.random, self.agents
+  local other = random:chance(0.6) and agents[1] or random:pick(agents)
+  local target = (other == agent or random:chance(0.1)) and { random:pick(agents), random:pick(agents) } or other
+  local x, y = random:cell(self.grid)
+  local strategy = random:pick { "shortest", "shortest", "shortest", "shortest", "greedy", "wall" }
+  local order = random:pick {
+    { "go_to", x, y, { within = random:pick { 0, 0, 2 }, strategy = strategy } },
+    { "chase", target, { within = random:between(0, 3), strategy = strategy } },
+    { "chase", target },
+    { "chase", target, { lose_after = 1, leash = 9 } },
+    { "follow", target, { near = 1, far = random:between(1, 4), strategy = strategy } },
+    { "flee", target, { distance = random:pick { 0, 5, 50 } } },
+    { "wander", { radius = 4, until_sees = target } },
+    { "patrol", { { x, y }, { random:cell(self.grid) } }, { timeout = 5 } },
+    { "step", random:pick { -1, 1 }, random:between(-1, 1) },
+    { "wait", 0.5 },
+    { "stop" },
+  }
+  agent[order[1]](agent, order[2], order[3], order[4])
+end
+
+function Simulation:edit()
+  local random, grid = self.random, self.grid
+  local x, y = random:cell(grid)
+  local to_x, to_y = random:cell(grid)
+  if self.link then
+    grid:unlink(self.link[1], self.link[2], self.link[3], self.link[4])
+    self.link = nil
+  elseif random:chance(0.15) and x ~= to_x then
+    grid:link(x, y, to_x, to_y, { one_way = random:chance(0.5) })
+    self.link = random:chance(0.9) and { x, y, to_x, to_y } or nil
+  elseif random:chance(0.02) then
+    grid:prepare(random:pick(self.profiles))
+  else
+    grid:set(x, y, random:pick(PALETTE))
+  end
+end
+
+function Simulation:meddle()
+  local random, agents = self.random, self.agents
+  if #agents < self.population and random:chance(0.5) then
+    self:spawn()
+  end
+  if random:chance(0.15) then
+    self:edit()
+  end
+  for _ = 1, math.ceil(#agents / 40) do
+    local index, roll = random:between(1, #agents), random:fraction()
+    local agent = agents[index]
+    if roll < 0.02 and #agents > 2 then
+      table.remove(agents, index):remove()
+    elseif roll < 0.05 then
+      agent:place(random:cell(self.grid))
+    elseif roll < 0.07 then
+      agent.speed = random:between(0, 8)
+    elseif roll < 0.3 or not agent:order() then
+      self:give_order(agent)
+    end
+  end
+end
+
+-- Queries that must not change how the game goes on.
+function Simulation:look_around(random)
+  local grid, x, y = self.grid, random:cell(self.grid)
+  local to_x, to_y = random:cell(grid)
+  local profile = random:pick(self.profiles)
+  grid:find_path(x, y, to_x, to_y, { profile = profile, partial = true, avoid = random:pick { {}, { { to_x, y } } } })
+  grid:would_block(x, y, 1, 1, { { 1, 1 } }, { { to_x, to_y } }, profile)
+  grid:field({ { x, y } }):distance(to_x, to_y)
+  for _, agent in ipairs(self.world:agents_near(x, y, 9)) do
+    agent:route()
+  end
+end
+
+function Simulation:check(before, dt)
+  local holders, came_from = {}, {}
+  for _, agent in ipairs(self.agents) do
+    local x, y = agent:cell()
+    local from = before[agent]
+    if x ~= from.x or y ~= from.y then
+      assert(self.grid:is_open(x, y, agent.profile), "an agent entered a wall")
+      assert(from.moves or agent.team and not agent.anchored, "an agent was displaced that gives no way")
+      came_from[y * 1000 + x] = agent.solid and agent or came_from[y * 1000 + x]
+    end
+    for i = 0, agent.solid and agent.size ^ 2 - 1 or -1 do
+      local key = (y + math.floor(i / agent.size)) * 1000 + x + i % agent.size
+      assert(not holders[key], "two agents share a cell")
+      holders[key] = agent
+    end
+  end
+  for _, agent in pairs(dt < 0.1 and came_from or {}) do
+    local other = came_from[before[agent].y * 1000 + before[agent].x]
+    local x, y = agent:cell()
+    local swapped = other and before[other].x == x and before[other].y == y
+    assert(not swapped or agent.team and agent.team == other.team, "strangers passed through each other")
+  end
+  assert(self.world:stats().nodes <= (self.budget or math.huge), "the budget was exceeded")
+end
+
+function Simulation:tick(dt)
+  self:meddle()
+  local before = {}
+  for _, agent in ipairs(self.agents) do
+    before[agent] = agent.at
+    before[agent].moves = agent:order() and agent:order() ~= "wait"
+  end
+  self.world:tick(dt)
+  self:check(before, dt)
+end
+
+return function(seed, population)
+  local random = new_random(seed)
+  local side = math.ceil(math.sqrt(population)) * 4
+  local grid = gridpath.grid(side, side, { terrains = TERRAINS, diagonal = random:pick { "strict", "strict", "never", "loose", "always" } })
+  grid:paint(function()
+    return random:chance(0.12) and "wall" or nil
+  end)
+  local simulation = setmetatable({ random = random, grid = grid, agents = {}, population = population }, Simulation)
+  simulation.profiles = { grid:profile { costs = { water = 1, mud = 1 } }, grid:profile { size = 2 }, grid:profile { size = 3 } }
+  simulation.budget = random:pick { 5, 200, false } or nil
+  simulation.world = gridpath.world(grid, { seed = seed, budget = simulation.budget })
+  while #simulation.agents < population do
+    simulation:spawn()
+  end
+  return simulation
+end
