@@ -46,6 +46,10 @@ describe("a crowd", function()
         agent:go_to(marks.A[i].x + 4, marks.A[i].y)
       end
       all_arrive(world, agents, 15)
+      play(world, 5)
+      for i, agent in ipairs(agents) do
+        assert.same({ marks.A[i].x + 4, marks.A[i].y }, { agent:cell() })
+      end
     end
   end)
 

@@ -110,21 +110,3 @@ bool gp_swap(gp_world *world, gp_agent *other, gp_agent *agent, gp_cell next) {
   gp_walk_step(world, agent, next);
   return true;
 }
-
-void gp_go_home(gp_world *world, gp_agent *agent) {
-  enum { GIVES_UP_AFTER = 2 };
-  const gp_grid *grid = &world->map->grid;
-  gp_point at = gp_corner_of(agent), home = gp_point_of(grid, agent->home);
-  int direction = gp_heading(gp_mover_of(agent), home.x - at.x, home.y - at.y);
-  gp_cell next = direction == GP_NO_DIRECTION ? 0 : gp_neighbour(grid, agent->cell, direction);
-  if (!next || agent->traits.speed == 0 || agent->held > GIVES_UP_AFTER + 2 * gp_pace(agent) ||
-      !gp_can_step(agent, agent->cell, next)) {
-    agent->homesick = false;
-    agent->held = 0;
-    *gp_wake(world, agent->slot) = GP_FOREVER;
-  } else if (agent->held == 0 || gp_walk_blocker(world, agent, next)) {
-    agent->held += gp_rest(world, agent, 1); // more may be coming through
-  } else {
-    gp_walk_step(world, agent, next);
-  }
-}

@@ -30,7 +30,4 @@ bool gp_is_doorway(const gp_mover *mover, gp_cell cell);
 bool gp_step_aside(gp_world *world, gp_agent *other, const gp_agent *agent, const gp_way *way);
 bool gp_swap(gp_world *world, gp_agent *other, gp_agent *agent, gp_cell next);
 
-// For an agent that was displaced while it stood.
-void gp_go_home(gp_world *world, gp_agent *agent);
-
 #endif

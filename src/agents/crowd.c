@@ -116,7 +116,7 @@ static bool should_push(gp_world *world, const gp_agent *agent, const gp_agent *
   gp_cell after = way->cells[1];
   if (!after || !gp_space_holder(world, gp_body_at(agent, after), agent->slot, blocker->slot))
     return after != blocker->wish && (after || agent->held > 2 * gp_pace(agent));
-  return gp_jam_head(world, agent) == agent;
+  return gp_jam_head(world, agent, 0) == agent;
 }
 
 static bool ask_for_way(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_horde *horde) {

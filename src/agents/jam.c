@@ -1,20 +1,43 @@
 #include "agents/jam.h"
 
 #include "agents/crowd.h"
+#include "agents/route.h"
 #include "agents/space.h"
 #include "agents/walk.h"
 
 enum { LONGEST_QUEUE = 128, MOST_DOUBLINGS = 4, REVIEWS_PER_SECOND = 2 };
 
-const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent) {
+const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent, double still_for) {
   const gp_agent *head = agent;
   for (int length = 0; length < LONGEST_QUEUE; length++) {
     head = gp_space_blocker(world, head, head->wish);
-    if (!head || gp_is_between_cells(world, head)) return NULL;
+    if (!head || head->step_end + still_for > world->clock + GP_INSTANT) return NULL;
     if (head == agent || (head->jammed && gp_shares_quarry(agent, head) && !head->obstacle)) return head;
     if (!head->wish) return gp_is_under_way(head) ? NULL : head;
   }
   return head;
+}
+
+void gp_jam_foresee(gp_world *world, gp_agent *agent) {
+  enum { LOOK_AHEAD = 48 };
+  if (!agent->traits.solid || agent->tried_round) return;
+  uint32_t count = GP_MIN(gp_route_left(agent), LOOK_AHEAD);
+  for (uint32_t i = 0; i + 2 < count; i++) {
+    gp_cell cell = gp_route_ahead(agent, i);
+    if (!gp_is_doorway(gp_mover_of(agent), cell)) continue;
+    const gp_agent *other = gp_space_blocker(world, agent, cell);
+    if (!other || gp_order_moves(&other->order) || gp_shares_quarry(agent, other) ||
+        !gp_is_barred(world, agent, cell))
+      continue;
+    agent->obstacle = other->cell;
+    gp_planner_request(world, agent, GP_ROUTE_JOB);
+    return;
+  }
+}
+
+// A queue counts as moving unless all of it has stood for most of the agent's own wait.
+static const gp_agent *standstill(const gp_world *world, const gp_agent *agent) {
+  return gp_jam_head(world, agent, GP_MIN(agent->held, GP_PATIENCE) / 2);
 }
 
 // After 0, 1, 2, 4, 8 and 16 steps' time, then after every further 16.
@@ -37,14 +60,14 @@ static bool try_wary_route(gp_world *world, gp_agent *agent, const gp_agent *blo
 }
 
 static bool is_blocked(const gp_world *world, const gp_agent *agent) {
-  if (!agent->jammed || agent->held < GP_PATIENCE - 1e-4 ||
+  if (agent->order.kind == GP_FOLLOW || !agent->jammed || agent->held < GP_PATIENCE - 1e-4 ||
       world->clock - agent->began < GP_PATIENCE - 1e-4)
     return false;
   return agent->job == GP_NO_JOB || (agent->job == GP_DETOUR_JOB && agent->held > GP_PATIENCE + 1);
 }
 
 static void review(gp_world *world, gp_agent *agent, const gp_agent *blocker, bool has_room) {
-  const gp_agent *head = gp_jam_head(world, agent);
+  const gp_agent *head = standstill(world, agent);
   bool was_jammed = agent->jammed;
   agent->jammed = head && agent->held >= GP_PATIENCE / 2;
   if (!head || agent->job == GP_ROUTE_JOB || try_wary_route(world, agent, blocker, head)) return;
@@ -70,9 +93,9 @@ gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, const gp_agent *block
     asked = true;
   }
   if (asked && gp_defer(world, agent)) return GP_NO_OUTCOME;
-  if (is_blocked(world, agent) && gp_jam_head(world, agent)) return GP_BLOCKED;
+  bool blocked = is_blocked(world, agent) && standstill(world, agent);
   int reviews = (int)GP_MIN(agent->held * REVIEWS_PER_SECOND, 1e6F);
   gp_crowd_wait(world, agent, blocker);
   if ((int)GP_MIN(agent->held * REVIEWS_PER_SECOND, 1e6F) != reviews) review(world, agent, blocker, has_room);
-  return GP_NO_OUTCOME;
+  return blocked ? GP_BLOCKED : GP_NO_OUTCOME;
 }

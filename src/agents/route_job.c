@@ -1,8 +1,8 @@
 // The search for an agent's whole route. While someone stands in its way, the route is wary:
 // it goes round all who stand and won't give way.
 #include "agents/courtesy.h"
+#include "agents/jam.h"
 #include "agents/route.h"
-#include "agents/space.h"
 
 enum { NEAREST_SCAN_NODES = 32, CELLS_PER_NODE = 8, LONG_FAILURE_NODES = 1024 };
 
@@ -77,24 +77,6 @@ static void name_quarry(const gp_world *world, gp_agent *agent, gp_cell end) {
   }
 }
 
-// It need not walk up to someone who stands in a doorway ahead to know that it can't pass.
-static void look_ahead(gp_world *world, gp_agent *agent) {
-  enum { LOOK_AHEAD = 48 };
-  if (!agent->traits.solid) return;
-  uint32_t count = GP_MIN(gp_route_left(agent), LOOK_AHEAD);
-  for (uint32_t i = 0; i + 2 < count; i++) {
-    gp_cell cell = gp_route_ahead(agent, i);
-    if (!gp_is_doorway(gp_mover_of(agent), cell)) continue;
-    const gp_agent *other = gp_space_blocker(world, agent, cell);
-    if (!other || gp_order_moves(&other->order) || gp_shares_quarry(agent, other) ||
-        !gp_is_barred(world, agent, cell))
-      continue;
-    agent->obstacle = other->cell;
-    gp_planner_request(world, agent, GP_ROUTE_JOB);
-    return;
-  }
-}
-
 static void finish(gp_task *task, gp_status status) {
   gp_world *world = task->world;
   gp_agent *agent = task->agent;
@@ -115,7 +97,7 @@ static void finish(gp_task *task, gp_status status) {
       !gp_order_needs_sight(&agent->order))
     name_quarry(world, agent, task->search.found);
   if (wary) agent->tried_round = true;
-  else if (!agent->tried_round) look_ahead(world, agent);
+  else gp_jam_foresee(world, agent);
 }
 
 const gp_job_steps gp_route_job = {begin, run, finish};

@@ -1,6 +1,6 @@
 // Advances a world. Agents act in rounds of one step each, and the planner runs between rounds.
 #include "agents/conduct.h"
-#include "agents/courtesy.h"
+#include "agents/homing.h"
 #include "agents/horde.h"
 #include "agents/orders.h"
 #include "agents/senses.h"

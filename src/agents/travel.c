@@ -4,6 +4,7 @@
 
 #include "agents/crowd.h"
 #include "agents/instinct.h"
+#include "agents/jam.h"
 #include "agents/route.h"
 #include "agents/space.h"
 #include "agents/walk.h"
@@ -30,6 +31,7 @@ static gp_cell guess_next(gp_world *world, gp_agent *agent, const gp_goal *goal)
 static void plan(gp_world *world, gp_agent *agent, const gp_goal *goal) {
   if (!agent->obstacle && gp_route_adopt_line(world, agent, goal)) {
     gp_route_stamp(world, agent, goal);
+    gp_jam_foresee(world, agent);
     return;
   }
   bool teleported = goal->target && goal->odometer - agent->route.odometer >= GP_TELEPORT;
@@ -86,6 +88,8 @@ gp_outcome gp_travel(gp_world *world, gp_agent *agent, const gp_goal *goal) {
   if (advice == GP_GO_ALONE) return follow_route(world, agent, goal);
   if (agent->job == GP_ROUTE_JOB) gp_planner_cancel(agent);
   gp_route_clear(agent);
+  // A flood that fell short is followed by a larger one, in this tick if the budget allows.
+  if (advice == GP_AWAIT_FLOOD && world->planner.allowance) agent->deferred = false;
   if (advice != GP_TAKE_STEP && gp_defer(world, agent)) return GP_NO_OUTCOME;
   if (advice == GP_AWAIT_FLOOD) return await_planner(world, agent, 0.25);
   return gp_crowd_advance(world, agent, goal, horde, next);
