@@ -16,6 +16,7 @@ find_path(GRIDPATH_LUA_INCLUDE_DIR lauxlib.h PATH_SUFFIXES ${lua_folders} REQUIR
 set(GRIDPATH_LUA_LIBRARY "" CACHE FILEPATH "On Windows, the host's Lua DLL or its import library")
 set(GRIDPATH_MODULE_DIR lib/lua/${lua_abi} CACHE STRING "Where the native module is installed")
 set(GRIDPATH_SCRIPT_DIR share/lua/${lua_abi} CACHE STRING "Where the Lua files are installed")
+option(GRIDPATH_BENCH "Build the benchmarks' helper, which needs libtcod" OFF)
 find_package(ZLIB REQUIRED)
 
 set(CMAKE_C_STANDARD 11)
@@ -58,6 +59,15 @@ target_link_options(gridpath_module PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-unde
 
 install(TARGETS gridpath_module LIBRARY DESTINATION ${GRIDPATH_MODULE_DIR}/gridpath)
 install(DIRECTORY lua/ DESTINATION ${GRIDPATH_SCRIPT_DIR})
+
+if(GRIDPATH_BENCH)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(libtcod REQUIRED IMPORTED_TARGET libtcod)
+  add_library(bench_helper MODULE bench/helper.c)
+  target_include_directories(bench_helper SYSTEM PRIVATE ${GRIDPATH_LUA_INCLUDE_DIR})
+  target_link_libraries(bench_helper PRIVATE PkgConfig::libtcod)
+  set_target_properties(bench_helper PROPERTIES PREFIX "")
+endif()
 
 if(with_tests)
   enable_testing()

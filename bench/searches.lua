@@ -1,0 +1,177 @@
+-- Paths and fields on benchmark maps, beside libtcod and Warthog.
+local gridpath = require "gridpath"
+local measure = require "bench.measure"
+local new_random = require "spec.support.random"
+local scenarios = require "bench.scenarios"
+local warthog = require "bench.warthog"
+
+local searches = {}
+
+---How many times faster gridpath is. Large maps count toward a mean.
+---@param ratios number[]
+---@param map bench.Map
+---@param theirs number?
+---@param ours number
+---@return number?
+local function ratio(ratios, map, theirs, ours)
+  ratios[#ratios + 1] = theirs and #map.text > 10000 and theirs / ours or nil
+  return theirs and theirs / ours
+end
+
+---@param run bench.Run
+function searches.paths(run)
+  measure.heading("find_path, in microseconds", "Map", "gridpath", "prepared", "jps2", "× jps2", "× prepared", "× libtcod", "prepare, ms")
+  local plain_ratios, prepared_ratios = {}, {}
+  for _, map in ipairs(run.maps) do
+    local grid, few = gridpath.from_movingai(map.text), measure.sample(map.queries, 30)
+    local function checked_time()
+      for _, query in ipairs(map.queries) do
+        scenarios.check(query, grid:find_path(query[1], query[2], query[3], query[4]))
+      end
+      return measure.paths(grid, map.queries)
+    end
+    local plain, over_libtcod = checked_time(), measure.paths(measure.libtcod(grid), few) / measure.paths(grid, few)
+    local jps2 = warthog.paths(run.warthog, "jps2", map, map.queries)
+    local preparing = measure.best(function()
+      grid:prepare()
+    end)
+    local prepared = checked_time()
+    local gains = { ratio(plain_ratios, map, jps2, plain), ratio(prepared_ratios, map, jps2, prepared) }
+    run.chart[#run.chart + 1] = jps2 and { name = map.name, gains[1], gains[2] }
+    measure.row(map.name, plain, prepared, jps2, gains[1], gains[2], over_libtcod, preparing * 1e3)
+  end
+  measure.row("Geometric mean of the large maps", "", "", "", measure.geometric_mean(plain_ratios), measure.geometric_mean(prepared_ratios), "", "")
+end
+
+---@param run bench.Run
+function searches.dynamic(run)
+  measure.heading("Edits and queries, in microseconds a query", "Scenario", "gridpath", "jps2", "× jps2")
+  for _, file in ipairs(scenarios.list(run.folder .. "/dynamic", "%.scen$")) do
+    local scenario, queries = scenarios.dynamic(file), 0
+    local grid = gridpath.grid(scenario.width, scenario.height)
+    local function replay(check)
+      grid:fill(1, 1, scenario.width, scenario.height, "floor")
+      for _, command in ipairs(scenario.commands) do
+        if command.patch then
+          grid:stamp(command.x, command.y, command.patch)
+        elseif check then
+          queries = queries + 1
+          check(command, grid:find_path(command[1], command[2], command[3], command[4]))
+        else
+          grid:find_path(command[1], command[2], command[3], command[4])
+        end
+      end
+    end
+    replay(scenarios.check)
+    local ours, jps2 = measure.best(replay) / queries * 1e6, warthog.dynamic(run.warthog_dynamic, file)
+    run.chart[#run.chart + 1] = jps2 and { name = scenario.name:sub(1, 17) .. ", with edits", jps2 / ours }
+    measure.row(scenario.name, ours, jps2, jps2 and jps2 / ours)
+  end
+end
+
+local TERRAINS = { mud = { cost = 2 }, swamp = { cost = 5 } }
+
+-- Patches of dearer ground on about a quarter of the floor.
+---@param grid gridpath.Grid
+local function add_patches(grid)
+  local random, width, height = new_random(1), grid:size()
+  for _ = 1, width * height / 500 do
+    local left, top = random:cell(grid)
+    local side, terrain = random:between(3, 20), random:pick { "mud", "swamp" }
+    for i = 0, side * side - 1 do
+      local x, y = left + i % side, top + math.floor(i / side)
+      if grid:is_open(x, y) then
+        grid:set(x, y, terrain)
+      end
+    end
+  end
+end
+
+---@param grid gridpath.Grid
+local function add_links(grid)
+  local random = new_random(2)
+  for i = 1, 20 do
+    local x, y = random:open_cell(grid)
+    local to_x, to_y = random:open_cell(grid)
+    if x ~= to_x then
+      grid:link(x, y, to_x, to_y, { cost = 5, one_way = i % 4 == 0 })
+    end
+  end
+end
+
+local VARIANTS = {
+  { name = "4-way", mover = { diagonal = "never" }, peer = "astar4c" },
+  { name = "Loose", mover = { diagonal = "loose" } },
+  { name = "Always", mover = { diagonal = "always" } },
+  { name = "Weighted ground", change = add_patches },
+  { name = "20 links", change = add_links },
+  { name = "A body of 2", mover = { size = 2 } },
+}
+
+---@param run bench.Run
+---@param variant table
+---@param map bench.Map
+---@return number? plain, number? prepared, number? theirs
+local function time_variant(run, variant, map)
+  local grid, queries = gridpath.from_movingai(map.text, { terrains = TERRAINS }), {}
+  local options = { profile = grid:profile(variant.mover) }
+  if variant.change then
+    variant.change(grid)
+  end
+  for _, query in ipairs(map.queries) do
+    queries[#queries + 1] = grid:reachable(query[1], query[2], query[3], query[4], options.profile) and query or nil
+  end
+  if #queries == 0 then
+    return nil
+  end
+  queries = measure.sample(queries, 60)
+  local plain = measure.paths(grid, queries, options)
+  grid:prepare(options.profile)
+  return plain, measure.paths(grid, queries, options), warthog.paths(run.warthog_astar, variant.peer or "astar", map, queries)
+end
+
+---@param run bench.Run
+function searches.variants(run)
+  local title = "Other movers beside Warthog's A*, as geometric means over the large maps"
+  measure.heading(title, "Mover", "gridpath, µs", "prepared, µs", "× A*", "worst map", "× prepared", "worst map")
+  for _, variant in ipairs(VARIANTS) do
+    local times, ratios, worst = { {}, {} }, { {}, {} }, {}
+    for _, map in ipairs(run.maps) do
+      local results = #map.text > 10000 and { time_variant(run, variant, map) } or {}
+      for i = 1, results[1] and 2 or 0 do
+        table.insert(times[i], results[i])
+        local gain = ratio(ratios[i], map, results[3], results[i])
+        worst[i] = gain and math.min(worst[i] or gain, gain)
+      end
+    end
+    local mean = measure.geometric_mean
+    measure.row(variant.name, mean(times[1]), mean(times[2]), mean(ratios[1]), worst[1], mean(ratios[2]), worst[2])
+  end
+end
+
+---@param run bench.Run
+function searches.fields(run)
+  measure.heading("One whole field, in microseconds", "Map", "gridpath", "libtcod", "× libtcod")
+  local ratios = {}
+  for _, map in ipairs(run.maps) do
+    local grid, queries = gridpath.from_movingai(map.text), measure.sample(map.queries, 8)
+    -- A field floods only as far as it is asked, so each is asked about its farthest cell.
+    local field, farthest = grid:field {}, {}
+    for i, query in ipairs(queries) do
+      for x, y in grid:range(query[3], query[4], 1e9) do
+        farthest[i] = { x, y }
+      end
+    end
+    local ours = measure.best(function()
+      for i, query in ipairs(queries) do
+        field:set_goals { query[3], query[4] }
+        field:distance(farthest[i][1], farthest[i][2])
+      end
+    end) / #queries * 1e6
+    local theirs = measure.libtcod_field(map)
+    measure.row(map.name, ours, theirs, ratio(ratios, map, theirs, ours))
+  end
+  measure.row("Geometric mean of the large maps", "", "", measure.geometric_mean(ratios))
+end
+
+return searches
