@@ -45,10 +45,14 @@ target_include_directories(gridpath_objects PUBLIC src)
 target_include_directories(gridpath_objects SYSTEM PUBLIC ${GRIDPATH_LUA_INCLUDE_DIR})
 target_link_libraries(gridpath_objects PUBLIC ZLIB::ZLIB)
 
-# For hosts that link it in.
-add_library(gridpath STATIC EXCLUDE_FROM_ALL)
+# For hosts that link it in. It holds the Lua files too.
+file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS lua/*.lua)
+add_custom_command(OUTPUT scripts.inc DEPENDS ${lua_sources} src/embed/embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/lua -DOUTPUT=scripts.inc
+          -P ${PROJECT_SOURCE_DIR}/src/embed/embed.cmake)
+add_library(gridpath STATIC EXCLUDE_FROM_ALL src/embed/preload.c scripts.inc)
 target_link_libraries(gridpath PRIVATE gridpath_objects)
-target_include_directories(gridpath INTERFACE src/include)
+target_include_directories(gridpath PUBLIC src/include PRIVATE ${PROJECT_BINARY_DIR})
 
 # For `require`. It takes Lua's functions from the host, since a second copy of Lua would crash.
 add_library(gridpath_module MODULE)

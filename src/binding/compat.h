@@ -5,7 +5,9 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#if LUA_VERSION_NUM == 501
+#if LUA_VERSION_NUM == 502 || (LUA_VERSION_NUM == 501 && !defined(luaL_newlib))
+#error "gridpath needs the headers of Lua 5.3, 5.4, 5.5 or LuaJIT 2.1"
+#elif LUA_VERSION_NUM == 501
 #define lua_rawlen lua_objlen
 #define lua_getuservalue lua_getfenv
 #define lua_setuservalue lua_setfenv

@@ -1,16 +1,12 @@
 // Builds gridpath.core, which only gridpath's own Lua files use.
+#include "binding/module.h"
+
 #include <string.h>
 
 #include "binding/path.h"
 #include "binding/queries.h"
 #include "binding/tiles.h"
 #include "binding/world.h"
-
-#ifdef _WIN32
-#define EXPORTED __declspec(dllexport)
-#else
-#define EXPORTED __attribute__((visibility("default")))
-#endif
 
 // The stack holds the upvalues first: the state, then the metatables.
 enum { STATE = 1, FIRST_METATABLE, MODULE = GPL_UPVALUES + 1, METHODS, METATABLES };
@@ -44,7 +40,7 @@ static void add_type(lua_State *L, gpl_type type, const luaL_Reg *metamethods,
 
 #define LISTS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
 
-EXPORTED int luaopen_gridpath_core(lua_State *L) {
+int luaopen_gridpath_core(lua_State *L) {
   lua_settop(L, 0);
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   gpl_state *state = memset(lua_newuserdata(L, sizeof *state), 0, sizeof *state);

@@ -8,8 +8,9 @@ extern "C" {
 
 struct lua_State;
 
-// Put this in package.preload as "gridpath.core".
-int luaopen_gridpath_core(struct lua_State *L);
+// Lets `require "gridpath"` work in this state, with no files beside the program.
+// Call it after opening the standard libraries.
+void gridpath_preload(struct lua_State *L);
 
 #ifdef __cplusplus
 }

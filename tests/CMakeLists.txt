@@ -1,0 +1,33 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+pkg_search_module(lua REQUIRED IMPORTED_TARGET ${lua_name} lua-${lua_abi} lua)
+find_program(GRIDPATH_LUA_PROGRAM NAMES ${lua_name} lua REQUIRED)
+find_program(GRIDPATH_BUSTED busted REQUIRED)
+
+add_library(test_support STATIC game.c)
+target_include_directories(test_support PUBLIC ../src)
+target_link_libraries(test_support PUBLIC gridpath PkgConfig::cmocka PkgConfig::lua Threads::Threads)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.c)
+foreach(source IN LISTS test_sources ITEMS pinned_core.c)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+target_link_options(lua_memory_test PRIVATE LINKER:--wrap=calloc)
+
+add_test(NAME specs COMMAND ${GRIDPATH_BUSTED} --lua=${GRIDPATH_LUA_PROGRAM} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(specs PROPERTIES ENVIRONMENT GRIDPATH_BUILD=${PROJECT_BINARY_DIR})
+
+add_custom_target(fuzzers)
+foreach(reader tile_data text)
+  add_executable(fuzz_${reader} EXCLUDE_FROM_ALL fuzz/${reader}.c)
+  target_link_libraries(fuzz_${reader} PRIVATE test_support -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${reader})
+endforeach()
+
+# The example has a project of its own. Here it is only made known to the linter.
+add_executable(host EXCLUDE_FROM_ALL ../examples/host/main.c)
+target_link_libraries(host PRIVATE gridpath PkgConfig::lua)

@@ -1,0 +1,116 @@
+// Fails the core's first allocation, then its second, and so on.
+#include "agents/orders.h"
+#include "game.h"
+#include "search/field.h"
+#include "search/smooth.h"
+#include "unit.h"
+
+enum { SIDE = 21, QUERIES = 30, TURNS = 150 };
+
+// Each question is asked again if it ran out of memory, and must then get the right answer.
+static uint64_t ask_paths(game *play, int round) {
+  gp_rect goal = gp_square(game_point(play), 1), avoided = gp_square(game_point(play), 1);
+  gp_query query = gp_default_query(play->profiles[round % 5 == 4]);
+  query.start = (gp_point){1, 1};
+  query.goals = (gp_goals){&goal, 1, round % 3};
+  query.avoid = (gp_areas){&avoided, round % 4 == 3};
+  query.partial = true;
+  gp_answer answer;
+  gp_status status = gp_find_path(&play->map, &query, &answer);
+  if (status == GP_NO_MEMORY) status = gp_find_path(&play->map, &query, &answer);
+  if (status != GP_OK) return status;
+  const gp_mover *mover = &query.profile->mover;
+  assert_true(gp_smooth(&play->map.path, mover, 0.3, &play->map.cells) ||
+              gp_smooth(&play->map.path, mover, 0.3, &play->map.cells));
+  query.max_cost = gp_to_cost(6);
+  if (gp_find_range(&play->map, &query) == GP_NO_MEMORY) gp_find_range(&play->map, &query);
+  return play->map.path.cost + play->map.cells.count;
+}
+
+static uint64_t ask_field(game *play) {
+  gp_field field;
+  gp_rect goal = {1, 1, 1, 1};
+  if (!gp_field_init(&field, &play->map, play->profiles[0], GP_NO_COST - 1)) {
+    gp_field_free(&field);
+    assert_true(gp_field_init(&field, &play->map, play->profiles[0], GP_NO_COST - 1));
+  }
+  assert_true(gp_field_set_goals(&field, (gp_areas){&goal, 1}) || gp_field_set_goals(&field, (gp_areas){&goal, 1}));
+  gp_cell far = gp_cell_at(&play->map.grid, SIDE - 2, SIDE - 2);
+  gp_cost cost = 0;
+  if (gp_field_cost(&field, far, &cost) == GP_NO_MEMORY) gp_field_cost(&field, far, &cost);
+  gp_field_free(&field);
+  return cost;
+}
+
+static uint64_t ask_and_edit(game *play) {
+  gp_grid *grid = &play->map.grid;
+  uint64_t sum = 0;
+  for (int round = 0; round < QUERIES; round++) {
+    sum += ask_paths(play, round);
+    gp_grid_fill(grid, (gp_rect){round % SIDE, 13, round % SIDE, 13}, round < 20 ? GP_WALL : GAME_MUD);
+    gp_cell a = gp_cell_at(grid, 3, 3), b = gp_cell_at(grid, SIDE - 2, round % SIDE);
+    if (round % 9 == 8) assert_true(gp_grid_link(grid, a, b, GP_UNIT, true) || gp_grid_link(grid, a, b, GP_UNIT, true));
+    if (round == 10) gp_profile_prepare(play->profiles[0]);
+    gp_profile_mend_landmarks(play->map.profiles);
+  }
+  return sum + ask_field(play);
+}
+
+TEST(queries_and_edits_give_the_same_answers_after_any_failure) {
+  uint64_t expected = 0;
+  for (long failing = 0, allocations = 1; failing <= allocations; failing++) {
+    game play;
+    if (game_open(&play, SIDE, GP_STRICT, failing)) {
+      uint64_t sum = ask_and_edit(&play);
+      if (failing == 0) expected = sum, allocations = play.allocations;
+      assert_int_equal(sum, expected);
+    }
+    game_close(&play);
+    assert_int_equal(play.memory.bytes, 0);
+  }
+}
+
+static void check_nobody_overlaps(const gp_world *world) {
+  GP_EACH_AGENT(agent, world) {
+    gp_rect body = gp_body_of(agent);
+    GP_EACH_CELL(cell, &world->map->grid, body) { assert_int_equal(world->occupants[cell], agent->slot); }
+  }
+}
+
+// With the others gone and the walls down, one agent must still catch another.
+static void check_chase_works(game *play) {
+  play->failing = 0;
+  for (int i = 2; i < GAME_AGENTS; i++)
+    if (i != 3) gp_world_remove(&play->world, play->agents[i]);
+  gp_grid_fill(&play->map.grid, gp_grid_bounds(&play->map.grid), GP_FLOOR);
+  gp_profile_mend_landmarks(play->map.profiles);
+  gp_order order = gp_default_order(GP_CHASE);
+  uint64_t target = gp_id_of(play->agents[0]);
+  order.near = 1;
+  assert_true(gp_order_give(&play->world, play->agents[3], &order, (gp_roster[2]){{&target, 1}}));
+  for (int tick = 0; tick < 200; tick++) assert_true(gp_world_tick(&play->world, 0.1));
+  assert_int_equal(play->agents[3]->outcome, GP_ARRIVED);
+}
+
+TEST(a_world_goes_on_after_any_failure) {
+  for (long failing = 0, allocations = 1; failing <= allocations; failing++) {
+    game play;
+    if (game_open(&play, SIDE, GP_STRICT, failing) && game_populate(&play)) {
+      for (int turn = 0; turn < TURNS; turn++) {
+        assert_true(game_turn(&play) || failing);
+        check_nobody_overlaps(&play.world);
+      }
+      if (failing == 0) allocations = play.allocations;
+      check_chase_works(&play);
+    }
+    game_close(&play);
+    assert_int_equal(play.memory.bytes, 0);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(queries_and_edits_give_the_same_answers_after_any_failure),
+      cmocka_unit_test(a_world_goes_on_after_any_failure)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,28 @@
+// A seeded game on the core alone, with an allocator that can be made to fail.
+#ifndef TESTS_GAME_H
+#define TESTS_GAME_H
+
+#include "agents/world.h"
+
+enum { GAME_MUD = GP_WALL + 1, GAME_AGENTS = 24 };
+
+typedef struct game {
+  gp_memory memory;
+  long allocations, failing; // the allocation with that number fails
+  gp_map map;
+  gp_world world;
+  gp_profile *profiles[2]; // for bodies of one and of two cells
+  gp_agent *agents[GAME_AGENTS];
+  uint64_t random;
+  bool has_world;
+} game;
+
+// These return false if memory ran out. Call game_close in any case.
+bool game_open(game *play, int side, gp_diagonal diagonal, long failing);
+bool game_populate(game *play);
+bool game_turn(game *play); // an edit, an order and a tick
+void game_close(game *play);
+
+gp_point game_point(game *play);
+
+#endif

@@ -1,0 +1,81 @@
+-- For lua_memory_test.c. Each step is run out of memory at every point, and then run again.
+local fail_from, recover = ...
+local gridpath = require "gridpath"
+
+local MAP = "..........\n.####.###.\n.A..#...B.\n....#....."
+local tiled = dofile "spec/fixtures/tiled/room-zlib.lua"
+
+local function script(me, target)
+  me.reached = me:chase({ target }, { stop_when = function() end, until_sees = {} })
+end
+
+local STEPS = {
+  function(game)
+    game.grid, game.marks = gridpath.from_text(MAP, { marks = "AB", terrains = { mud = { cost = 2, trigger = true } } })
+  end,
+  function(game)
+    game.room = gridpath.from_tiled(tiled)
+    game.maze = gridpath.from_rows({ { 0, 1 } }) and gridpath.maze(5, 5)
+  end,
+  function(game)
+    game.grid:paint(function(x, y)
+      return y == 1 and x > 4 and "mud" or nil
+    end)
+    game.grid:link(1, 4, 10, 4, { cost = 20 })
+    game.grid:prepare()
+  end,
+  function(game)
+    game.path = game.grid:find_path(2, 3, 9, 3, { within = 1, avoid = { { 6, 2 } }, profile = game.grid:profile {} })
+    game.points = #game.path:smooth(0.3) + #game.path:to_table()
+    game.distance = game.grid:field({ { 9, 3 } }):distance(2, 3)
+    game.first = game.grid:range(2, 3, 4)() + game.grid:visible(2, 3, 4)()
+  end,
+  function(game)
+    game.world = game.world or gridpath.world(game.grid)
+    game.orc = game.orc or assert(game.world:spawn { at = game.marks.A[1], team = "orcs" })
+    game.hero = game.hero or assert(game.world:spawn { at = game.marks.B[1] })
+    game.world:on("enter", function() end)
+  end,
+  function(game)
+    game.hero:patrol { { 9, 3 }, { 9, 4 } }
+    game.hero:stop "halted"
+    game.orc:run(script, game.hero)
+    for _ = 1, 50 do
+      game.world:tick(0.1)
+      game.orc:route()
+    end
+  end,
+}
+
+local function summary(game)
+  local parts = { tostring(game.grid), tostring(game.room), tostring(game.path), game.points, game.distance, game.first }
+  return table.concat(parts, " ") .. #game.world:agents() .. tostring(game.orc.reached)
+end
+
+local function play(failing_step, allocation)
+  local game, refused = {}, false
+  for index, step in ipairs(STEPS) do
+    fail_from(index == failing_step and allocation or 0)
+    local ok, problem = pcall(step, game)
+    refused = recover() or refused
+    if not ok then
+      assert(refused and problem:find "memory", problem)
+      pcall(game.world and game.world.tick or step, game.world, 0) -- a script's error may still be due
+      step(game)
+    end
+  end
+  return summary(game), refused
+end
+
+local expected, runs = play(), 0
+for index = 1, #STEPS do
+  for allocation = 1, math.huge do
+    local result, refused = play(index, allocation)
+    assert(result == expected, ("step %d, allocation %d: %s"):format(index, allocation, result))
+    runs = runs + 1
+    if not refused then
+      break
+    end
+  end
+end
+return runs

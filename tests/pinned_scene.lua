@@ -1,0 +1,35 @@
+-- One scripted chase has one checksum, on every compiler and every Lua.
+local gridpath = require "gridpath"
+
+local PINNED = "7e24668bdc39b93b"
+
+local grid = gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })
+grid:fill(20, 12, 21, 17, "floor")
+grid:fill(28, 18, 5, 5, "mud")
+grid:link(2, 2, 60, 40)
+
+local world, blows = gridpath.world(grid, { seed = 3, budget = 500 }), 0
+local hero = assert(world:spawn { at = { 30, 20 }, speed = 5.3 })
+hero:patrol { { 2, 2 }, { 60, 2 }, { 30, 20 } }
+
+local function count_blow()
+  blows = blows + 1
+end
+for i = 1, 60 do
+  local behaviour = ({ "hunter", "hunter", "pack", "guard", "archer", "coward" })[i % 6 + 1]
+  local at = { 2 + i * 7 % 30 * 2, i > 30 and 32 + i % 5 * 2 or 4 + i % 4 * 2 }
+  local monster = assert(world:spawn { at = at, speed = 3 + i / 20, team = i % 2, cone = 150 + i })
+  monster:run(gridpath.behaviours[behaviour], { target = hero, on_attack = count_blow })
+end
+
+for tick = 1, 1800 do
+  if tick % 50 == 0 then
+    grid:set(21 + tick % 19, 11, tick % 100 == 0 and "wall" or "floor")
+  elseif tick == 901 then
+    grid:prepare()
+  end
+  world:tick(1 / 60)
+end
+
+assert(blows > 0, "no monster reached the hero")
+assert(world:checksum() == PINNED, "the pinned scene gives " .. world:checksum())
