@@ -28,7 +28,8 @@ local function timed_ticks(world)
     local start = now()
     world:tick(1 / 60)
     times[#times + 1] = #times < MINUTE and (now() - start) * 1e3 or nil
-  end, times
+  end,
+    times
 end
 
 ---@param name string
@@ -54,7 +55,8 @@ function agents.populate(world, random, count, hero, script)
   local grid, monsters, hero_x, hero_y = world:grid(), {}, hero:cell()
   while #monsters < count do
     local x, y = random:open_cell(grid)
-    local monster = grid:reachable(x, y, hero_x, hero_y) and world:spawn { at = { x, y }, speed = 6, team = "horde" }
+    local monster = grid:reachable(x, y, hero_x, hero_y)
+      and world:spawn { at = { x, y }, speed = 6, team = "horde" }
     if monster then
       monster:run(script, hero)
       monsters[#monsters + 1] = monster
@@ -108,13 +110,19 @@ local function horde(map, count, field)
   for _ = 1, MINUTE do
     tick()
   end
-  report(count .. " chase one hero", times, field, ("mean distance %.0f, then %.0f"):format(before, mean_distance(hero, monsters)))
+  report(
+    count .. " chase one hero",
+    times,
+    field,
+    ("mean distance %.0f, then %.0f"):format(before, mean_distance(hero, monsters))
+  )
 end
 
 ---@param map bench.Map
 ---@param field number
 local function pairs_of_chasers(map, field)
-  local world, random, chases = gridpath.world((gridpath.from_movingai(map.text))), new_random(3), {}
+  local world, random, chases =
+    gridpath.world((gridpath.from_movingai(map.text))), new_random(3), {}
   for i = 1, 1000 do
     chases[i] = pursuit.start(world, random, i % 3)
   end
@@ -127,9 +135,11 @@ end
 ---@param field number
 local function watchers(map, field)
   local world, hero = world_with_hero(map)
-  for _, monster in ipairs(agents.populate(world, new_random(4), 10000, hero, function(me)
-    me:wait(nil, { until_sees = hero })
-  end)) do
+  for _, monster in
+    ipairs(agents.populate(world, new_random(4), 10000, hero, function(me)
+      me:wait(nil, { until_sees = hero })
+    end))
+  do
     monster.sight = 0 -- so that it is the waiting that is measured
   end
   world:tick(1)
@@ -145,14 +155,28 @@ local function watchers(map, field)
   end
   local garbage = (collectgarbage "count" - before) * 1024
   collectgarbage "restart"
-  report("10000 wait for sight", times, field, ("%.0f bytes of garbage in 600 ticks"):format(garbage))
+  report(
+    "10000 wait for sight",
+    times,
+    field,
+    ("%.0f bytes of garbage in 600 ticks"):format(garbage)
+  )
 end
 
 ---@param run bench.Run
 function agents.ticks(run)
   local map = run.main_map
   local title = "Ticks on " .. map.name .. " for a minute at 60 Hz, in milliseconds"
-  measure.heading(title, "Agents", "Mean", "99th percentile", "Worst", "Mean, of a libtcod field", "99th, of one", "")
+  measure.heading(
+    title,
+    "Agents",
+    "Mean",
+    "99th percentile",
+    "Worst",
+    "Mean, of a libtcod field",
+    "99th, of one",
+    ""
+  )
   local field = measure.libtcod_field(map)
   for _, count in ipairs { 10, 1000, 10000 } do
     horde(map, math.min(count, math.floor(#map.text / 20)), field)
@@ -190,7 +214,9 @@ local function try_strategy(grid, trips, strategy)
       steps = steps + world:stats().steps
     end
     local shortest = #assert(grid:find_path(trip[1], trip[2], trip[3], trip[4])) - 1
-    lengths[#lengths + 1] = walker:outcome() == "arrived" and math.max(steps, 1) / math.max(shortest, 1) or nil
+    lengths[#lengths + 1] = walker:outcome() == "arrived"
+        and math.max(steps, 1) / math.max(shortest, 1)
+      or nil
     walker:remove()
   end
   return ("%.0f%%"):format(100 * #lengths / #trips), measure.geometric_mean(lengths)
@@ -198,7 +224,14 @@ end
 
 ---@param run bench.Run
 function agents.strategies(run)
-  measure.heading("How often the cheap strategies arrive, and their steps over the shortest path's", "Map", "greedy", "steps", "wall", "steps")
+  measure.heading(
+    "How often the cheap strategies arrive, and their steps over the shortest path's",
+    "Map",
+    "greedy",
+    "steps",
+    "wall",
+    "steps"
+  )
   local function row(name, grid, trips)
     local arrivals, length = try_strategy(grid, trips, "greedy")
     measure.row(name, arrivals, length, try_strategy(grid, trips, "wall"))

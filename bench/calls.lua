@@ -15,13 +15,16 @@ local function rooms(side)
   local function row(pattern)
     return pattern:rep(math.ceil(side / 10)):sub(1, side)
   end
-  local band = { row "...#.....#", row "......##.#", row ".........#", row "..........", row ".........#" }
-  band[6], band[7], band[8], band[9], band[10] = band[3], band[3], band[3], band[3], row "######.###"
+  local band =
+    { row "...#.....#", row "......##.#", row ".........#", row "..........", row ".........#" }
+  band[6], band[7], band[8], band[9], band[10] =
+    band[3], band[3], band[3], band[3], row "######.###"
   local rows = {}
   for y = 1, side do
     rows[y] = band[(y - 1) % 10 + 1]
   end
-  rows[1], rows[2], rows[3] = "###" .. rows[1]:sub(4), "#.#" .. rows[2]:sub(4), "###" .. rows[3]:sub(4)
+  rows[1], rows[2], rows[3] =
+    "###" .. rows[1]:sub(4), "#.#" .. rows[2]:sub(4), "###" .. rows[3]:sub(4)
   return table.concat(rows, "\n")
 end
 
@@ -38,7 +41,8 @@ local function query_cases(side)
   local grid, far = gridpath.from_text(text), math.floor(side / 10) * 10 - 5
   local muddy = gridpath.from_text(text, { terrains = TERRAINS })
   muddy:fill(21, 21, 9, 9, "mud")
-  local ogre, path = { profile = grid:profile { size = 2 }, partial = true }, assert(grid:find_path(5, 5, far, 25))
+  local ogre, path =
+    { profile = grid:profile { size = 2 }, partial = true }, assert(grid:find_path(5, 5, far, 25))
   local field, goals = grid:field { { far, far } }, { { far, 5 }, { 5, far }, { 35, 35 } }
   local function edit(i)
     grid:set(15, 18, i % 2 == 0 and "wall" or "floor")
@@ -98,7 +102,13 @@ local function compare(sizes, cases_for)
 end
 
 function calls.queries()
-  measure.heading("Calls on a map of rooms, in microseconds", "Call", "50 by 50", "1024 by 1024", "4096 by 4096")
+  measure.heading(
+    "Calls on a map of rooms, in microseconds",
+    "Call",
+    "50 by 50",
+    "1024 by 1024",
+    "4096 by 4096"
+  )
   compare({ 50, 1024, 4096 }, query_cases)
 end
 
@@ -159,7 +169,12 @@ function calls.overhead(run)
       libtcod:empty()
     end
   end)
-  measure.heading("Queries on " .. map.name .. " beside an empty checked method call", "Queries", "Microseconds", "Empty calls")
+  measure.heading(
+    "Queries on " .. map.name .. " beside an empty checked method call",
+    "Queries",
+    "Microseconds",
+    "Empty calls"
+  )
   for i, queries in ipairs { short, map.queries } do
     local many = {}
     for index = 1, #queries > 0 and 50000 or 0 do

@@ -12,7 +12,10 @@ return function(rows)
   local function x_of(ratio)
     return LEFT + DOUBLING * math.log(ratio) / math.log(2)
   end
-  add('<svg xmlns="http://www.w3.org/2000/svg" width="760" height="%d" font-family="sans-serif" font-size="13">', bottom + 30)
+  add(
+    '<svg xmlns="http://www.w3.org/2000/svg" width="760" height="%d" font-family="sans-serif" font-size="13">',
+    bottom + 30
+  )
   add '<rect width="100%%" height="100%%" fill="#ffffff"/>'
   add '<text x="12" y="22" font-weight="bold">Times faster than Warthog\'s jps2. A bar to the left of 1× is slower.</text>'
   for i, label in ipairs(LABELS) do
@@ -21,7 +24,13 @@ return function(rows)
   end
   for power = -1, 5 do
     local x = x_of(2 ^ power)
-    add('<path d="M%.1f %d V%d" stroke="%s"/>', x, TOP - 4, bottom, power == 0 and "#222222" or "#dddddd")
+    add(
+      '<path d="M%.1f %d V%d" stroke="%s"/>',
+      x,
+      TOP - 4,
+      bottom,
+      power == 0 and "#222222" or "#dddddd"
+    )
     add('<text x="%.1f" y="%d" text-anchor="middle">%g×</text>', x, bottom + 18, 2 ^ power)
   end
   for index, row in ipairs(rows) do
@@ -29,8 +38,19 @@ return function(rows)
     add('<text x="12" y="%d">%s</text>', y + 8 * #row + 4, (row.name:gsub("[^%w_ ,.-]", "?")))
     for i, ratio in ipairs(row) do
       local x, top = x_of(ratio), y + 15 * (i - 1)
-      add('<rect x="%.1f" y="%d" width="%.1f" height="14" fill="%s"/>', math.min(x, LEFT), top, math.abs(x - LEFT), COLOURS[i])
-      add('<text x="%.1f" y="%d" font-size="12">%.1f</text>', math.max(x, LEFT) + 4, top + 12, ratio)
+      add(
+        '<rect x="%.1f" y="%d" width="%.1f" height="14" fill="%s"/>',
+        math.min(x, LEFT),
+        top,
+        math.abs(x - LEFT),
+        COLOURS[i]
+      )
+      add(
+        '<text x="%.1f" y="%d" font-size="12">%.1f</text>',
+        math.max(x, LEFT) + 4,
+        top + 12,
+        ratio
+      )
     end
   end
   return table.concat(parts, "\n") .. "\n</svg>\n"

@@ -26,7 +26,8 @@ static int empty(lua_State *L) {
 }
 
 static int find_path(lua_State *L) {
-  lua_pushboolean(L, TCOD_path_compute(self(L)->path, coordinate(L, 2), coordinate(L, 3), coordinate(L, 4), coordinate(L, 5)));
+  lua_pushboolean(L, TCOD_path_compute(self(L)->path, coordinate(L, 2), coordinate(L, 3),
+                                       coordinate(L, 4), coordinate(L, 5)));
   return 1;
 }
 
@@ -58,8 +59,11 @@ static int libtcod(lua_State *L) {
 }
 
 __attribute__((visibility("default"))) int luaopen_bench_helper(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"empty", empty}, {"find_path", find_path}, {"field", field}, {"__gc", collect}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"empty", empty},
+                                     {"find_path", find_path},
+                                     {"field", field},
+                                     {"__gc", collect},
+                                     {NULL, NULL}};
   static const luaL_Reg functions[] = {{"now", now}, {"libtcod", libtcod}, {NULL, NULL}};
   luaL_newmetatable(L, "libtcod");
   luaL_setfuncs(L, methods, 0);

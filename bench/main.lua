@@ -28,7 +28,12 @@ local SECTIONS = {
   { "queries", calls.queries, without_maps = true },
   { "crowds", calls.crowds, without_maps = true },
 }
-local OPTIONS = { ["--warthog"] = "warthog", ["--warthog-astar"] = "warthog_astar", ["--warthog-dynamic"] = "warthog_dynamic", ["--chart"] = "chart_file" }
+local OPTIONS = {
+  ["--warthog"] = "warthog",
+  ["--warthog-astar"] = "warthog_astar",
+  ["--warthog-dynamic"] = "warthog_dynamic",
+  ["--chart"] = "chart_file",
+}
 
 ---@class bench.Run
 ---@field folder string

@@ -72,7 +72,8 @@ end
 ---@param map bench.Map
 ---@return number
 function measure.libtcod_field(map)
-  local libtcod, queries = measure.libtcod(gridpath.from_movingai(map.text)), measure.sample(map.queries, 8)
+  local libtcod, queries =
+    measure.libtcod(gridpath.from_movingai(map.text)), measure.sample(map.queries, 8)
   return measure.best(function()
     for _, query in ipairs(queries) do
       libtcod:field(query[3], query[4])
@@ -96,7 +97,9 @@ function measure.row(...)
   local cells = {}
   for i = 1, select("#", ...) do
     local value = select(i, ...)
-    cells[i] = type(value) == "number" and (value >= 100 and "%.0f" or "%.3g"):format(value) or value or "-"
+    cells[i] = type(value) == "number" and (value >= 100 and "%.0f" or "%.3g"):format(value)
+      or value
+      or "-"
   end
   print("| " .. table.concat(cells, " | ") .. " |")
   io.stdout:flush()

@@ -36,8 +36,15 @@ end
 function pursuit.start(world, random, kind)
   local grid = world:grid()
   local x, y = random:open_cell(grid)
-  local target = assert(world:spawn { at = { cell_from(grid, random, x, y) }, speed = TARGET_SPEED, solid = false })
-  local chase = { target = target, start = { x, y }, trail = { 0, target:cell() }, teleports = kind == 2 and 2 or 0 }
+  local target = assert(
+    world:spawn { at = { cell_from(grid, random, x, y) }, speed = TARGET_SPEED, solid = false }
+  )
+  local chase = {
+    target = target,
+    start = { x, y },
+    trail = { 0, target:cell() },
+    teleports = kind == 2 and 2 or 0,
+  }
   target:run(function(me)
     while kind ~= 1 do
       local to_x, to_y = cell_from(grid, random, x, y)

@@ -44,7 +44,13 @@ local function read_query(line)
   local sx, sy, gx, gy, cost = line:match "(%d+)%s+(%d+)%s+(%d+)%s+(%d+)%s+(%S+)%s*$"
   if sx then
     local has_path = tonumber(cost) > 0 or sx == gx and sy == gy
-    return { from_one(sx), from_one(sy), from_one(gx), from_one(gy), cost = has_path and tonumber(cost) or nil }
+    return {
+      from_one(sx),
+      from_one(sy),
+      from_one(gx),
+      from_one(gy),
+      cost = has_path and tonumber(cost) or nil,
+    }
   end
 end
 
@@ -64,7 +70,12 @@ function scenarios.maps(folder)
     for line in scenarios.read(name):gmatch "[^\n]+" do
       queries[#queries + 1] = read_query(line)
     end
-    maps[i] = { name = file:match "([^/]*)%.map$", file = file, text = scenarios.read(file), queries = queries }
+    maps[i] = {
+      name = file:match "([^/]*)%.map$",
+      file = file,
+      text = scenarios.read(file),
+      queries = queries,
+    }
   end
   return maps
 end
@@ -80,7 +91,8 @@ function scenarios.dynamic(file)
   end
   for line in text:gmatch "[^\n]+" do
     local id, x, y = line:match "^P %d+ (%d+) (%d+) (%d+)"
-    commands[#commands + 1] = id and { patch = patches[id], x = from_one(x), y = from_one(y) } or read_query(line)
+    commands[#commands + 1] = id and { patch = patches[id], x = from_one(x), y = from_one(y) }
+      or read_query(line)
   end
   local width, height = tonumber(text:match "width (%d+)"), tonumber(text:match "height (%d+)")
   return { name = file:match "([^/]*)%.scen$", width = width, height = height, commands = commands }
@@ -91,8 +103,12 @@ end
 ---@param path gridpath.Path?
 function scenarios.check(query, path)
   local cost = path and path:cost()
-  if cost ~= query.cost and not (cost and query.cost and math.abs(cost - query.cost) <= 1e-5 * cost) then
-    error(("%s costs %s, not %s"):format(table.concat(query, " "), tostring(cost), tostring(query.cost)))
+  if
+    cost ~= query.cost and not (cost and query.cost and math.abs(cost - query.cost) <= 1e-5 * cost)
+  then
+    error(
+      ("%s costs %s, not %s"):format(table.concat(query, " "), tostring(cost), tostring(query.cost))
+    )
   end
 end
 

@@ -20,7 +20,17 @@ end
 
 ---@param run bench.Run
 function searches.paths(run)
-  measure.heading("find_path, in microseconds", "Map", "gridpath", "prepared", "jps2", "× jps2", "× prepared", "× libtcod", "prepare, ms")
+  measure.heading(
+    "find_path, in microseconds",
+    "Map",
+    "gridpath",
+    "prepared",
+    "jps2",
+    "× jps2",
+    "× prepared",
+    "× libtcod",
+    "prepare, ms"
+  )
   local plain_ratios, prepared_ratios = {}, {}
   for _, map in ipairs(run.maps) do
     local grid, few = gridpath.from_movingai(map.text), measure.sample(map.queries, 30)
@@ -30,22 +40,39 @@ function searches.paths(run)
       end
       return measure.paths(grid, map.queries)
     end
-    local plain, over_libtcod = checked_time(), measure.paths(measure.libtcod(grid), few) / measure.paths(grid, few)
+    local plain, over_libtcod =
+      checked_time(), measure.paths(measure.libtcod(grid), few) / measure.paths(grid, few)
     local jps2 = warthog.paths(run.warthog, "jps2", map, map.queries)
     local preparing = measure.best(function()
       grid:prepare()
     end)
     local prepared = checked_time()
-    local gains = { ratio(plain_ratios, map, jps2, plain), ratio(prepared_ratios, map, jps2, prepared) }
+    local gains =
+      { ratio(plain_ratios, map, jps2, plain), ratio(prepared_ratios, map, jps2, prepared) }
     run.chart[#run.chart + 1] = jps2 and { name = map.name, gains[1], gains[2] }
     measure.row(map.name, plain, prepared, jps2, gains[1], gains[2], over_libtcod, preparing * 1e3)
   end
-  measure.row("Geometric mean of the large maps", "", "", "", measure.geometric_mean(plain_ratios), measure.geometric_mean(prepared_ratios), "", "")
+  measure.row(
+    "Geometric mean of the large maps",
+    "",
+    "",
+    "",
+    measure.geometric_mean(plain_ratios),
+    measure.geometric_mean(prepared_ratios),
+    "",
+    ""
+  )
 end
 
 ---@param run bench.Run
 function searches.dynamic(run)
-  measure.heading("Edits and queries, in microseconds a query", "Scenario", "gridpath", "jps2", "× jps2")
+  measure.heading(
+    "Edits and queries, in microseconds a query",
+    "Scenario",
+    "gridpath",
+    "jps2",
+    "× jps2"
+  )
   for _, file in ipairs(scenarios.list(run.folder .. "/dynamic", "%.scen$")) do
     local scenario, queries = scenarios.dynamic(file), 0
     local grid = gridpath.grid(scenario.width, scenario.height)
@@ -63,8 +90,10 @@ function searches.dynamic(run)
       end
     end
     replay(scenarios.check)
-    local ours, jps2 = measure.best(replay) / queries * 1e6, warthog.dynamic(run.warthog_dynamic, file)
-    run.chart[#run.chart + 1] = jps2 and { name = scenario.name:sub(1, 17) .. ", with edits", jps2 / ours }
+    local ours, jps2 =
+      measure.best(replay) / queries * 1e6, warthog.dynamic(run.warthog_dynamic, file)
+    run.chart[#run.chart + 1] = jps2
+      and { name = scenario.name:sub(1, 17) .. ", with edits", jps2 / ours }
     measure.row(scenario.name, ours, jps2, jps2 and jps2 / ours)
   end
 end
@@ -119,7 +148,9 @@ local function time_variant(run, variant, map)
     variant.change(grid)
   end
   for _, query in ipairs(map.queries) do
-    queries[#queries + 1] = grid:reachable(query[1], query[2], query[3], query[4], options.profile) and query or nil
+    queries[#queries + 1] = grid:reachable(query[1], query[2], query[3], query[4], options.profile)
+        and query
+      or nil
   end
   if #queries == 0 then
     return nil
@@ -127,13 +158,24 @@ local function time_variant(run, variant, map)
   queries = measure.sample(queries, 60)
   local plain = measure.paths(grid, queries, options)
   grid:prepare(options.profile)
-  return plain, measure.paths(grid, queries, options), warthog.paths(run.warthog_astar, variant.peer or "astar", map, queries)
+  return plain,
+    measure.paths(grid, queries, options),
+    warthog.paths(run.warthog_astar, variant.peer or "astar", map, queries)
 end
 
 ---@param run bench.Run
 function searches.variants(run)
   local title = "Other movers beside Warthog's A*, as geometric means over the large maps"
-  measure.heading(title, "Mover", "gridpath, µs", "prepared, µs", "× A*", "worst map", "× prepared", "worst map")
+  measure.heading(
+    title,
+    "Mover",
+    "gridpath, µs",
+    "prepared, µs",
+    "× A*",
+    "worst map",
+    "× prepared",
+    "worst map"
+  )
   for _, variant in ipairs(VARIANTS) do
     local times, ratios, worst = { {}, {} }, { {}, {} }, {}
     for _, map in ipairs(run.maps) do
@@ -145,7 +187,15 @@ function searches.variants(run)
       end
     end
     local mean = measure.geometric_mean
-    measure.row(variant.name, mean(times[1]), mean(times[2]), mean(ratios[1]), worst[1], mean(ratios[2]), worst[2])
+    measure.row(
+      variant.name,
+      mean(times[1]),
+      mean(times[2]),
+      mean(ratios[1]),
+      worst[1],
+      mean(ratios[2]),
+      worst[2]
+    )
   end
 end
 

@@ -26,15 +26,25 @@ function warthog.paths(program, algorithm, map, queries)
   if not program then
     return nil
   end
-  local name, size = os.tmpname(), map.text:match "width (%d+)" .. " " .. map.text:match "height (%d+)"
+  local name, size =
+    os.tmpname(), map.text:match "width (%d+)" .. " " .. map.text:match "height (%d+)"
   local file = assert(io.open(name, "w"))
   file:write "version 1\n"
   for i = 0, 3 * #queries - 1 do
     local query = queries[i % #queries + 1]
-    file:write(("0 map %s %d %d %d %d 1\n"):format(size, query[1] - 1, query[2] - 1, query[3] - 1, query[4] - 1))
+    file:write(
+      ("0 map %s %d %d %d %d 1\n"):format(
+        size,
+        query[1] - 1,
+        query[2] - 1,
+        query[3] - 1,
+        query[4] - 1
+      )
+    )
   end
   file:close()
-  local output, passes = output_of { program, "--alg", algorithm, "--scen", name, "--map", map.file }, { 0, 0, 0 }
+  local output, passes =
+    output_of { program, "--alg", algorithm, "--scen", name, "--map", map.file }, { 0, 0, 0 }
   os.remove(name)
   for id, nanoseconds in output:gmatch("\n(%d+)" .. ("\t[^\t]*"):rep(6) .. "\t(%d+)") do
     local pass = math.floor(id / #queries) + 1

@@ -11,7 +11,10 @@ local function halls()
   local maze, grid = gridpath.maze(27, 15, { seed = 7, loops = 0.45 }), gridpath.grid(79, 29)
   grid:paint(function(x, y)
     local column, row = math.floor((x - 1) / 6), math.floor((y - 1) / 4)
-    return maze:get(2 * column + ((x - 1) % 6 == 0 and 1 or 2), 2 * row + ((y - 1) % 4 == 0 and 1 or 2))
+    return maze:get(
+      2 * column + ((x - 1) % 6 == 0 and 1 or 2),
+      2 * row + ((y - 1) % 4 == 0 and 1 or 2)
+    )
   end)
   return grid
 end
@@ -92,7 +95,10 @@ local function picture()
   local height = math.max(rows - 2, 1)
   local left = math.max(math.min(x - math.floor(columns / 2), max_x - columns + 1), min_x)
   local top = math.max(math.min(y - math.floor(height / 2), max_y - height + 1), min_y)
-  local view = gridpath.draw.text(grid, { world = world, area = { left, top, columns, height }, colour = terminal.is_live })
+  local view = gridpath.draw.text(
+    grid,
+    { world = world, area = { left, top, columns, height }, colour = terminal.is_live }
+  )
   local format = "%s\n%.0f s: %d of %d monsters are within 10 cells of the hero. Blows: %d."
   return format:format(view, world:time(), #world:agents_near(x, y, 10) - 1, count, blows)
 end

@@ -51,7 +51,12 @@ local hero = spawn("hero", "@", 15, { at = marks.H[1], speed = 8, team = "party"
 local dog = spawn("dog", "d", 10, { at = marks.D[1], speed = 8, team = "party" })
 
 local guards = {}
-for i, round in ipairs { { marks["1"][1], marks["2"][1] }, { marks["3"][1], marks["4"][1] }, { marks.G[1] }, { marks.G[2] } } do
+for i, round in ipairs {
+  { marks["1"][1], marks["2"][1] },
+  { marks["3"][1], marks["4"][1] },
+  { marks.G[1] },
+  { marks.G[2] },
+} do
   guards[i] = spawn("guard", "G", 3, { at = round[1], team = "guards", sight = 8, cone = 200 })
   guards[i]:run(gridpath.behaviours.guard, {
     target = { hero, dog },
@@ -62,7 +67,16 @@ for i, round in ipairs { { marks["1"][1], marks["2"][1] }, { marks["3"][1], mark
     end,
   })
 end
-dog:run(gridpath.behaviours.companion, { leader = hero, enemies = guards, doors = { door = "open_door" }, on_attack = strike, cooldown = 0.5 })
+dog:run(
+  gridpath.behaviours.companion,
+  {
+    leader = hero,
+    enemies = guards,
+    doors = { door = "open_door" },
+    on_attack = strike,
+    cooldown = 0.5,
+  }
+)
 
 world:on("enter", function(agent)
   ending = agent == hero and "The treasure is yours!" or ending
@@ -93,7 +107,10 @@ local function frame(arrow)
   end
   local x, y = hero:cell()
   local view = terminal.is_live and { x, y, 14 } or nil
-  local picture = gridpath.draw.text(grid, { world = world, glyphs = GLYPHS, view = view, colour = terminal.is_live })
+  local picture = gridpath.draw.text(
+    grid,
+    { world = world, glyphs = GLYPHS, view = view, colour = terminal.is_live }
+  )
   return ("%s\nHealth %d. %s"):format(picture, hero.hp, ending or news)
 end
 
@@ -105,7 +122,8 @@ else -- with nobody at the keys, the hero takes the shortest way
   local with_keys, goal = grid:profile { diagonal = "never", costs = { door = 1 } }, marks["$"][1]
   while not ending and world:time() < 120 do
     local x, y = hero:cell()
-    local next_x, next_y = assert(grid:find_path(x, y, goal.x, goal.y, { profile = with_keys })):at(2)
+    local next_x, next_y =
+      assert(grid:find_path(x, y, goal.x, goal.y, { profile = with_keys })):at(2)
     frame { next_x - x, next_y - y }
   end
   print(frame())

@@ -20,7 +20,8 @@ local function race(me, racer)
     me.result = me:go_to(goal_x, goal_y, { strategy = racer.strategy })
     return
   end
-  local path = assert(me.world:grid():find_path(2, 2, goal_x, goal_y, { algorithm = racer.algorithm }))
+  local path =
+    assert(me.world:grid():find_path(2, 2, goal_x, goal_y, { algorithm = racer.algorithm }))
   me.nodes = path:expanded()
   for i = 2, #path do
     local x, y = me:cell()
@@ -33,7 +34,12 @@ end
 ---@return gridpath.World
 local function new_race(seed)
   -- Every cell is a trigger, so that a handler can count the steps.
-  local options = { seed = seed, diagonal = "never", loops = seed % 2 == 1 and 0.15 or 0, terrains = { floor = { trigger = true } } }
+  local options = {
+    seed = seed,
+    diagonal = "never",
+    loops = seed % 2 == 1 and 0.15 or 0,
+    terrains = { floor = { trigger = true } },
+  }
   local world = gridpath.world(gridpath.maze(WIDTH, HEIGHT, options))
   for i, racer in ipairs(RACERS) do
     local walker = assert(world:spawn { at = { 2, 2 }, speed = 40, solid = false, team = i })
@@ -53,11 +59,21 @@ local function frame(world)
   for _ = 1, terminal.FRAME * 1000 do
     world:tick(0.001)
   end
-  local lines = { gridpath.draw.text(world:grid(), { world = world, glyphs = { floor = " " }, colour = terminal.is_live }) }
+  local lines = {
+    gridpath.draw.text(
+      world:grid(),
+      { world = world, glyphs = { floor = " " }, colour = terminal.is_live }
+    ),
+  }
   local over = true
   for _, walker in ipairs(world:agents()) do
     local state = walker:order() and "walking" or walker.result
-    lines[#lines + 1] = ("%-14s %5d steps %5d nodes searched  %s"):format(walker.name, walker.steps, walker.nodes, state)
+    lines[#lines + 1] = ("%-14s %5d steps %5d nodes searched  %s"):format(
+      walker.name,
+      walker.steps,
+      walker.nodes,
+      state
+    )
     over = over and not walker:order()
   end
   return table.concat(lines, "\n"), over

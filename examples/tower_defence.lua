@@ -4,7 +4,8 @@ local terminal = require "examples.support.terminal"
 
 local ENTRANCE, EXIT, TOWER_RANGE = { x = 1, y = 6 }, { x = 40, y = 6 }, 1.5
 
-local grid = gridpath.grid(40, 11, { diagonal = "never", terrains = { tower = { blocked = true } } })
+local grid =
+  gridpath.grid(40, 11, { diagonal = "never", terrains = { tower = { blocked = true } } })
 local world, field = gridpath.world(grid), grid:field { EXIT }
 local towers, score = {}, { slain = 0, escaped = 0, refused = 0 }
 
@@ -54,7 +55,8 @@ local frames = 0
 local function frame(cursor)
   frames = frames + 1
   if frames % 20 == 0 then
-    local newcomer = assert(world:spawn { at = ENTRANCE, speed = 5, solid = false, team = "creeps" })
+    local newcomer =
+      assert(world:spawn { at = ENTRANCE, speed = 5, solid = false, team = "creeps" })
     newcomer.hp = 5 + math.floor(frames / 60)
     newcomer:run(creep)
   end
@@ -63,8 +65,15 @@ local function frame(cursor)
   end
   world:tick(terminal.FRAME)
   local route = grid:find_path(ENTRANCE.x, ENTRANCE.y, EXIT.x, EXIT.y)
-  local picture = gridpath.draw.text(grid, { world = world, path = route, glyphs = { tower = "T" }, colour = terminal.is_live })
-  local status = ("\nSlain %d, escaped %d, towers refused %d."):format(score.slain, score.escaped, score.refused)
+  local picture = gridpath.draw.text(
+    grid,
+    { world = world, path = route, glyphs = { tower = "T" }, colour = terminal.is_live }
+  )
+  local status = ("\nSlain %d, escaped %d, towers refused %d."):format(
+    score.slain,
+    score.escaped,
+    score.refused
+  )
   return picture .. status .. (cursor or "")
 end
 
@@ -77,7 +86,11 @@ if terminal.is_live then
     if keys.text:find " " then
       build(x, y)
     end
-    local cursor = ("\27[K\27" .. "7\27[%d;%dH\27[7m%s\27[0m\27" .. "8"):format(y, x, can_build(x, y) and "+" or "x")
+    local cursor = ("\27[K\27" .. "7\27[%d;%dH\27[7m%s\27[0m\27" .. "8"):format(
+      y,
+      x,
+      can_build(x, y) and "+" or "x"
+    )
     return frame("\nArrows move the cursor, and Space builds. Q quits." .. cursor)
   end)
 else -- it tries to build two whole walls, and must leave a gap in each

@@ -14,7 +14,14 @@ local function all_arrive(world, agents, seconds)
     return true
   end)
   for _, agent in ipairs(agents) do
-    assert(agent:outcome() == "arrived", gridpath.draw(world:grid(), { world = world }) .. "\n" .. tostring(agent) .. " " .. tostring(agent:outcome()))
+    assert(
+      agent:outcome() == "arrived",
+      gridpath.draw(world:grid(), { world = world })
+        .. "\n"
+        .. tostring(agent)
+        .. " "
+        .. tostring(agent:outcome())
+    )
   end
 end
 
@@ -31,7 +38,8 @@ local function send_across(map, a_traits, b_traits, grid_options)
   local agents = {}
   for i, traits in ipairs { a_traits, b_traits } do
     local own, goal = marks[i == 1 and "A" or "B"][1], marks[i == 1 and "B" or "A"][1]
-    agents[i] = world:spawn { at = own, team = traits.team, profile = grid:profile { size = traits.size } }
+    agents[i] =
+      world:spawn { at = own, team = traits.team, profile = grid:profile { size = traits.size } }
     agents[i]:go_to(goal.x, goal.y)
   end
   return world, agents
@@ -108,7 +116,8 @@ describe("a crowd", function()
   end
 
   it("goes round by another door to a target that stands in the first", function()
-    local world, marks = scene.world "AAA....#.... / AAA....P.... / .......#.... / .......#.... / .......#.... / .......#.... / ............"
+    local world, marks =
+      scene.world "AAA....#.... / AAA....P.... / .......#.... / .......#.... / .......#.... / .......#.... / ............"
     local hero = world:spawn { at = marks.P[1] }
     for _, orc in ipairs(scene.spawn_all(world, marks.A, TEAM)) do
       orc:follow(hero)
@@ -128,7 +137,11 @@ describe("two who meet head-on", function()
 
   it("both get through with large bodies", function()
     for size = 1, 2 do
-      local world, agents = send_across("A.......B. / ..........", { team = "us", size = 2 }, { team = "us", size = size })
+      local world, agents = send_across(
+        "A.......B. / ..........",
+        { team = "us", size = 2 },
+        { team = "us", size = size }
+      )
       all_arrive(world, agents, 5)
     end
   end)
@@ -141,7 +154,11 @@ describe("two who meet head-on", function()
 
   it("pass as strangers where there is room", function()
     for _, diagonal in ipairs { "never", "strict" } do
-      for _, map in ipairs { "A.....B / .......", "A....B / ......", "A.......B / .#######. / .#######. / ........." } do
+      for _, map in ipairs {
+        "A.....B / .......",
+        "A....B / ......",
+        "A.......B / .#######. / .#######. / .........",
+      } do
         local world, agents = send_across(map, {}, {}, { diagonal = diagonal })
         all_arrive(world, agents, 10)
       end
@@ -154,7 +171,8 @@ describe("one who stands in a door", function()
 
   local function walk_past(traits)
     local world, marks = scene.world(MAP)
-    local walker, other = world:spawn { at = marks.S[1], team = "us" }, scene.spawn_all(world, marks.B, traits)[1]
+    local walker, other =
+      world:spawn { at = marks.S[1], team = "us" }, scene.spawn_all(world, marks.B, traits)[1]
     walker:go_to(9, 1)
     return world, walker, other
   end
@@ -188,7 +206,8 @@ end)
 describe("a companion", function()
   local function party(map, options)
     local world, marks = scene.world(map)
-    local hero, dog = world:spawn { at = marks.P[1], team = "us" }, world:spawn { at = marks.C[1], team = "us" }
+    local hero, dog =
+      world:spawn { at = marks.P[1], team = "us" }, world:spawn { at = marks.C[1], team = "us" }
     dog:follow(hero, options)
     return world, hero, dog
   end

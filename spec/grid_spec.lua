@@ -87,7 +87,12 @@ describe("a grid", function()
     grid:close()
     assert.is_false(agent:exists())
     assert.equal("closed grid", tostring(grid))
-    for object, method in pairs { [grid] = "get", [field] = "distance", [world] = "tick", [agent] = "go_to" } do
+    for object, method in pairs {
+      [grid] = "get",
+      [field] = "distance",
+      [world] = "tick",
+      [agent] = "go_to",
+    } do
       fails(function()
         object[method](object, 1, 1)
       end, "closed")
@@ -121,9 +126,17 @@ describe("a maze", function()
     it("by " .. algorithm .. " is a tree, which its seed decides", function()
       local maze = gridpath.maze(21, 15, { algorithm = algorithm, seed = 4 })
       assert.equal(2 * 10 * 7 - 1, count_open(maze))
-      assert.equal(picture(maze), picture(gridpath.maze(21, 15, { algorithm = algorithm, seed = 4 })))
-      assert.not_equal(picture(maze), picture(gridpath.maze(21, 15, { algorithm = algorithm, seed = 5 })))
-      assert.is_true(count_open(gridpath.maze(21, 15, { algorithm = algorithm, loops = 0.5 })) > 150)
+      assert.equal(
+        picture(maze),
+        picture(gridpath.maze(21, 15, { algorithm = algorithm, seed = 4 }))
+      )
+      assert.not_equal(
+        picture(maze),
+        picture(gridpath.maze(21, 15, { algorithm = algorithm, seed = 5 }))
+      )
+      assert.is_true(
+        count_open(gridpath.maze(21, 15, { algorithm = algorithm, loops = 0.5 })) > 150
+      )
     end)
   end
 
@@ -149,17 +162,24 @@ describe("from_text", function()
   end)
 
   it("reads characters outside ASCII, as cells and as marks", function()
-    local grid, marks = gridpath.from_text("█.█\n·☺█\n███", { legend = { ["█"] = "wall", ["·"] = "floor" }, marks = "☺X" })
+    local grid, marks = gridpath.from_text(
+      "█.█\n·☺█\n███",
+      { legend = { ["█"] = "wall", ["·"] = "floor" }, marks = "☺X" }
+    )
     assert.equal(CLEAN, picture(grid))
     assert.same({ ["☺"] = { { x = 2, y = 2 } }, X = {} }, marks)
   end)
 
   it("keeps spaces where the legend gives them a meaning", function()
-    assert.equal(CLEAN, picture(gridpath.from_text("# #\n  #\n###\n     ", { legend = { [" "] = "floor" } })))
+    assert.equal(
+      CLEAN,
+      picture(gridpath.from_text("# #\n  #\n###\n     ", { legend = { [" "] = "floor" } }))
+    )
   end)
 
   it("flips its rows and marks", function()
-    local grid, marks = gridpath.from_text("###\n.A#\n#B#", { flip_y = true, marks = "AB", origin = { 0, 0 } })
+    local grid, marks =
+      gridpath.from_text("###\n.A#\n#B#", { flip_y = true, marks = "AB", origin = { 0, 0 } })
     assert.equal(CLEAN, picture(grid))
     assert.same({ x = 1, y = 0 }, marks.B[1])
   end)
@@ -185,8 +205,14 @@ describe("from_rows and from_array", function()
     assert.equal(".# / ..", picture(gridpath.from_rows { { 0, 1 }, { 0.0, 0 } }))
     assert.equal(".# / ..", picture(gridpath.from_rows { { ".", "wall" }, "00" }))
     local legend = { [true] = "wall", [false] = "floor" }
-    assert.equal(".# / ..", picture(gridpath.from_array({ false, true, false, false }, 2, { legend = legend })))
-    assert.equal(".# / ..", picture(gridpath.from_array({ [0] = 0, 0, 0, 1 }, 2, { flip_y = true })))
+    assert.equal(
+      ".# / ..",
+      picture(gridpath.from_array({ false, true, false, false }, 2, { legend = legend }))
+    )
+    assert.equal(
+      ".# / ..",
+      picture(gridpath.from_array({ [0] = 0, 0, 0, 1 }, 2, { flip_y = true }))
+    )
   end)
 
   it("keep the numbering of rows that count from 0", function()

@@ -22,13 +22,21 @@ describe("spawn", function()
   it("gives fields that can be read and assigned", function()
     local world, grid = open_world(4, 4)
     local orc, big = world:spawn { at = { 1, 1 }, team = "orcs" }, grid:profile { size = 2 }
-    assert.same({ 4, 10, 360, true, false, "orcs" }, { orc.speed, orc.sight, orc.cone, orc.solid, orc.anchored, orc.team })
+    assert.same(
+      { 4, 10, 360, true, false, "orcs" },
+      { orc.speed, orc.sight, orc.cone, orc.solid, orc.anchored, orc.team }
+    )
     orc.speed, orc.sight, orc.profile, orc.team, orc.hp = 6, 2.3, big, nil, 10
     assert.same({ 6, 2.3, 10, { x = 1, y = 1 } }, { orc.speed, orc.sight, orc.hp, orc.at })
     assert.equal(big, orc.profile)
     assert.equal(orc, world:agent_at(2, 2))
     assert.is_nil(orc.team)
-    for words, assignment in pairs { speed = { "speed", -1 }, method = { "chase", 1 }, place = { "at", { 2, 2 } }, blocked = { "profile", grid:profile { size = 5 } } } do
+    for words, assignment in pairs {
+      speed = { "speed", -1 },
+      method = { "chase", 1 },
+      place = { "at", { 2, 2 } },
+      blocked = { "profile", grid:profile { size = 5 } },
+    } do
       fails(function()
         orc[assignment[1]] = assignment[2]
       end, words)
@@ -81,7 +89,8 @@ describe("walking", function()
   end)
 
   it("pays for diagonals and slow ground, and takes a link as one step", function()
-    local world, grid = open_world(9, 2, { diagonal_cost = 1.5, terrains = { mud = { speed = 0.5 } } })
+    local world, grid =
+      open_world(9, 2, { diagonal_cost = 1.5, terrains = { mud = { speed = 0.5 } } })
     grid:set(2, 2, "mud")
     grid:link(2, 2, 9, 2)
     local agent = world:spawn { at = { 1, 1 }, speed = 1 }
@@ -252,7 +261,13 @@ describe("an agent's sight", function()
     local guard = world:spawn { at = { 5, 5 }, sight = 3, cone = 90 }
     local thief = world:spawn { at = { 1, 1 } }
     guard:face(0, -5)
-    for place, expected in pairs { [{ 5, 2 }] = true, [{ 7, 3 }] = true, [{ 5, 1 }] = false, [{ 7, 4 }] = false, [{ 5, 6 }] = false } do
+    for place, expected in pairs {
+      [{ 5, 2 }] = true,
+      [{ 7, 3 }] = true,
+      [{ 5, 1 }] = false,
+      [{ 7, 4 }] = false,
+      [{ 5, 6 }] = false,
+    } do
       thief:place(place[1], place[2])
       assert.equal(expected, guard:sees(thief))
     end

@@ -13,7 +13,8 @@ local function check(condition, what)
 end
 
 local function check_cost(expected, actual, what)
-  local agrees = expected == actual or expected and actual and math.abs(expected - actual) <= expected * 1e-6
+  local agrees = expected == actual
+    or expected and actual and math.abs(expected - actual) <= expected * 1e-6
   check(agrees, ("%s: expected %s, got %s"):format(what, tostring(expected), tostring(actual)))
 end
 
@@ -110,7 +111,10 @@ local function check_range_and_reach(model)
   local x, y = model.random:cell(grid)
   local costs = oracle:ground(x, y) and oracle:costs_from(x, y) or {}
   for _, to in ipairs((random_points(model, 4))) do
-    check(grid:reachable(x, y, to.x, to.y, model.profile) == (costs[key(to.x, to.y)] ~= nil), "reachable")
+    check(
+      grid:reachable(x, y, to.x, to.y, model.profile) == (costs[key(to.x, to.y)] ~= nil),
+      "reachable"
+    )
   end
   local limit = model.random:between(0, 9) + 0.0137
   for to_x, to_y, cost in grid:range(x, y, limit, { profile = model.profile }) do
@@ -128,7 +132,8 @@ local function check_field(model)
     model.field:set_goals(model.goals)
   end
   local oracle, x, y = model:oracle(), model.random:cell(model.grid)
-  local expected = least(goal_costs(oracle, oracle:ground(x, y) and oracle:costs_from(x, y) or {}, model.goals, 0))
+  local expected =
+    least(goal_costs(oracle, oracle:ground(x, y) and oracle:costs_from(x, y) or {}, model.goals, 0))
   check_cost(expected, model.field:distance(x, y), "field:distance")
   local walked = expected and 0
   while model.field:step(x, y) do
@@ -155,10 +160,21 @@ end
 
 local function exercise(seed, kind, queries)
   local model = new_model(new_random(seed), kind)
-  local checks = { check_search, check_search, check_search, check_search, check_range_and_reach, check_field, check_would_block }
+  local checks = {
+    check_search,
+    check_search,
+    check_search,
+    check_search,
+    check_range_and_reach,
+    check_field,
+    check_would_block,
+  }
   for query = 1, queries do
     local ok, message = pcall(model.random:pick(checks), model)
-    assert(ok, ("seed %d, query %d: %s\n%s"):format(seed, query, tostring(message), tostring(model.grid)))
+    assert(
+      ok,
+      ("seed %d, query %d: %s\n%s"):format(seed, query, tostring(message), tostring(model.grid))
+    )
     for _ = 1, model.random:pick { 0, 0, 1, 1, 3 } do
       model:edit()
     end
@@ -171,17 +187,34 @@ describe("queries agree with the oracle", function()
       local kind = { diagonal = diagonal, size = variant % 3 + 1 }
       kind.weighted, kind.links, kind.prepared = variant % 6 >= 3, variant % 12 >= 6, variant >= 12
       local name = "%s, size %d, weighted %s, links %s, prepared %s"
-      it(name:format(diagonal, kind.size, tostring(kind.weighted), tostring(kind.links), tostring(kind.prepared)), function()
-        for round = 1, 2 * ROUNDS do
-          exercise(round * 1000 + rule_index * 100 + variant, kind, 25)
+      it(
+        name:format(
+          diagonal,
+          kind.size,
+          tostring(kind.weighted),
+          tostring(kind.links),
+          tostring(kind.prepared)
+        ),
+        function()
+          for round = 1, 2 * ROUNDS do
+            exercise(round * 1000 + rule_index * 100 + variant, kind, 25)
+          end
         end
-      end)
+      )
     end
 
     it(diagonal .. ", on long maps that cross the seams of the tables", function()
       for round = 1, ROUNDS do
-        exercise(round * 10 + rule_index, { diagonal = diagonal, size = 1, width = 290, height = 6, prepared = true }, 10)
-        exercise(round * 20 + rule_index, { diagonal = diagonal, size = 1, width = 7, height = 140, links = true }, 10)
+        exercise(
+          round * 10 + rule_index,
+          { diagonal = diagonal, size = 1, width = 290, height = 6, prepared = true },
+          10
+        )
+        exercise(
+          round * 20 + rule_index,
+          { diagonal = diagonal, size = 1, width = 7, height = 140, links = true },
+          10
+        )
       end
     end)
   end

@@ -6,7 +6,11 @@ local finish, gap, play = scene.finish, scene.gap, scene.play
 
 local function pair(map, grid_options, world_options)
   local world, marks, grid = scene.world(map, grid_options, world_options)
-  return world, world:spawn { at = marks.A[1] }, world:spawn { at = marks.P[1], speed = 3 }, grid, marks
+  return world,
+    world:spawn { at = marks.A[1] },
+    world:spawn { at = marks.P[1], speed = 3 },
+    grid,
+    marks
 end
 
 describe("chase", function()
@@ -45,19 +49,22 @@ describe("chase", function()
     end
   end)
 
-  it("comes as near as it can, while a follower waits without searching and then goes on", function()
-    local world, orc, hero, grid = pair "A...#..P"
-    orc:chase(hero)
-    assert.same({ "unreachable", 4 }, { finish(world, orc), (orc:cell()) })
-    orc:follow(hero)
-    play(world, 1)
-    play(world, 3, function()
-      assert(world:stats().nodes == 0)
-    end)
-    grid:set(5, 1, "floor")
-    play(world, 1.1)
-    assert.equal(1, gap(orc, hero))
-  end)
+  it(
+    "comes as near as it can, while a follower waits without searching and then goes on",
+    function()
+      local world, orc, hero, grid = pair "A...#..P"
+      orc:chase(hero)
+      assert.same({ "unreachable", 4 }, { finish(world, orc), (orc:cell()) })
+      orc:follow(hero)
+      play(world, 1)
+      play(world, 3, function()
+        assert(world:stats().nodes == 0)
+      end)
+      grid:set(5, 1, "floor")
+      play(world, 1.1)
+      assert.equal(1, gap(orc, hero))
+    end
+  )
 
   it("takes the nearest of a list by walking, and says which", function()
     local world, orc, hero, _, marks = pair "P#A....B / .#...... / .#...... / ........"
@@ -95,29 +102,33 @@ describe("chase", function()
 
   for _, case in ipairs { { 1 }, { 1, 1 }, { 12 }, { 12, 3 } } do
     local count, budget = case[1], case[2]
-    it(("always catches a slower runner: %d chasers, budget %s"):format(count, tostring(budget)), function()
-      for seed = 1, 6 do
-        local random = new_random(seed)
-        local grid = gridpath.maze(31, 31, { seed = seed, loops = 0.2, terrains = { mud = { cost = 3 } } })
-        grid:set(2, 2, seed % 2 == 0 and "mud" or "floor")
-        grid:link(4, 4, 28, 20, { one_way = true })
-        local world = gridpath.world(grid, { budget = budget })
-        local hero, chasers = world:spawn { at = { 30, 30 }, speed = 3, solid = false }, {}
-        for i = 1, count do
-          chasers[i] = world:spawn { at = { random:open_cell(grid) }, solid = false, speed = 5 }
-          chasers[i]:chase(hero)
-        end
-        play(world, 150, function()
-          assert(world:stats().nodes <= (budget or 4096))
-          if not hero:order() then
-            hero:go_to(random:open_cell(grid))
+    it(
+      ("always catches a slower runner: %d chasers, budget %s"):format(count, tostring(budget)),
+      function()
+        for seed = 1, 6 do
+          local random = new_random(seed)
+          local grid =
+            gridpath.maze(31, 31, { seed = seed, loops = 0.2, terrains = { mud = { cost = 3 } } })
+          grid:set(2, 2, seed % 2 == 0 and "mud" or "floor")
+          grid:link(4, 4, 28, 20, { one_way = true })
+          local world = gridpath.world(grid, { budget = budget })
+          local hero, chasers = world:spawn { at = { 30, 30 }, speed = 3, solid = false }, {}
+          for i = 1, count do
+            chasers[i] = world:spawn { at = { random:open_cell(grid) }, solid = false, speed = 5 }
+            chasers[i]:chase(hero)
           end
-        end)
-        for _, chaser in ipairs(chasers) do
-          assert.equal("arrived", chaser:outcome())
+          play(world, 150, function()
+            assert(world:stats().nodes <= (budget or 4096))
+            if not hero:order() then
+              hero:go_to(random:open_cell(grid))
+            end
+          end)
+          for _, chaser in ipairs(chasers) do
+            assert.equal("arrived", chaser:outcome())
+          end
         end
       end
-    end)
+    )
   end
 end)
 
@@ -156,7 +167,9 @@ describe("the budget", function()
     local world = gridpath.world(grid)
     local hero = world:spawn { at = { 2, 2 }, speed = 1 }
     for i = 1, 30 do
-      world:spawn({ at = { 60, 10 + 2 * math.floor(i / 2) }, speed = 1, solid = false }):follow(hero, { near = i % 2 })
+      world
+        :spawn({ at = { 60, 10 + 2 * math.floor(i / 2) }, speed = 1, solid = false })
+        :follow(hero, { near = i % 2 })
     end
     for _ = 1, 20 do
       hero:place(random:between(1, 5) * 2, random:between(1, 5) * 2)
@@ -236,7 +249,10 @@ describe("the greedy strategy", function()
   end
 
   it("takes the lowest score, and of equals the first by y, then x", function()
-    assert.same({ "arrived", "2,2 3,2 4,2" }, { walk("S... / ...G", GREEDY, { diagonal_cost = 1 }) })
+    assert.same(
+      { "arrived", "2,2 3,2 4,2" },
+      { walk("S... / ...G", GREEDY, { diagonal_cost = 1 }) }
+    )
     assert.same({ "arrived", "2,1 2,2" }, { walk("S. / .G", GREEDY, { diagonal = "never" }) })
   end)
 
@@ -267,7 +283,11 @@ describe("the wall strategy", function()
   it("solves any maze without loops, without a search", function()
     for seed = 1, 30 do
       local random = new_random(seed)
-      local grid = gridpath.maze(21, 15, { seed = seed, algorithm = random:pick { "backtracker", "sidewinder", "binary_tree" } })
+      local grid = gridpath.maze(
+        21,
+        15,
+        { seed = seed, algorithm = random:pick { "backtracker", "sidewinder", "binary_tree" } }
+      )
       local world = gridpath.world(grid)
       local agent, x, y = world:spawn { at = { random:open_cell(grid) } }, random:open_cell(grid)
       agent:go_to(x, y, { strategy = "wall" })

@@ -185,24 +185,29 @@ describe("a script", function()
     assert.same({ 0, 0 }, { rawget(_G, "jit") and 0 or grown, world:stats().resumed })
   end)
 
-  it_with_close("has its variables closed when it is replaced, removed, fails or loses its world", function()
-    local script = load "local me, guard, last = ...; local _ <close> = guard; me:wait(0); last(me); me:wait()"
-    local endings = { orc.run, orc.remove, error, tostring, tostring, tostring }
-    local agents = scene.spawn_all(world, { { 2, 1 }, { 3, 1 }, { 4, 1 }, { 5, 1 }, { 6, 1 }, { 7, 1 } })
-    for i, agent in ipairs(agents) do
-      local guard = setmetatable({}, {
-        __close = function()
-          note(i)
-        end,
-      })
-      agent:run(script, guard, endings[i])
+  it_with_close(
+    "has its variables closed when it is replaced, removed, fails or loses its world",
+    function()
+      local script =
+        load "local me, guard, last = ...; local _ <close> = guard; me:wait(0); last(me); me:wait()"
+      local endings = { orc.run, orc.remove, error, tostring, tostring, tostring }
+      local agents =
+        scene.spawn_all(world, { { 2, 1 }, { 3, 1 }, { 4, 1 }, { 5, 1 }, { 6, 1 }, { 7, 1 } })
+      for i, agent in ipairs(agents) do
+        local guard = setmetatable({}, {
+          __close = function()
+            note(i)
+          end,
+        })
+        agent:run(script, guard, endings[i])
+      end
+      world:tick(1)
+      agents[4]:run(nil)
+      agents[5]:remove()
+      load "local _ <close> = ..."(world)
+      assert.same({ "1", "2", "3", "4", "5", "6" }, log)
     end
-    world:tick(1)
-    agents[4]:run(nil)
-    agents[5]:remove()
-    load "local _ <close> = ..."(world)
-    assert.same({ "1", "2", "3", "4", "5", "6" }, log)
-  end)
+  )
 
   describe("and a handler", function()
     it("hears of triggers and of finished orders, until it is removed", function()

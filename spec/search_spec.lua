@@ -41,7 +41,8 @@ describe("find_path", function()
   end)
 
   it("finds a road that costs less than 1", function()
-    local options = { diagonal = "never", terrains = { road = { cost = 0.25 } }, legend = { r = "road" } }
+    local options =
+      { diagonal = "never", terrains = { road = { cost = 0.25 } }, legend = { r = "road" } }
     assert.near(2.75, scene.path("S.....G / rrrrrrr", options):cost(), 1e-9)
   end)
 
@@ -62,8 +63,14 @@ describe("find_path", function()
   it("names a blocked start or goal with every algorithm", function()
     local grid = scene.grid ".#. / ..."
     for _, algorithm in ipairs(ALGORITHMS) do
-      assert.same({ nil, "start_blocked" }, { grid:find_path(2, 1, 3, 2, { algorithm = algorithm }) })
-      assert.same({ nil, "goal_blocked" }, { grid:find_path(3, 2, 2, 1, { algorithm = algorithm }) })
+      assert.same(
+        { nil, "start_blocked" },
+        { grid:find_path(2, 1, 3, 2, { algorithm = algorithm }) }
+      )
+      assert.same(
+        { nil, "goal_blocked" },
+        { grid:find_path(3, 2, 2, 1, { algorithm = algorithm }) }
+      )
     end
   end)
 
@@ -100,7 +107,9 @@ describe("find_path", function()
     local full = grid:find_path(2, 2, 40, 40)
     assert.same({ nil, "limit" }, { grid:find_path(2, 2, 40, 40, { max_nodes = 5 }) })
     assert.same({ nil, "limit" }, { grid:find_path(2, 2, 40, 40, { max_cost = full:cost() - 1 }) })
-    assert.truthy(grid:find_path(2, 2, 40, 40, { max_cost = full:cost(), max_nodes = full:expanded() }))
+    assert.truthy(
+      grid:find_path(2, 2, 40, 40, { max_cost = full:cost(), max_nodes = full:expanded() })
+    )
   end)
 
   it("refuses an unreachable goal without a search, while a door opens and shuts", function()
@@ -214,7 +223,10 @@ end)
 
 describe("sight", function()
   it("is not confused with walking", function()
-    local grid = scene.grid('S"""G', { terrains = { grass = { opaque = true } }, legend = { ['"'] = "grass" } })
+    local grid = scene.grid(
+      'S"""G',
+      { terrains = { grass = { opaque = true } }, legend = { ['"'] = "grass" } }
+    )
     assert.equal(4, grid:find_path(1, 1, 5, 1):cost())
     assert.is_false(grid:sees(1, 1, 5, 1))
   end)

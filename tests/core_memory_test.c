@@ -34,7 +34,8 @@ static uint64_t ask_field(game *play) {
     gp_field_free(&field);
     assert_true(gp_field_init(&field, &play->map, play->profiles[0], GP_NO_COST - 1));
   }
-  assert_true(gp_field_set_goals(&field, (gp_areas){&goal, 1}) || gp_field_set_goals(&field, (gp_areas){&goal, 1}));
+  assert_true(gp_field_set_goals(&field, (gp_areas){&goal, 1}) ||
+              gp_field_set_goals(&field, (gp_areas){&goal, 1}));
   gp_cell far = gp_cell_at(&play->map.grid, SIDE - 2, SIDE - 2);
   gp_cost cost = 0;
   if (gp_field_cost(&field, far, &cost) == GP_NO_MEMORY) gp_field_cost(&field, far, &cost);
@@ -47,9 +48,12 @@ static uint64_t ask_and_edit(game *play) {
   uint64_t sum = 0;
   for (int round = 0; round < QUERIES; round++) {
     sum += ask_paths(play, round);
-    gp_grid_fill(grid, (gp_rect){round % SIDE, 13, round % SIDE, 13}, round < 20 ? GP_WALL : GAME_MUD);
+    gp_grid_fill(grid, (gp_rect){round % SIDE, 13, round % SIDE, 13},
+                 round < 20 ? GP_WALL : GAME_MUD);
     gp_cell a = gp_cell_at(grid, 3, 3), b = gp_cell_at(grid, SIDE - 2, round % SIDE);
-    if (round % 9 == 8) assert_true(gp_grid_link(grid, a, b, GP_UNIT, true) || gp_grid_link(grid, a, b, GP_UNIT, true));
+    if (round % 9 == 8)
+      assert_true(gp_grid_link(grid, a, b, GP_UNIT, true) ||
+                  gp_grid_link(grid, a, b, GP_UNIT, true));
     if (round == 10) gp_profile_prepare(play->profiles[0]);
     gp_profile_mend_landmarks(play->map.profiles);
   }
@@ -73,7 +77,9 @@ TEST(queries_and_edits_give_the_same_answers_after_any_failure) {
 static void check_nobody_overlaps(const gp_world *world) {
   GP_EACH_AGENT(agent, world) {
     gp_rect body = gp_body_of(agent);
-    GP_EACH_CELL(cell, &world->map->grid, body) { assert_int_equal(world->occupants[cell], agent->slot); }
+    GP_EACH_CELL(cell, &world->map->grid, body) {
+      assert_int_equal(world->occupants[cell], agent->slot);
+    }
   }
 }
 

@@ -5,7 +5,9 @@
 #include "unit.h"
 
 TEST(cells_and_points_agree_on_the_largest_grids) {
-  const int sides[][2] = {{GP_MAX_SIDE, GP_MAX_CELLS / GP_MAX_SIDE}, {GP_MAX_CELLS / GP_MAX_SIDE, GP_MAX_SIDE}, {1, GP_MAX_SIDE}};
+  const int sides[][2] = {{GP_MAX_SIDE, GP_MAX_CELLS / GP_MAX_SIDE},
+                          {GP_MAX_CELLS / GP_MAX_SIDE, GP_MAX_SIDE},
+                          {1, GP_MAX_SIDE}};
   const gp_terrain terrains[2] = {{0}};
   game play;
   assert_true(game_open(&play, 5, GP_STRICT, 0));
@@ -33,7 +35,8 @@ TEST(the_queue_pops_bucket_by_bucket_however_far_apart_keys_are) {
   gp_queue queue = {0};
   assert_true(game_open(&play, 5, GP_STRICT, 0));
   gp_queue_reset(&queue, &play.memory, WIDTH, 0);
-  for (uint32_t i = 0; i < COUNT; i++) gp_queue_push(&queue, gp_random(&play.random) >> (20 + i % 40), i);
+  for (uint32_t i = 0; i < COUNT; i++)
+    gp_queue_push(&queue, gp_random(&play.random) >> (20 + i % 40), i);
   gp_entry entry;
   uint64_t last = 0, popped = 0;
   for (; gp_queue_pop(&queue, &entry); popped++) {
@@ -57,7 +60,8 @@ static gp_cost cost_between(game *play, gp_point start, gp_rect goal, gp_algorit
 static void compare_with_dijkstra(game *play) {
   gp_point start = game_point(play);
   gp_rect goal = gp_square(game_point(play), 1);
-  assert_int_equal(cost_between(play, start, goal, GP_AUTO), cost_between(play, start, goal, GP_DIJKSTRA));
+  assert_int_equal(cost_between(play, start, goal, GP_AUTO),
+                   cost_between(play, start, goal, GP_DIJKSTRA));
 }
 
 TEST(searches_survive_their_stamp_wrapping_round) {
@@ -77,7 +81,8 @@ TEST(tables_are_right_after_few_edits_and_after_more_than_the_journal_holds) {
     assert_true(game_open(&play, 151, rule, 0));
     for (int round = 0; round < 60; round++) {
       for (int edit = 0; edit < (round % 10 ? 3 : 400); edit++)
-        gp_grid_fill(&play.map.grid, gp_square(game_point(&play), 1), edit % 3 ? GP_FLOOR : GP_WALL);
+        gp_grid_fill(&play.map.grid, gp_square(game_point(&play), 1),
+                     edit % 3 ? GP_FLOOR : GP_WALL);
       compare_with_dijkstra(&play);
     }
     game_close(&play);

@@ -34,7 +34,8 @@ bool game_open(game *play, int side, gp_diagonal diagonal, long failing) {
   const gp_terrain terrains[] = {{.cost = 1, .speed = 1},
                                  {.cost = 1, .speed = 1, .blocked = true, .opaque = true},
                                  {.cost = 2.5, .speed = 0.7, .trigger = true}};
-  *play = (game){.memory = {allocate, release, play, 0}, .failing = failing, .random = (uint64_t)side};
+  *play =
+      (game){.memory = {allocate, release, play, 0}, .failing = failing, .random = (uint64_t)side};
   if (!gp_map_init(&play->map, &play->memory, side, side, terrains, GP_COUNT(terrains)) ||
       !gp_maze(&play->map.grid, GP_BACKTRACKER, 1, 0.7))
     return false;
@@ -66,13 +67,15 @@ static bool edit(game *play) {
   if (kind == 0) return gp_profile_prepare(play->profiles[0]);
   gp_cell a = random_cell(play), b = random_cell(play);
   bool done = kind != 1 || a == b || gp_grid_link(grid, a, b, GP_UNIT, a < b);
-  if (kind >= 2 && kind < 8) gp_grid_fill(grid, gp_body(grid, a, 1), (uint8_t)(GP_FLOOR + kind % 3));
+  if (kind >= 2 && kind < 8)
+    gp_grid_fill(grid, gp_body(grid, a, 1), (uint8_t)(GP_FLOOR + kind % 3));
   gp_profile_mend_landmarks(play->map.profiles);
   return done;
 }
 
 static bool give_order(game *play) {
-  static const gp_order_kind kinds[] = {GP_CHASE, GP_CHASE, GP_FOLLOW, GP_FOLLOW, GP_GO_TO, GP_FLEE, GP_WANDER};
+  static const gp_order_kind kinds[] = {GP_CHASE, GP_CHASE, GP_FOLLOW, GP_FOLLOW,
+                                        GP_GO_TO, GP_FLEE,  GP_WANDER};
   gp_order order = gp_default_order(kinds[roll(play, GP_COUNT(kinds))]);
   uint64_t targets[] = {gp_id_of(play->agents[0]), gp_id_of(play->agents[1])};
   gp_roster rosters[2] = {{targets, gp_order_has_targets(&order) ? 1 + roll(play, 8) / 7 : 0}};

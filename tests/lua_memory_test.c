@@ -16,7 +16,7 @@ static int is_refused(void) {
 }
 
 // The linker sends the core's calloc here.
-void *__real_calloc(size_t count, size_t size); // NOLINT
+void *__real_calloc(size_t count, size_t size);  // NOLINT
 void *__wrap_calloc(size_t count, size_t size) { // NOLINT
   return is_refused() ? NULL : __real_calloc(count, size);
 }

@@ -11,7 +11,8 @@ end
 
 local STEPS = {
   function(game)
-    game.grid, game.marks = gridpath.from_text(MAP, { marks = "AB", terrains = { mud = { cost = 2, trigger = true } } })
+    game.grid, game.marks =
+      gridpath.from_text(MAP, { marks = "AB", terrains = { mud = { cost = 2, trigger = true } } })
   end,
   function(game)
     game.room = gridpath.from_tiled(tiled)
@@ -25,7 +26,13 @@ local STEPS = {
     game.grid:prepare()
   end,
   function(game)
-    game.path = game.grid:find_path(2, 3, 9, 3, { within = 1, avoid = { { 6, 2 } }, profile = game.grid:profile {} })
+    game.path = game.grid:find_path(
+      2,
+      3,
+      9,
+      3,
+      { within = 1, avoid = { { 6, 2 } }, profile = game.grid:profile {} }
+    )
     game.points = #game.path:smooth(0.3) + #game.path:to_table()
     game.distance = game.grid:field({ { 9, 3 } }):distance(2, 3)
     game.first = game.grid:range(2, 3, 4)() + game.grid:visible(2, 3, 4)()
@@ -48,7 +55,14 @@ local STEPS = {
 }
 
 local function summary(game)
-  local parts = { tostring(game.grid), tostring(game.room), tostring(game.path), game.points, game.distance, game.first }
+  local parts = {
+    tostring(game.grid),
+    tostring(game.room),
+    tostring(game.path),
+    game.points,
+    game.distance,
+    game.first,
+  }
   return table.concat(parts, " ") .. #game.world:agents() .. tostring(game.orc.reached)
 end
 

@@ -3,7 +3,8 @@ local gridpath = require "gridpath"
 
 local PINNED = "7e24668bdc39b93b"
 
-local grid = gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })
+local grid =
+  gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })
 grid:fill(20, 12, 21, 17, "floor")
 grid:fill(28, 18, 5, 5, "mud")
 grid:link(2, 2, 60, 40)

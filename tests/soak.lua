@@ -37,7 +37,11 @@ local function meddle(tick)
   local index = random:between(1, AGENTS)
   monsters[index]:remove()
   monsters[index] = enlist(spawn { team = "monsters" })
-  grid:set(2 * random:between(1, 99) + 1, 2 * random:between(1, 100), random:chance(0.2) and "wall" or "floor")
+  grid:set(
+    2 * random:between(1, 99) + 1,
+    2 * random:between(1, 100),
+    random:chance(0.2) and "wall" or "floor"
+  )
   if tick % (RATE * 60) == 0 then
     table.remove(heroes, 1):remove()
     heroes[#heroes + 1] = new_hero()
@@ -65,7 +69,15 @@ for minutes = 10, MINUTES, 10 do
   collectgarbage()
   collectgarbage()
   local figures = { grid:memory() / 1024, collectgarbage "count", nodes / ticks }
-  print(("%7d %7.0f %8.0f %13.0f %10.3f"):format(minutes, figures[1], figures[2], figures[3], (os.clock() - start) / ticks * 1000))
+  print(
+    ("%7d %7.0f %8.0f %13.0f %10.3f"):format(
+      minutes,
+      figures[1],
+      figures[2],
+      figures[3],
+      (os.clock() - start) / ticks * 1000
+    )
+  )
   reference = reference or figures
   for i, figure in ipairs(figures) do
     assert(figure < 1.3 * reference[i], "the game grows as it goes on")

@@ -20,7 +20,8 @@ static void *run_zone(void *failed) {
 TEST(each_zone_plays_the_pinned_scene_alone) {
   pthread_t threads[ZONES];
   int failed[ZONES];
-  for (int i = 0; i < ZONES; i++) assert_int_equal(pthread_create(&threads[i], NULL, run_zone, &failed[i]), 0);
+  for (int i = 0; i < ZONES; i++)
+    assert_int_equal(pthread_create(&threads[i], NULL, run_zone, &failed[i]), 0);
   for (int i = 0; i < ZONES; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
   for (int i = 0; i < ZONES; i++) assert_false(failed[i]);
 }

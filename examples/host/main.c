@@ -21,8 +21,8 @@ static int play(lua_State *L) {
     lua_pushnumber(L, player_y);
     lua_call(L, 3, 3);
     if (step % STEPS_PER_SECOND == 0)
-      printf("%.0f s: player at %.1f, %.1f; orc at %.1f, %.1f; blows: %d\n", seconds, player_x, player_y,
-             lua_tonumber(L, -3), lua_tonumber(L, -2), (int)lua_tointeger(L, -1));
+      printf("%.0f s: player at %.1f, %.1f; orc at %.1f, %.1f; blows: %d\n", seconds, player_x,
+             player_y, lua_tonumber(L, -3), lua_tonumber(L, -2), (int)lua_tointeger(L, -1));
     lua_settop(L, update);
   }
   return 0;

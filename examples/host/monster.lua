@@ -1,12 +1,15 @@
 -- What the C host loads. It returns the function that the host calls on each step.
 local gridpath = require "gridpath"
 
-local grid, marks = gridpath.from_text([[
+local grid, marks = gridpath.from_text(
+  [[
   ###########
   #H...#....#
   #....#..O.#
   #.........#
-  ###########]], { marks = "HO" })
+  ###########]],
+  { marks = "HO" }
+)
 
 local world, blows = gridpath.world(grid), 0
 local hero = assert(world:spawn { at = marks.H[1], solid = false })

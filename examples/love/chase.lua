@@ -6,7 +6,8 @@ local COLUMNS, ROWS = 160, 96
 
 local chase = {}
 
-local grid = gridpath.grid(COLUMNS, ROWS, { cell_size = board.WIDTH / COLUMNS, offset = { 0, board.TOP } })
+local grid =
+  gridpath.grid(COLUMNS, ROWS, { cell_size = board.WIDTH / COLUMNS, offset = { 0, board.TOP } })
 local maze = gridpath.maze(21, 13, { seed = 3, loops = 0.5 })
 grid:paint(function(x, y)
   local function maze_index(cell)
@@ -26,7 +27,8 @@ end
 local function add_monsters(count)
   for _ = 1, count * 20 do -- a full map takes no more
     local at = { love.math.random(COLUMNS), love.math.random(ROWS) }
-    local monster = count > 0 and world:spawn { at = at, speed = 7 + 5 * love.math.random(), team = "monsters" }
+    local monster = count > 0
+      and world:spawn { at = at, speed = 7 + 5 * love.math.random(), team = "monsters" }
     if monster then
       monster:run(gridpath.behaviours.hunter, { target = hero, on_attack = count_blow })
       count = count - 1

@@ -33,7 +33,9 @@ function editor.drag(x, y)
     return
   elseif type(brush) == "string" then
     grid:set(column, row --[[@as integer]], brush)
-  elseif grid:is_open(column, row --[[@as integer]]) then
+  elseif
+    grid:is_open(column, row --[[@as integer]])
+  then
     brush.x, brush.y = column, row
     reset()
   end
@@ -79,7 +81,8 @@ end
 
 function editor.draw()
   board.draw_walls(grid)
-  local path, reason = grid:find_path(start.x, start.y, goal.x, goal.y, { profile = walker.profile })
+  local path, reason =
+    grid:find_path(start.x, start.y, goal.x, goal.y, { profile = walker.profile })
   local line = {}
   for _, point in ipairs(path and path:waypoints() or {}) do
     line[#line + 1], line[#line + 2] = grid:to_world(point.x, point.y)

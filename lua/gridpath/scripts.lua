@@ -25,7 +25,8 @@ local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be
 ---@return string
 function scripts.message_of(problem)
   local ok, message = pcall(tostring, problem)
-  return ok and type(message) == "string" and message or "an error that is " .. core.describe(problem)
+  return ok and type(message) == "string" and message
+    or "an error that is " .. core.describe(problem)
 end
 
 ---Keeps an error for the end of the tick.
@@ -114,9 +115,10 @@ function agent_methods.run(agent, behaviour, ...)
   agent_methods.cell(agent) -- raises if it is no living agent
   check.optional(behaviour, "the script", "function")
   local count, arguments = select("#", ...), { ... }
-  local script = behaviour and coroutine.create(function()
-    return behaviour(agent, unpack(arguments, 1, count))
-  end)
+  local script = behaviour
+    and coroutine.create(function()
+      return behaviour(agent, unpack(arguments, 1, count))
+    end)
   local state = scripts.cancel(agent)
   if script and exists(agent) then
     start_next_tick(state, agent, script)

@@ -3,7 +3,12 @@ local Oracle = require "spec.support.oracle"
 local gridpath = require "gridpath"
 
 local key = Oracle.key
-local TERRAINS = { mud = { cost = 3.5 }, road = { cost = 0.25 }, water = { blocked = true }, grass = { opaque = true } }
+local TERRAINS = {
+  mud = { cost = 3.5 },
+  road = { cost = 0.25 },
+  water = { blocked = true },
+  grass = { opaque = true },
+}
 
 local Model = {}
 Model.__index = Model
@@ -64,11 +69,19 @@ return function(random, kind)
     diagonal = kind.diagonal,
     diagonal_cost = random:pick { math.sqrt(2), math.sqrt(2), 1, 1.4, 1.93, 2 },
     size = kind.size,
-    costs = { floor = 1, grass = 1, wall = false, mud = 3.5, road = 0.25, water = kind.weighted and random:pick { false, 2 } },
+    costs = {
+      floor = 1,
+      grass = 1,
+      wall = false,
+      mud = 3.5,
+      road = 0.25,
+      water = kind.weighted and random:pick { false, 2 },
+    },
   }
   local model = setmetatable({ random = random, kind = kind, mover = mover, linked = {} }, Model)
   model.map = { width = width, height = height, cells = {}, links = {} }
-  model.palette = kind.weighted and { "wall", "wall", "floor", "mud", "road", "water" } or { "wall", "wall", "water", "floor", "grass" }
+  model.palette = kind.weighted and { "wall", "wall", "floor", "mud", "road", "water" }
+    or { "wall", "wall", "water", "floor", "grass" }
   model.grid = gridpath.grid(width, height, { terrains = TERRAINS })
   model.profile = model.grid:profile(mover)
   model:fill(1, 1, width, height, "floor")

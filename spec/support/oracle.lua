@@ -87,7 +87,9 @@ function Oracle:zone(x, y, within)
         wider[from] = true
       end
       for from, exits in pairs(self.map.links) do
-        wider[from] = wider[from] or exits[at] and point:ground(from % 1000, math.floor(from / 1000)) or nil
+        wider[from] = wider[from]
+          or exits[at] and point:ground(from % 1000, math.floor(from / 1000))
+          or nil
       end
     end
     zone = wider

@@ -5,7 +5,8 @@ local new_random = require "spec.support.random"
 local Simulation = {}
 Simulation.__index = Simulation
 
-local TERRAINS = { mud = { cost = 3, speed = 0.5 }, water = { blocked = true }, trap = { trigger = true } }
+local TERRAINS =
+  { mud = { cost = 3, speed = 0.5 }, water = { blocked = true }, trap = { trigger = true } }
 local PALETTE = { "wall", "wall", "floor", "floor", "floor", "mud", "water", "trap" }
 
 function Simulation:spawn()
@@ -29,7 +30,9 @@ end
 function Simulation:give_order(agent)
   local random, agents = self.random, self.agents
   local other = random:chance(0.6) and agents[1] or random:pick(agents)
-  local target = (other == agent or random:chance(0.1)) and { random:pick(agents), random:pick(agents) } or other
+  local target = (other == agent or random:chance(0.1))
+      and { random:pick(agents), random:pick(agents) }
+    or other
   local x, y = random:cell(self.grid)
   local strategy = random:pick { "shortest", "shortest", "shortest", "shortest", "greedy", "wall" }
   local order = random:pick {
@@ -93,7 +96,13 @@ function Simulation:look_around(random)
   local grid, x, y = self.grid, random:cell(self.grid)
   local to_x, to_y = random:cell(grid)
   local profile = random:pick(self.profiles)
-  grid:find_path(x, y, to_x, to_y, { profile = profile, partial = true, avoid = random:pick { {}, { { to_x, y } } } })
+  grid:find_path(
+    x,
+    y,
+    to_x,
+    to_y,
+    { profile = profile, partial = true, avoid = random:pick { {}, { { to_x, y } } } }
+  )
   grid:would_block(x, y, 1, 1, { { 1, 1 } }, { { to_x, to_y } }, profile)
   grid:field({ { x, y } }):distance(to_x, to_y)
   for _, agent in ipairs(self.world:agents_near(x, y, 9)) do
@@ -108,7 +117,10 @@ function Simulation:check(before, dt)
     local from = before[agent]
     if x ~= from.x or y ~= from.y then
       assert(self.grid:is_open(x, y, agent.profile), "an agent entered a wall")
-      assert(from.moves or agent.team and not agent.anchored, "an agent was displaced that gives no way")
+      assert(
+        from.moves or agent.team and not agent.anchored,
+        "an agent was displaced that gives no way"
+      )
       came_from[y * 1000 + x] = agent.solid and agent or came_from[y * 1000 + x]
     end
     for i = 0, agent.solid and agent.size ^ 2 - 1 or -1 do
@@ -121,7 +133,10 @@ function Simulation:check(before, dt)
     local other = came_from[before[agent].y * 1000 + before[agent].x]
     local x, y = agent:cell()
     local swapped = other and before[other].x == x and before[other].y == y
-    assert(not swapped or agent.team and agent.team == other.team, "strangers passed through each other")
+    assert(
+      not swapped or agent.team and agent.team == other.team,
+      "strangers passed through each other"
+    )
   end
   assert(self.world:stats().nodes <= (self.budget or math.huge), "the budget was exceeded")
 end
@@ -140,12 +155,24 @@ end
 return function(seed, population)
   local random = new_random(seed)
   local side = math.ceil(math.sqrt(population)) * 4
-  local grid = gridpath.grid(side, side, { terrains = TERRAINS, diagonal = random:pick { "strict", "strict", "never", "loose", "always" } })
+  local grid = gridpath.grid(
+    side,
+    side,
+    {
+      terrains = TERRAINS,
+      diagonal = random:pick { "strict", "strict", "never", "loose", "always" },
+    }
+  )
   grid:paint(function()
     return random:chance(0.12) and "wall" or nil
   end)
-  local simulation = setmetatable({ random = random, grid = grid, agents = {}, population = population }, Simulation)
-  simulation.profiles = { grid:profile { costs = { water = 1, mud = 1 } }, grid:profile { size = 2 }, grid:profile { size = 3 } }
+  local simulation =
+    setmetatable({ random = random, grid = grid, agents = {}, population = population }, Simulation)
+  simulation.profiles = {
+    grid:profile { costs = { water = 1, mud = 1 } },
+    grid:profile { size = 2 },
+    grid:profile { size = 3 },
+  }
   simulation.budget = random:pick { 5, 200, false } or nil
   simulation.world = gridpath.world(grid, { seed = seed, budget = simulation.budget })
   while #simulation.agents < population do

@@ -28,8 +28,8 @@ typedef struct gp_route {
   gp_cells cells;
   uint32_t next; // the index of the cell to enter next; the agent stands on the one before
   // How things stood when it was planned:
-  uint32_t version; // the low bits of the grid's
-  gp_cell aim;      // the goal
+  uint32_t version;  // the low bits of the grid's
+  gp_cell aim;       // the goal
   uint32_t odometer; // the targets'
 } gp_route;
 
@@ -46,7 +46,7 @@ typedef struct gp_agent {
   gp_cell cell, from; // it holds `cell` from the moment it leaves `from`
   double step_end;
   float step_time;
-  uint32_t odometer; // steps taken; a teleport counts as GP_TELEPORT
+  uint32_t odometer;         // steps taken; a teleport counts as GP_TELEPORT
   uint32_t slot, generation; // an odd generation is alive
 
   uint8_t gait, job;

@@ -21,8 +21,9 @@ static bool has_earned_place(const gp_world *world, const gp_agent *other, const
 }
 
 bool gp_gives_way(const gp_world *world, const gp_agent *other, const gp_agent *agent) {
-  return other->traits.team && other->traits.team == agent->traits.team && !other->traits.anchored &&
-         other->traits.speed > 0 && !has_earned_place(world, other, agent);
+  return other->traits.team && other->traits.team == agent->traits.team &&
+         !other->traits.anchored && other->traits.speed > 0 &&
+         !has_earned_place(world, other, agent);
 }
 
 bool gp_is_barred(const gp_world *world, const gp_agent *agent, gp_cell cell) {
@@ -68,7 +69,8 @@ bool gp_step_aside(gp_world *world, gp_agent *other, const gp_agent *agent, cons
     gp_cell cell = gp_neighbour(mover->grid, other->cell, direction);
     int64_t left = hindrance(agent, way, gp_body_at(other, cell));
     if (left >= at_present || gp_walk_blocker(world, other, cell)) continue;
-    int64_t score = left << 16 | mover->ground[cell] << 2 | gp_is_doorway(mover, cell) << 1 | (direction & 1);
+    int64_t score =
+        left << 16 | mover->ground[cell] << 2 | gp_is_doorway(mover, cell) << 1 | (direction & 1);
     if (score < least) best = cell;
     least = GP_MIN(least, score);
   }
@@ -95,8 +97,10 @@ static bool exchange(gp_world *world, gp_agent *other, gp_agent *agent) {
   gp_cell forth = slide(agent, direction, gp_mover_of(other)->size);
   gp_cell back = slide(other, gp_turn(direction, 4), gp_mover_of(agent)->size);
   if (!forth || !back ||
-      gp_space_holder(world, gp_rect_union(own, gp_body_at(agent, forth)), agent->slot, other->slot) ||
-      gp_space_holder(world, gp_rect_union(theirs, gp_body_at(other, back)), agent->slot, other->slot))
+      gp_space_holder(world, gp_rect_union(own, gp_body_at(agent, forth)), agent->slot,
+                      other->slot) ||
+      gp_space_holder(world, gp_rect_union(theirs, gp_body_at(other, back)), agent->slot,
+                      other->slot))
     return false;
   displace(world, other, back, false);
   gp_walk(world, agent, forth, false);
@@ -104,7 +108,8 @@ static bool exchange(gp_world *world, gp_agent *other, gp_agent *agent) {
 }
 
 bool gp_swap(gp_world *world, gp_agent *other, gp_agent *agent, gp_cell next) {
-  if (gp_mover_of(agent)->size > 1 || gp_mover_of(other)->size > 1) return exchange(world, other, agent);
+  if (gp_mover_of(agent)->size > 1 || gp_mover_of(other)->size > 1)
+    return exchange(world, other, agent);
   if (next != other->cell || !gp_can_step(other, next, agent->cell)) return false;
   displace(world, other, agent->cell, true);
   gp_walk_step(world, agent, next);

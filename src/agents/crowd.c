@@ -72,7 +72,8 @@ static uint64_t merit(gp_world *world, const gp_agent *agent, const gp_goal *goa
   }
   gp_cell after = gp_route_ahead(agent, 1);
   gp_cost onward = 0;
-  if (after ? cell != after && gp_mover_step(gp_mover_of(agent), cell, after, &onward) == GP_NO_DIRECTION
+  if (after ? cell != after &&
+                  gp_mover_step(gp_mover_of(agent), cell, after, &onward) == GP_NO_DIRECTION
             : agent->order.kind < GP_GO_TO || !gp_goal_met_at(world, agent, goal, cell))
     return 0;
   return UINT64_MAX - cost - onward;
@@ -119,7 +120,8 @@ static bool should_push(gp_world *world, const gp_agent *agent, const gp_agent *
   return gp_jam_head(world, agent, 0) == agent;
 }
 
-static bool ask_for_way(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_horde *horde) {
+static bool ask_for_way(gp_world *world, gp_agent *agent, gp_agent *blocker,
+                        const gp_horde *horde) {
   if (gp_is_between_cells(world, blocker) || !gp_gives_way(world, blocker, agent)) return false;
   gp_way way = way_of(agent, horde);
   return should_push(world, agent, blocker, &way) && !strains_leash(world, agent, way.cells[0]) &&

@@ -20,7 +20,8 @@ static void keep_free_targets(gp_world *world, const gp_agent *agent) {
   gp_cells *targets = &world->map->targets;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < targets->count; i++)
-    if (!gp_space_blocker(world, agent, targets->items[i])) targets->items[kept++] = targets->items[i];
+    if (!gp_space_blocker(world, agent, targets->items[i]))
+      targets->items[kept++] = targets->items[i];
   targets->count = kept;
 }
 
@@ -57,8 +58,8 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   bool goal_has_room;
   if (!gp_goal_of(world, agent, &goal)) return false;
   task->horde = gp_route_left(agent) ? NULL : gp_horde_of(world, agent, &goal);
-  if (!gp_got(world, list_targets(task, &goal, &goal_has_room)) || (!task->horde && !targets->count) ||
-      !gp_task_begin(task, GP_BY_ALL_STEPS))
+  if (!gp_got(world, list_targets(task, &goal, &goal_has_room)) ||
+      (!task->horde && !targets->count) || !gp_task_begin(task, GP_BY_ALL_STEPS))
     return false;
   gp_charge(allowance, 4);
   uint32_t slack = slack_of(agent, goal_has_room);

@@ -31,7 +31,8 @@ static gp_outcome move_step(gp_world *world, gp_agent *agent, const gp_goal *goa
   // A large body may have several teammates to ask.
   for (gp_agent *blocker; (blocker = gp_walk_blocker(world, agent, way.cells[0]));) {
     agent->wish = way.cells[0];
-    if (blocker->order.kind == GP_STEP && gp_crowd_let_act(world, agent, blocker)) return GP_NO_OUTCOME;
+    if (blocker->order.kind == GP_STEP && gp_crowd_let_act(world, agent, blocker))
+      return GP_NO_OUTCOME;
     if (!gp_gives_way(world, blocker, agent) || agent->held > GP_PATIENCE) return GP_BLOCKED;
     if (gp_is_between_cells(world, blocker)) {
       gp_crowd_wait(world, agent, blocker);
@@ -60,9 +61,11 @@ static bool draw_leg(gp_world *world, const gp_agent *agent, int direction) {
   if (!gp_got(world, GP_RESERVE(world->memory, *cells, LONGEST_LEG + 1))) return false;
   gp_cell cell = cells->items[0] = agent->cell;
   uint32_t length = 1 + gp_random_below(&world->random, LONGEST_LEG);
-  for (cells->count = 1; cells->count <= length && gp_moves(mover, cell) & gp_move_bit(direction);) {
+  for (cells->count = 1;
+       cells->count <= length && gp_moves(mover, cell) & gp_move_bit(direction);) {
     gp_cell next = gp_neighbour(mover->grid, cell, direction);
-    if (!may_wander_to(agent, cell, next) || (cell == agent->cell && gp_walk_blocker(world, agent, next)))
+    if (!may_wander_to(agent, cell, next) ||
+        (cell == agent->cell && gp_walk_blocker(world, agent, next)))
       break;
     cells->items[cells->count++] = cell = next;
   }
@@ -75,7 +78,8 @@ static gp_outcome move_wander(gp_world *world, gp_agent *agent, const gp_goal *g
   if (next && !gp_walk_blocker(world, agent, next)) return gp_crowd_stride(world, agent, next);
   uint32_t pause = agent->route.cells.count ? gp_random_below(&world->random, 3) : 0;
   gp_route_clear(agent);
-  int first = (int)gp_random_below(&world->random, 8), turn = 1 + 2 * (int)gp_random_below(&world->random, 4);
+  int first = (int)gp_random_below(&world->random, 8),
+      turn = 1 + 2 * (int)gp_random_below(&world->random, 4);
   for (int i = 0; i < 8 && !pause; i++)
     if (draw_leg(world, agent, gp_turn(first, i * turn)) && gp_route_adopt(world, agent))
       return gp_crowd_stride(world, agent, gp_route_ahead(agent, 0));
@@ -94,7 +98,8 @@ static void next_point(gp_agent *agent) {
 }
 
 static gp_outcome settle_patrol(gp_world *world, gp_agent *agent, gp_goal *goal) {
-  for (uint32_t left = agent->order.counts[GP_SUBJECTS]; left && agent->cell == goal->cell; left--) {
+  for (uint32_t left = agent->order.counts[GP_SUBJECTS]; left && agent->cell == goal->cell;
+       left--) {
     next_point(agent);
     gp_goal_of(world, agent, goal);
   }

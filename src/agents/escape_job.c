@@ -1,7 +1,7 @@
 // Finds where to flee. It first counts the threat's steps to the cells around, then searches
 // the cells that the agent reaches first for one that is far from the threat and leads on.
-#include "agents/route.h"
 #include "agents/courtesy.h"
+#include "agents/route.h"
 
 // A way that goes on for BEYOND steps past safety counts as open. Short of that, a loop or a
 // hall is worth OPEN_BONUS steps of dead end.
@@ -20,7 +20,8 @@ static uint32_t steps_from_threat(const gp_task *task, gp_cell cell) {
   if (across == 0) return steps;
   gp_cell down = across * (gp_cell)task->world->map->grid.stride;
   const gp_cell corners[] = {cell + across, cell + down, cell + across + down};
-  for (size_t i = 0; i < GP_COUNT(corners); i++) steps = GP_MIN(steps, danger_steps(danger, corners[i]));
+  for (size_t i = 0; i < GP_COUNT(corners); i++)
+    steps = GP_MIN(steps, danger_steps(danger, corners[i]));
   return steps;
 }
 
@@ -108,7 +109,8 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   gp_agent *agent = task->agent;
   gp_goal threat;
   agent->outdated = true;
-  if (!gp_goal_of(task->world, agent, &threat) || !gp_task_begin(task, GP_BY_ALL_STEPS)) return false;
+  if (!gp_goal_of(task->world, agent, &threat) || !gp_task_begin(task, GP_BY_ALL_STEPS))
+    return false;
   // `strayed` bounds its steps from the threat. Rounding lets more agents share one survey.
   uint32_t horizon = GP_MIN((uint32_t)agent->order.near + BEYOND, (agent->strayed + FARTHEST) | 15);
   task->search.start = 0;

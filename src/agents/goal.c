@@ -43,7 +43,8 @@ bool gp_goal_of(gp_world *world, gp_agent *agent, gp_goal *goal) {
   const gp_order *order = &agent->order;
   gp_roster subjects = gp_order_roster(order, GP_SUBJECTS);
   if (!gp_order_has_targets(order)) {
-    gp_cell cell = order->kind == GP_PATROL ? (gp_cell)subjects.items[agent->patrol_index] : order->cell;
+    gp_cell cell =
+        order->kind == GP_PATROL ? (gp_cell)subjects.items[agent->patrol_index] : order->cell;
     aim_at_cell(world, cell, order->near, goal);
     return true;
   }
@@ -55,14 +56,16 @@ bool gp_goal_of(gp_world *world, gp_agent *agent, gp_goal *goal) {
     return true;
   }
   if (gp_order_pursues(order)) agent->last_seen = target->cell;
-  *goal = (gp_goal){target, target->cell, gp_body_of(target), order->near, target->odometer,
-                    subjects.count > 1 && !by_sight && order->kind != GP_FLEE};
+  *goal = (gp_goal){
+      target,      target->cell,     gp_body_of(target),
+      order->near, target->odometer, subjects.count > 1 && !by_sight && order->kind != GP_FLEE};
   if (goal->several) goal->odometer = odometer_of_all(world, subjects);
   return true;
 }
 
 int gp_steps_between(gp_world *world, const gp_agent *agent, gp_rect from, gp_rect to, int limit) {
-  int steps = gp_zone_steps(&world->map->zone, &agent->traits.profile->point->mover, from, to, limit);
+  int steps =
+      gp_zone_steps(&world->map->zone, &agent->traits.profile->point->mover, from, to, limit);
   return gp_got(world, steps >= 0) ? steps : limit + 1;
 }
 

@@ -8,7 +8,8 @@
 // By steps as far as it is worth counting them, and then by a straight line.
 static int64_t from_home(gp_world *world, const gp_agent *agent, gp_cell cell) {
   enum { COUNTED_STEPS = 12 };
-  gp_rect here = gp_body(&world->map->grid, cell, 1), home = gp_body(&world->map->grid, agent->home, 1);
+  gp_rect here = gp_body(&world->map->grid, cell, 1),
+          home = gp_body(&world->map->grid, agent->home, 1);
   int64_t steps = gp_steps_between(world, agent, here, home, COUNTED_STEPS);
   return steps << 32 | gp_distance_squared(gp_rect_gap(here, home), (gp_point){0, 0});
 }
@@ -29,10 +30,12 @@ static gp_cell homeward(gp_world *world, const gp_agent *agent, bool free_only) 
 
 // It passes through an idle teammate, but never takes another's own place for good.
 static bool swap_homeward(gp_world *world, gp_agent *agent, gp_agent *other, gp_cell next) {
-  if (gp_order_moves(&other->order) || gp_is_between_cells(world, other) || !gp_gives_way(world, other, agent))
+  if (gp_order_moves(&other->order) || gp_is_between_cells(world, other) ||
+      !gp_gives_way(world, other, agent))
     return false;
-  bool fair = other->homesick ? from_home(world, other, agent->cell) < from_home(world, other, other->cell)
-                              : next != agent->home && !gp_space_blocker(world, agent, agent->home);
+  bool fair = other->homesick
+                  ? from_home(world, other, agent->cell) < from_home(world, other, other->cell)
+                  : next != agent->home && !gp_space_blocker(world, agent, agent->home);
   return fair && gp_swap(world, other, agent, next);
 }
 

@@ -74,9 +74,11 @@ static bool update_ring(gp_world *world, gp_horde *horde, const gp_agent *target
   return true;
 }
 
-static bool can_reach(gp_world *world, gp_horde *horde, const gp_agent *agent, const gp_agent *target) {
+static bool can_reach(gp_world *world, gp_horde *horde, const gp_agent *agent,
+                      const gp_agent *target) {
   gp_regions *regions = &horde->profile->regions;
-  if (!update_ring(world, horde, target) || !gp_got(world, gp_regions_catch_up(regions))) return false;
+  if (!update_ring(world, horde, target) || !gp_got(world, gp_regions_catch_up(regions)))
+    return false;
   gp_regions_spread(regions, agent->cell);
   for (uint32_t i = 0; i < horde->ring.count; i++)
     if (gp_regions_reached(regions, horde->ring.items[i])) return true;
@@ -97,12 +99,15 @@ static const gp_epoch *epoch_of(const gp_horde *horde, uint32_t flood) {
   return known ? &horde->history[flood % GP_HORDE_HISTORY] : NULL;
 }
 
-static uint32_t flood_number(const gp_level *level) { return (uint32_t)(level->flood.top >> COST_BITS); }
+static uint32_t flood_number(const gp_level *level) {
+  return (uint32_t)(level->flood.top >> COST_BITS);
+}
 
 // The smallest level that can be expected to reach a cell that `flood` was the last to mark.
 static int level_for(const gp_horde *horde, gp_cost distance, uint32_t flood) {
   int level = 0;
-  while (level < WHOLE && (radius_of(horde, level) < distance || horde->levels[level].finished > flood))
+  while (level < WHOLE &&
+         (radius_of(horde, level) < distance || horde->levels[level].finished > flood))
     level++;
   return level;
 }
@@ -122,7 +127,8 @@ gp_advice gp_horde_advise(gp_world *world, gp_horde *horde, const gp_agent *agen
   const gp_epoch *epoch = epoch_of(horde, flood);
   gp_cost cost = COST_MASK - (strength & COST_MASK), step = step_cost(horde);
   gp_cost drift = epoch ? GP_MIN(goal->odometer - epoch->odometer, GP_TELEPORT) : GP_TELEPORT;
-  bool teleported = drift == GP_TELEPORT, drifted = teleported || drift * GP_DRIFT_SHARE * step > cost;
+  bool teleported = drift == GP_TELEPORT,
+       drifted = teleported || drift * GP_DRIFT_SHARE * step > cost;
   horde->last_read = world->now;
   *next = flood ? gp_scent_next(horde->scent, mover, agent->cell) : 0;
   if (!drifted && epoch->version == (uint32_t)mover->grid->version)
@@ -159,7 +165,8 @@ static void start(gp_world *world, gp_horde *horde, int level, const gp_agent *t
       (gp_epoch){target->odometer, (uint32_t)world->map->grid.version, target->cell};
   horde->levels[level].started = world->ticks;
   gp_flood_start(&horde->levels[level].flood, world->memory, horde->profile, horde->scent,
-                 (uint64_t)horde->floods << COST_BITS | COST_MASK, radius_of(horde, level), &horde->ring);
+                 (uint64_t)horde->floods << COST_BITS | COST_MASK, radius_of(horde, level),
+                 &horde->ring);
 }
 
 static uint32_t drift_since(const gp_horde *horde, const gp_level *level, const gp_agent *target) {
@@ -180,7 +187,8 @@ static bool has_room(const gp_horde *horde, int level, const gp_agent *target) {
 
 // Only every other time, or a target that kept teleporting would let no flood finish.
 static void abandon_overtaken(gp_horde *horde, const gp_agent *target) {
-  for (gp_level *level = horde->levels + WHOLE; !horde->abandoned && level >= horde->levels; level--) {
+  for (gp_level *level = horde->levels + WHOLE; !horde->abandoned && level >= horde->levels;
+       level--) {
     if (!level->flood.running || drift_since(horde, level, target) < GP_TELEPORT) continue;
     level->flood.running = false;
     level->wanted = horde->abandoned = true;
@@ -197,7 +205,8 @@ static void run(gp_world *world, gp_horde *horde, gp_level *level, uint64_t *all
   // Edits alone, which may never stop, get a third of the time at most.
   level->rests_until = world->ticks + 2 * (world->ticks - level->started);
   horde->abandoned = false;
-  if (level == &horde->levels[WHOLE]) horde->saturated = gp_queue_floor(&level->flood.queue) > COST_MASK / 2;
+  if (level == &horde->levels[WHOLE])
+    horde->saturated = gp_queue_floor(&level->flood.queue) > COST_MASK / 2;
 }
 
 bool gp_horde_work(gp_world *world, gp_horde *horde, uint64_t *allowance) {
@@ -205,7 +214,8 @@ bool gp_horde_work(gp_world *world, gp_horde *horde, uint64_t *allowance) {
   if (!target) return false;
   abandon_overtaken(horde, target);
   for (int level = WHOLE; level >= 0; level--)
-    if (horde->levels[level].wanted && has_room(horde, level, target) && update_ring(world, horde, target))
+    if (horde->levels[level].wanted && has_room(horde, level, target) &&
+        update_ring(world, horde, target))
       start(world, horde, level, target);
   // Small floods go first, but leave the largest a share.
   gp_level *smallest = NULL, *largest = NULL;

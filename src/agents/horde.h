@@ -17,7 +17,7 @@ typedef struct gp_epoch {
 typedef struct gp_level {
   gp_flood flood;
   bool wanted;
-  uint32_t finished;           // the number of its last whole flood
+  uint32_t finished;             // the number of its last whole flood
   uint64_t started, rests_until; // in ticks
 } gp_level;
 

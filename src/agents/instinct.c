@@ -32,7 +32,8 @@ typedef struct choice {
 // Cells are numbered by rising y, then x.
 static void consider(const gp_grid *grid, choice *best, gp_cell cell, int step_score) {
   int score = 10 * manhattan(grid, cell, best->aim) + step_score;
-  if (cell == best->shunned || score > best->score || (score == best->score && cell > best->cell)) return;
+  if (cell == best->shunned || score > best->score || (score == best->score && cell > best->cell))
+    return;
   best->cell = cell;
   best->score = score;
 }
@@ -40,7 +41,8 @@ static void consider(const gp_grid *grid, choice *best, gp_cell cell, int step_s
 static bool direct_way_is_barred(const gp_agent *agent, gp_cell aim, unsigned moves) {
   const gp_grid *grid = gp_mover_of(agent)->grid;
   GP_EACH_MOVE(direction, GP_STRAIGHT_MOVES & ~moves) {
-    if (manhattan(grid, gp_neighbour(grid, agent->cell, direction), aim) < manhattan(grid, agent->cell, aim))
+    if (manhattan(grid, gp_neighbour(grid, agent->cell, direction), aim) <
+        manhattan(grid, agent->cell, aim))
       return true;
   }
   return false;
@@ -59,13 +61,16 @@ static gp_cell choose_greedily(const gp_world *world, const gp_agent *agent, gp_
   }
   GP_EACH_LINK(link, &grid->links, GP_ENTRY, agent->cell) {
     gp_cell exit = link->ends[GP_EXIT];
-    if (mover->ground[exit] && !gp_space_blocker(world, agent, exit)) consider(grid, &best, exit, 10);
+    if (mover->ground[exit] && !gp_space_blocker(world, agent, exit))
+      consider(grid, &best, exit, 10);
   }
   if (!best.cell)
-    return back && gp_can_step(agent, agent->cell, back) && !gp_walk_blocker(world, agent, back) ? back : 0;
+    return back && gp_can_step(agent, agent->cell, back) && !gp_walk_blocker(world, agent, back)
+               ? back
+               : 0;
   bool gains = manhattan(grid, best.cell, aim) < manhattan(grid, agent->cell, aim);
-  if (!gains && back && memory->heading < GP_NO_DIRECTION && (moves & gp_move_bit(memory->heading)) &&
-      direct_way_is_barred(agent, aim, moves))
+  if (!gains && back && memory->heading < GP_NO_DIRECTION &&
+      (moves & gp_move_bit(memory->heading)) && direct_way_is_barred(agent, aim, moves))
     return gp_neighbour(grid, agent->cell, memory->heading);
   return best.cell;
 }
@@ -89,7 +94,8 @@ static gp_cell choose_by_wall(const gp_world *world, const gp_agent *agent, gp_c
     heading = straight_toward(agent, aim);
   else heading = right;
   for (int tries = 0; tries < 4; tries++, heading = gp_turn(heading, -2))
-    if (is_free(world, agent, heading)) return gp_neighbour(&world->map->grid, agent->cell, heading);
+    if (is_free(world, agent, heading))
+      return gp_neighbour(&world->map->grid, agent->cell, heading);
   return 0;
 }
 
@@ -112,8 +118,10 @@ static bool is_circling(gp_instinct *memory, const gp_agent *agent, gp_cell aim)
 
 static bool has_goal_in_view(const gp_agent *agent, const gp_goal *goal) {
   enum { CLOSE_BY = 16 };
-  return goal->cell != agent->instinct.aim && gp_goal_gap(agent, goal, gp_body_of(agent)) <= CLOSE_BY &&
-         gp_line_is_clear(gp_mover_of(agent), gp_corner_of(agent), (gp_point){goal->body.x0, goal->body.y0});
+  return goal->cell != agent->instinct.aim &&
+         gp_goal_gap(agent, goal, gp_body_of(agent)) <= CLOSE_BY &&
+         gp_line_is_clear(gp_mover_of(agent), gp_corner_of(agent),
+                          (gp_point){goal->body.x0, goal->body.y0});
 }
 
 gp_outcome gp_instinct_advance(gp_world *world, gp_agent *agent, const gp_goal *goal) {
@@ -121,7 +129,8 @@ gp_outcome gp_instinct_advance(gp_world *world, gp_agent *agent, const gp_goal *
   bool greedy = agent->order.strategy == GP_GREEDY;
   if (memory->came_from != agent->from || agent->gait == GP_RESTING) *memory = (gp_instinct){0};
   gp_cell from = agent->cell;
-  gp_cell next = greedy ? choose_greedily(world, agent, goal->cell) : choose_by_wall(world, agent, goal->cell);
+  gp_cell next =
+      greedy ? choose_greedily(world, agent, goal->cell) : choose_by_wall(world, agent, goal->cell);
   if (!next) {
     if (!gp_moves(gp_mover_of(agent), from)) return GP_STUCK;
     bool blocked = agent->held >= GP_PATIENCE;

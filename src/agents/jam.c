@@ -12,7 +12,8 @@ const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent, double
   for (int length = 0; length < LONGEST_QUEUE; length++) {
     head = gp_space_blocker(world, head, head->wish);
     if (!head || head->step_end + still_for > world->clock + GP_INSTANT) return NULL;
-    if (head == agent || (head->jammed && gp_shares_quarry(agent, head) && !head->obstacle)) return head;
+    if (head == agent || (head->jammed && gp_shares_quarry(agent, head) && !head->obstacle))
+      return head;
     if (!head->wish) return gp_is_under_way(head) ? NULL : head;
   }
   return head;
@@ -43,7 +44,8 @@ static const gp_agent *standstill(const gp_world *world, const gp_agent *agent) 
 // After 0, 1, 2, 4, 8 and 16 steps' time, then after every further 16.
 static bool detour_is_due(const gp_agent *agent, const gp_agent *blocker) {
   int tries = agent->detours + (blocker->wish != 0 || gp_is_under_way(blocker));
-  int steps = tries <= MOST_DOUBLINGS ? (1 << tries) / 2 : (tries - MOST_DOUBLINGS) << MOST_DOUBLINGS;
+  int steps =
+      tries <= MOST_DOUBLINGS ? (1 << tries) / 2 : (tries - MOST_DOUBLINGS) << MOST_DOUBLINGS;
   // Of two who face each other only one goes round, or they would dance.
   if (blocker->wish == agent->cell && agent->slot < blocker->slot) steps += 3;
   return agent->held >= steps * gp_pace(agent) - 1e-4;
@@ -52,7 +54,8 @@ static bool detour_is_due(const gp_agent *agent, const gp_agent *blocker) {
 // Searches the whole map for a way round, if a bystander is at the head of the queue.
 static bool try_wary_route(gp_world *world, gp_agent *agent, const gp_agent *blocker,
                            const gp_agent *head) {
-  if (agent->tried_round || agent->order.kind < GP_GO_TO || gp_shares_quarry(agent, head)) return false;
+  if (agent->tried_round || agent->order.kind < GP_GO_TO || gp_shares_quarry(agent, head))
+    return false;
   if (head == agent && agent->slot < blocker->slot && agent->held < GP_PATIENCE / 2) return false;
   agent->obstacle = head == agent ? blocker->cell : head->cell;
   gp_planner_request(world, agent, GP_ROUTE_JOB);
@@ -96,6 +99,7 @@ gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, const gp_agent *block
   bool blocked = is_blocked(world, agent) && standstill(world, agent);
   int reviews = (int)GP_MIN(agent->held * REVIEWS_PER_SECOND, 1e6F);
   gp_crowd_wait(world, agent, blocker);
-  if ((int)GP_MIN(agent->held * REVIEWS_PER_SECOND, 1e6F) != reviews) review(world, agent, blocker, has_room);
+  if ((int)GP_MIN(agent->held * REVIEWS_PER_SECOND, 1e6F) != reviews)
+    review(world, agent, blocker, has_room);
   return blocked ? GP_BLOCKED : GP_NO_OUTCOME;
 }

@@ -74,8 +74,8 @@ void gp_order_drop(gp_world *world, gp_agent *agent) {
 
 static bool report(gp_world *world, gp_agent *agent, gp_outcome outcome) {
   bool met = outcome == GP_SPOTTED || (outcome == GP_ARRIVED && agent->order.kind == GP_CHASE);
-  gp_event event = {gp_id_of(agent), met ? agent->quarry : 0, 0, 0, agent->order.kind,
-                    (uint8_t)outcome};
+  gp_event event = {gp_id_of(agent),   met ? agent->quarry : 0, 0, 0,
+                    agent->order.kind, (uint8_t)outcome};
   if (!GP_PUSH(world->memory, world->events, event)) return false;
   agent->outcome = outcome & 15;
   return true;
@@ -118,14 +118,17 @@ static void begin(gp_world *world, gp_agent *agent) {
   agent->sighted = 0;
   gp_order_set_deadline(world, agent);
   if (!gp_order_moves(&agent->order)) return;
-  agent->homesick = agent->parked = false;
-  agent->home = agent->cell;
-  agent->strayed = agent->order.kind == GP_FLEE ? GP_MAX_STEPS : 0;
   if (agent->order.kind == GP_PATROL) resume_patrol(agent);
   if (gp_order_pursues(&agent->order)) gp_goal_choose_quarry(world, agent, false);
   keep_what_helps(world, agent, former_quarry);
-  if (agent->order.kind == GP_FOLLOW) agent->gait = GP_RESTING;
-  else if (agent->held == 0) agent->gait = GP_WALKING;
+  // A follower that is ordered again goes on as it was: walking, resting or parked.
+  bool follows = agent->order.kind == GP_FOLLOW,
+       goes_on = follows && agent->quarry == former_quarry;
+  if (!goes_on && (follows || agent->held == 0)) agent->gait = follows ? GP_RESTING : GP_WALKING;
+  agent->homesick = false;
+  agent->parked &= goes_on && agent->home == agent->cell;
+  agent->home = agent->cell;
+  if (!agent->parked) agent->strayed = agent->order.kind == GP_FLEE ? GP_MAX_STEPS : 0;
   gp_rouse(world, agent);
 }
 

@@ -45,7 +45,8 @@ static bool enqueue(gp_world *world, gp_lane *lane, const gp_agent *agent) {
             lane->queue.count * sizeof(gp_request));
     lane->head = 0;
   }
-  return gp_got(world, GP_PUSH(world->memory, lane->queue, ((gp_request){agent->slot, agent->ticket})));
+  return gp_got(world,
+                GP_PUSH(world->memory, lane->queue, ((gp_request){agent->slot, agent->ticket})));
 }
 
 void gp_planner_request(gp_world *world, gp_agent *agent, gp_job job) {
@@ -118,7 +119,8 @@ static void demote(gp_world *world, gp_lane *quick) {
 static bool can_resume(gp_task *task) {
   gp_profile *profile = task->agent->traits.profile;
   return task->preparations == profile->preparations &&
-         gp_got(task->world, task->search.method != GP_BY_JUMPS || gp_jumps_catch_up(&profile->jumps));
+         gp_got(task->world,
+                task->search.method != GP_BY_JUMPS || gp_jumps_catch_up(&profile->jumps));
 }
 
 static void run_task(gp_world *world, gp_lane *lane, uint64_t *allowance) {
@@ -157,8 +159,9 @@ static bool serve_next(gp_world *world, uint64_t reserve) {
   uint64_t granted = GP_MIN(planner->slice, planner->allowance - reserve);
   if (turn == GP_DETOUR_LANE) granted = GP_MIN(granted, planner->detour_allowance);
   uint64_t left = granted;
-  bool worked = turn < GP_LANES ? serve_lane(world, &planner->lanes[turn], &left)
-                                : gp_horde_work(world, planner->hordes.items[turn - GP_LANES], &left);
+  bool worked = turn < GP_LANES
+                    ? serve_lane(world, &planner->lanes[turn], &left)
+                    : gp_horde_work(world, planner->hordes.items[turn - GP_LANES], &left);
   if (turn == GP_DETOUR_LANE) planner->detour_allowance -= granted - left;
   planner->allowance -= granted - left;
   world->stats.nodes += granted - left;

@@ -7,7 +7,8 @@
 
 static bool is_within(gp_world *world, const gp_agent *agent, gp_cell cell, const gp_agent *target,
                       int steps) {
-  return gp_steps_between(world, agent, gp_body_at(agent, cell), gp_body_of(target), steps) <= steps;
+  return gp_steps_between(world, agent, gp_body_at(agent, cell), gp_body_of(target), steps) <=
+         steps;
 }
 
 static const gp_agent *target_within(gp_world *world, const gp_agent *agent, const gp_goal *goal,
@@ -49,14 +50,17 @@ static int obstruction(const gp_mover *mover, gp_cell cell) {
 
 // A free cell beside the agent that is less in the way. It leaves its leader's side for one only
 // to clear a doorway, once the leader has stood for a while and so is not just passing through.
-static gp_cell better_resting_place(gp_world *world, const gp_agent *agent, const gp_agent *leader) {
+static gp_cell better_resting_place(gp_world *world, const gp_agent *agent,
+                                    const gp_agent *leader) {
   const gp_mover *mover = gp_mover_of(agent);
   int own = obstruction(mover, agent->cell), least = 2 * own;
-  bool may_leave = own == 2 && agent->held >= 1;
+  double at_rest = world->clock - GP_MAX(agent->step_end, leader->step_end);
+  bool may_leave = own == 2 && at_rest >= 1;
   gp_cell best = 0;
-  GP_EACH_MOVE(direction, own && agent->held > 0 ? gp_moves(mover, agent->cell) : 0) {
+  GP_EACH_MOVE(direction, own && at_rest > GP_INSTANT ? gp_moves(mover, agent->cell) : 0) {
     gp_cell cell = gp_neighbour(mover->grid, agent->cell, direction);
-    if (mover->ground[cell] > mover->ground[agent->cell] || gp_walk_blocker(world, agent, cell)) continue;
+    if (mover->ground[cell] > mover->ground[agent->cell] || gp_walk_blocker(world, agent, cell))
+      continue;
     bool near = is_within(world, agent, cell, leader, agent->order.near);
     int score = 2 * obstruction(mover, cell) + !near;
     if (score >= least || !(near || may_leave)) continue;
@@ -76,13 +80,12 @@ static bool may_rest(gp_world *world, const gp_agent *agent, const gp_goal *goal
 }
 
 static void rest_by(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  if (agent->gait != GP_RESTING || agent->strayed != goal->odometer) agent->held = 0;
   gp_planner_cancel(agent);
-  bool leader_stands = !gp_is_between_cells(world, goal->target);
-  gp_cell better = leader_stands ? better_resting_place(world, agent, goal->target) : 0;
+  gp_cell better = better_resting_place(world, agent, goal->target);
   if (better) gp_walk_step(world, agent, better);
-  else agent->held += gp_rest(world, agent, 0.25);
+  else gp_rest(world, agent, 0.25);
   agent->gait = GP_RESTING;
+  agent->held = 0;
   agent->wish = 0;
   agent->parked |= better != 0;
   agent->home = agent->cell;
@@ -95,7 +98,6 @@ static gp_outcome move_follow(gp_world *world, gp_agent *agent, const gp_goal *g
     rest_by(world, agent, goal);
     return GP_NO_OUTCOME;
   }
-  if (agent->gait == GP_RESTING) agent->held = 0;
   if (agent->gait == GP_RESTING && agent->order.strategy == GP_SHORTEST) agent->gait = GP_WALKING;
   agent->parked = false;
   return gp_travel(world, agent, goal) == GP_STUCK ? GP_STUCK : GP_NO_OUTCOME;

@@ -56,7 +56,8 @@ void gp_route_stamp(const gp_world *world, gp_agent *agent, const gp_goal *goal)
 static bool edits_matter(const gp_grid *grid, const gp_agent *agent, const gp_goal *goal) {
   const gp_mover *mover = gp_mover_of(agent);
   uint32_t edits = (uint32_t)grid->version - agent->route.version;
-  if (edits > GP_JOURNAL_LEAST || agent->partial || goal->several || grid->links.version) return true;
+  if (edits > GP_JOURNAL_LEAST || agent->partial || goal->several || grid->links.version)
+    return true;
   double dearness = (double)mover->prices[mover->dearest][mover->diagonal != GP_NEVER] /
                     (double)mover->prices[mover->cheapest][0];
   double reach = gp_route_left(agent) * dearness + goal->within + 2 * mover->size;
@@ -107,9 +108,9 @@ bool gp_route_adopt(gp_world *world, gp_agent *agent) {
 
 static bool append_line(gp_world *world, const gp_agent *agent, gp_point to) {
   gp_map *map = world->map;
-  return gp_got(world,
-                gp_path_line(&map->path, world->memory, gp_mover_of(agent), gp_corner_of(agent), to) &&
-                    gp_path_cells(&map->path, &map->grid, world->memory, &world->cells));
+  return gp_got(
+      world, gp_path_line(&map->path, world->memory, gp_mover_of(agent), gp_corner_of(agent), to) &&
+                 gp_path_cells(&map->path, &map->grid, world->memory, &world->cells));
 }
 
 // Starts the scratch with a way from the agent to one of the found cells, and returns the index
@@ -119,7 +120,8 @@ static uint32_t lead_in(gp_world *world, const gp_agent *agent, const gp_cells *
   const gp_route *old = &agent->route;
   uint32_t window = GP_MIN(found->count, LOOK_AHEAD);
   for (uint32_t i = 0; i < found->count; i++)
-    if (found->items[i] == agent->cell) return GP_PUSH(world->memory, world->cells, agent->cell) ? i + 1 : 0;
+    if (found->items[i] == agent->cell)
+      return GP_PUSH(world->memory, world->cells, agent->cell) ? i + 1 : 0;
   for (uint32_t i = window; i-- > 0;) {
     gp_point to = gp_point_of(&world->map->grid, found->items[i]);
     if (gp_line_is_clear(gp_mover_of(agent), gp_corner_of(agent), to))
@@ -182,7 +184,8 @@ void gp_route_adopt_guess(gp_world *world, gp_agent *agent, const gp_goal *goal)
       continue;
     gp_cell next = gp_neighbour(mover->grid, agent->cell, choices[i]);
     if (mover->ground[next] > mover->ground[agent->cell]) continue;
-    if (!gp_got(world, GP_RESERVE(world->memory, route->cells, (size_t)route->cells.count + 2))) return;
+    if (!gp_got(world, GP_RESERVE(world->memory, route->cells, (size_t)route->cells.count + 2)))
+      return;
     if (route->cells.count == 0) route->cells.items[route->cells.count++] = agent->cell;
     route->next = route->cells.count;
     route->cells.items[route->cells.count++] = next;

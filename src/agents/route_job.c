@@ -71,7 +71,8 @@ static void name_quarry(const gp_world *world, gp_agent *agent, gp_cell end) {
   for (uint32_t i = 0; i < targets.count; i++) {
     const gp_agent *target = gp_agent_with(world, targets.items[i]);
     if (!target) continue;
-    int gap = gp_open_steps(gp_mover_of(agent), gp_rect_gap(gp_body_at(agent, end), gp_body_of(target)));
+    int gap =
+        gp_open_steps(gp_mover_of(agent), gp_rect_gap(gp_body_at(agent, end), gp_body_of(target)));
     if (gap < least) gp_goal_set_quarry(agent, target);
     least = GP_MIN(least, gap);
   }

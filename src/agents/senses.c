@@ -46,7 +46,8 @@ gp_agent *gp_nearest_of(const gp_world *world, const gp_agent *agent, gp_roster 
     gp_agent *other = gp_agent_with(world, roster.items[i]);
     if (!other || other == agent) continue;
     int64_t distance = gap_squared(body, gp_body_of(other));
-    if (distance >= least || (in_sight && !(in_range(agent, distance) && gp_agent_sees(agent, other))))
+    if (distance >= least ||
+        (in_sight && !(in_range(agent, distance) && gp_agent_sees(agent, other))))
       continue;
     nearest = other;
     least = distance;

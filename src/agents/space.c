@@ -48,7 +48,9 @@ GP_INLINE void mark_body(gp_world *world, const gp_agent *agent, bool holds) {
     return;
   }
   gp_rect body = gp_body_of(agent);
-  GP_EACH_CELL(cell, &world->map->grid, body) { mark(&world->occupants[cell], agent->slot, holds); }
+  GP_EACH_CELL(cell, &world->map->grid, body) {
+    mark(&world->occupants[cell], agent->slot, holds);
+  }
 }
 
 void gp_space_add(gp_world *world, gp_agent *agent) {
@@ -129,7 +131,8 @@ bool gp_space_near(const gp_world *world, double x, double y, double radius,
     gp_rect body = gp_body_of(agent);
     double dx = gap_to(x, body.x0, body.x1), dy = gap_to(y, body.y0, body.y1);
     gp_nearby nearby = {dx * dx + dy * dy, gp_id_of(agent)};
-    if (nearby.distance_squared <= radius * radius + 1e-9 && !GP_PUSH(world->memory, *found, nearby))
+    if (nearby.distance_squared <= radius * radius + 1e-9 &&
+        !GP_PUSH(world->memory, *found, nearby))
       return false;
   }
   if (found->count) qsort(found->items, found->count, sizeof *found->items, by_distance);

@@ -12,8 +12,8 @@
 #define HORDE_MEMORY 5.0 // seconds
 
 static const gp_conduct *const conducts[] = {
-    [GP_STEP] = &gp_stepping,     [GP_WANDER] = &gp_wandering, [GP_FLEE] = &gp_fleeing,
-    [GP_GO_TO] = &gp_going,       [GP_PATROL] = &gp_patrolling, [GP_CHASE] = &gp_chasing,
+    [GP_STEP] = &gp_stepping,   [GP_WANDER] = &gp_wandering,  [GP_FLEE] = &gp_fleeing,
+    [GP_GO_TO] = &gp_going,     [GP_PATROL] = &gp_patrolling, [GP_CHASE] = &gp_chasing,
     [GP_FOLLOW] = &gp_following};
 
 static bool has_time(const gp_world *world) { return world->clock < world->now - GP_INSTANT; }
@@ -123,7 +123,8 @@ static void play_round(gp_world *world) {
     uint32_t slot = world->due.items[i];
     bool done = false;
     if (gp_agent_in(world, slot)->round != world->round && is_due(world, slot)) {
-      done = *gp_wake(world, slot) >= world->now - GP_INSTANT || world->start >= world->now - GP_INSTANT;
+      done = *gp_wake(world, slot) >= world->now - GP_INSTANT ||
+             world->start >= world->now - GP_INSTANT;
       act(world, slot);
     }
     if (!done && is_due(world, slot)) world->due.items[kept++] = slot;
@@ -146,7 +147,8 @@ static void play_rounds(gp_world *world) {
 
 static void check_limits(gp_world *world, gp_agent *agent) {
   gp_outcome outcome = gp_look(world, agent);
-  if (outcome == GP_LOST && !gp_nearest_of(world, agent, gp_order_roster(&agent->order, GP_SUBJECTS), false))
+  if (outcome == GP_LOST &&
+      !gp_nearest_of(world, agent, gp_order_roster(&agent->order, GP_SUBJECTS), false))
     outcome = GP_GONE;
   if (!outcome) outcome = gp_order_expiry(agent, world->now);
   if (outcome) gp_got(world, gp_order_finish(world, agent, outcome));

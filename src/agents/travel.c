@@ -139,8 +139,10 @@ bool gp_travel_preview(gp_world *world, const gp_agent *agent) {
     if (!GP_PUSH(world->memory, *cells, gp_route_ahead(agent, i))) return false;
   gp_agent copy = *agent; // looking must not change what it knows
   gp_goal goal;
-  const gp_horde *horde = !cells->count && gp_order_pursues(&agent->order) && gp_goal_of(world, &copy, &goal)
-                              ? gp_horde_of(world, agent, &goal) : NULL;
+  const gp_horde *horde =
+      !cells->count && gp_order_pursues(&agent->order) && gp_goal_of(world, &copy, &goal)
+          ? gp_horde_of(world, agent, &goal)
+          : NULL;
   if (!horde || !horde->scent.strength[agent->cell]) return true;
   if (!gp_profile_catch_up(agent->traits.profile)) return false;
   for (gp_cell cell = agent->cell; (cell = gp_scent_next(horde->scent, gp_mover_of(agent), cell));)

@@ -59,8 +59,12 @@ gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_point at,
   uint32_t slot = gp_profile_catch_up_all(traits->profile) ? take_slot(world) : 0;
   if (!slot) return GP_NOT_PLACED;
   gp_agent *fresh = *agent = gp_agent_in(world, slot);
-  *fresh = (gp_agent){.traits = *traits, .slot = slot, .generation = fresh->generation + 1,
-                      .ticket = fresh->ticket, .gait = GP_RESTING, .facing = {1, 0}};
+  *fresh = (gp_agent){.traits = *traits,
+                      .slot = slot,
+                      .generation = fresh->generation + 1,
+                      .ticket = fresh->ticket,
+                      .gait = GP_RESTING,
+                      .facing = {1, 0}};
   fresh->cell = fresh->from = gp_cell_at(&world->map->grid, at.x, at.y);
   fresh->older = world->newest;
   *(world->newest ? &gp_agent_in(world, world->newest)->newer : &world->oldest) = slot;
@@ -137,7 +141,8 @@ gp_placing gp_world_set_traits(gp_world *world, gp_agent *agent, const gp_traits
   bool new_profile = traits->profile != agent->traits.profile;
   gp_point at = gp_corner_of(agent);
   if (new_profile && !gp_mover_fits(&traits->profile->mover, at)) return GP_ON_WALL;
-  if (traits->solid && gp_space_holder(world, gp_square(at, traits->profile->mover.size), agent->slot, 0))
+  if (traits->solid &&
+      gp_space_holder(world, gp_square(at, traits->profile->mover.size), agent->slot, 0))
     return GP_OCCUPIED;
   if (new_profile && !gp_profile_catch_up_all(traits->profile)) return GP_NOT_PLACED;
   change_speed(world, agent, traits->speed);
@@ -161,12 +166,12 @@ static uint64_t hash_agent(const gp_world *world, uint64_t hash, const gp_agent 
   const gp_order *order = &agent->order;
   const gp_mover *mover = gp_mover_of(agent);
   const double numbers[] = {
-      agent->cell,      agent->from,      agent->step_end,  *gp_wake(world, agent->slot),
-      agent->facing[0], agent->facing[1], agent->outcome,   agent->began,
+      agent->cell,      agent->from,      agent->step_end,     *gp_wake(world, agent->slot),
+      agent->facing[0], agent->facing[1], agent->outcome,      agent->began,
       traits->speed,    traits->sight,    traits->cone_cosine, traits->team,
-      traits->solid,    traits->anchored, mover->size,      mover->diagonal,
-      order->kind,      order->strategy,  order->cell,      order->near,
-      order->far,       order->amount,    order->timeout,   mover->diagonal_cost};
+      traits->solid,    traits->anchored, mover->size,         mover->diagonal,
+      order->kind,      order->strategy,  order->cell,         order->near,
+      order->far,       order->amount,    order->timeout,      mover->diagonal_cost};
   for (size_t i = 0; i < GP_COUNT(numbers); i++) hash = hash_number(hash, numbers[i]);
   for (int terrain = 1; terrain <= mover->grid->terrain_count; terrain++)
     hash = gp_hash(hash, mover->rank_of[terrain] ? mover->prices[mover->rank_of[terrain]][0] : 0);
@@ -179,6 +184,8 @@ static uint64_t hash_agent(const gp_world *world, uint64_t hash, const gp_agent 
 
 uint64_t gp_world_checksum(const gp_world *world) {
   uint64_t hash = hash_number(gp_hash(gp_grid_hash(&world->map->grid), world->random), world->now);
-  GP_EACH_AGENT(agent, world) { hash = hash_agent(world, hash, agent); }
+  GP_EACH_AGENT(agent, world) {
+    hash = hash_agent(world, hash, agent);
+  }
   return hash;
 }

@@ -56,8 +56,8 @@ struct gp_world {
   GP_LIST(uint32_t) due, waiting;
 
   gp_planner planner;
-  GP_LIST(gp_rect) bodies; // scratch
-  gp_cells cells;          // scratch
+  GP_LIST(gp_rect) bodies;  // scratch
+  gp_cells cells;           // scratch
   GP_LIST(gp_event) events; // the caller reads and removes them
   gp_stats stats;
 };

@@ -8,7 +8,8 @@
 #include "binding/world.h"
 
 gp_agent *gpl_agent_body(lua_State *L, const gpl_agent *agent) {
-  gp_agent *body = agent->world ? gp_agent_with(&gpl_world_body(L, agent->world)->core, agent->id) : NULL;
+  gp_agent *body =
+      agent->world ? gp_agent_with(&gpl_world_body(L, agent->world)->core, agent->id) : NULL;
   if (!body) gpl_fail(L, "the agent has been removed; agent:exists() tells");
   return body;
 }
@@ -56,7 +57,8 @@ static int agent_facing(lua_State *L) {
 // The longer part becomes 1, as after a step.
 static int agent_face(lua_State *L) {
   float *facing = self(L).body->facing;
-  double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY), dy = gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY);
+  double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY),
+         dy = gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY);
   double longer = fmax(fabs(dx), fabs(dy));
   if (longer == 0) return 0; // toward a place under its own feet
   facing[0] = (float)(dx / longer + 0.0);
@@ -140,9 +142,16 @@ static int body_size(lua_State *L) {
 
 const luaL_Reg gpl_agent_functions[] = {{"body_size", body_size}, {NULL, NULL}};
 
-const luaL_Reg gpl_agent_methods[] = {
-    {"cell", agent_cell},     {"position", agent_position}, {"facing", agent_facing},
-    {"face", agent_face},     {"place", agent_place},       {"exists", agent_exists},
-    {"remove", agent_remove}, {"sees", agent_sees},         {"last_seen", agent_last_seen},
-    {"route", agent_route},   {"order", agent_order},       {"outcome", agent_outcome},
-    {NULL, NULL}};
+const luaL_Reg gpl_agent_methods[] = {{"cell", agent_cell},
+                                      {"position", agent_position},
+                                      {"facing", agent_facing},
+                                      {"face", agent_face},
+                                      {"place", agent_place},
+                                      {"exists", agent_exists},
+                                      {"remove", agent_remove},
+                                      {"sees", agent_sees},
+                                      {"last_seen", agent_last_seen},
+                                      {"route", agent_route},
+                                      {"order", agent_order},
+                                      {"outcome", agent_outcome},
+                                      {NULL, NULL}};

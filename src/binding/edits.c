@@ -68,7 +68,8 @@ static int grid_stamp(lua_State *L) {
 static int grid_link(lua_State *L) {
   static const char *const names[] = {"cost", "one_way", NULL};
   gpl_grid *grid = gpl_self_grid(L);
-  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)), b = gpl_index(grid, edited_cell(L, grid, 4));
+  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)),
+          b = gpl_index(grid, edited_cell(L, grid, 4));
   if (a == b) gpl_fail(L, "a link must join two different cells");
   lua_settop(L, 6);
   gpl_options(L, 6, names);
@@ -83,7 +84,8 @@ static int grid_link(lua_State *L) {
 
 static int grid_unlink(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
-  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)), b = gpl_index(grid, edited_cell(L, grid, 4));
+  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)),
+          b = gpl_index(grid, edited_cell(L, grid, 4));
   lua_pushboolean(L, gp_grid_unlink(&grid->map.grid, a, b));
   return 1 + edited(grid);
 }
@@ -152,6 +154,6 @@ static int carve(lua_State *L) {
 const luaL_Reg gpl_edit_functions[] = {
     {"write", write_cells}, {"pack", pack}, {"carve", carve}, {NULL, NULL}};
 
-const luaL_Reg gpl_edit_methods[] = {{"set", grid_set},   {"fill", grid_fill},
-                                     {"stamp", grid_stamp}, {"link", grid_link},
+const luaL_Reg gpl_edit_methods[] = {{"set", grid_set},       {"fill", grid_fill},
+                                     {"stamp", grid_stamp},   {"link", grid_link},
                                      {"unlink", grid_unlink}, {NULL, NULL}};

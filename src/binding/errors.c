@@ -104,9 +104,13 @@ static int mark_library(lua_State *L) {
   lua_Debug frame;
   if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "S", &frame)) return 0;
   const char *file = strstr(frame.source, "init.lua");
-  if (file) (void)snprintf(folder, GPL_FOLDER_SIZE, "%.*s", (int)(file - frame.source), frame.source);
+  if (file)
+    (void)snprintf(folder, GPL_FOLDER_SIZE, "%.*s", (int)(file - frame.source), frame.source);
   return 0;
 }
 
 const luaL_Reg gpl_error_functions[] = {{"mark_library", mark_library},
-    {"fail", fail}, {"describe", describe}, {"type", type_of}, {NULL, NULL}};
+                                        {"fail", fail},
+                                        {"describe", describe},
+                                        {"type", type_of},
+                                        {NULL, NULL}};

@@ -9,6 +9,6 @@ __declspec(dllexport)
 #else
 __attribute__((visibility("default")))
 #endif
-int luaopen_gridpath_core(lua_State *L);
+    int luaopen_gridpath_core(lua_State *L);
 
 #endif

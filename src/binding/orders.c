@@ -29,7 +29,8 @@ static bool is_cut_off(lua_State *L, const gpl_agent *agent) {
 
 static void begin(lua_State *L, request *ask, gp_order_kind kind, int options,
                   const char *const *names) {
-  *ask = (request){gpl_check(L, AGENT, GPL_AGENT, NULL), gp_default_order(kind), .options = options};
+  *ask =
+      (request){gpl_check(L, AGENT, GPL_AGENT, NULL), gp_default_order(kind), .options = options};
   if (!is_cut_off(L, ask->agent)) gpl_agent_body(L, ask->agent);
   lua_settop(L, options);
   gpl_options(L, options, names);
@@ -46,14 +47,16 @@ static void read_agents(lua_State *L, request *ask, int which, int index, const 
   size_t count = is_list ? lua_rawlen(L, index) : 1;
   if (count > GP_MAX_AGENTS) gpl_fail(L, "%s may list at most %d agents", name, GP_MAX_AGENTS);
   if (count == 0 && (lua_pushnil(L), lua_next(L, index)))
-    gpl_fail(L, "%s must be an agent or a list of agents, but has the key %s", name, gpl_describe(L, -2));
+    gpl_fail(L, "%s must be an agent or a list of agents, but has the key %s", name,
+             gpl_describe(L, -2));
   uint64_t *ids = room_for(L, ask, which, count);
   uint32_t kept = 0;
   for (size_t i = 1; i <= count; i++) {
     if (is_list) (void)lua_rawgeti(L, index, (lua_Integer)i);
     else lua_pushvalue(L, index);
     const gpl_agent *other = gpl_fellow(L, -1, ask->agent, name);
-    if (other == ask->agent && !is_list) gpl_fail(L, "%s must be another agent, not the agent itself", name);
+    if (other == ask->agent && !is_list)
+      gpl_fail(L, "%s must be another agent, not the agent itself", name);
     if (other != ask->agent) ids[kept++] = other->id; // so that world:agents() can be passed
     lua_pop(L, 1);
   }
@@ -73,12 +76,14 @@ static double amount_option(lua_State *L, const request *ask, const char *name, 
 
 static void read_strategy(lua_State *L, request *ask) {
   static const char *const strategies[] = {"shortest", "greedy", "wall", NULL};
-  ask->order.strategy = (uint8_t)gpl_choice_option(L, ask->options, "strategy", GP_SHORTEST, strategies);
+  ask->order.strategy =
+      (uint8_t)gpl_choice_option(L, ask->options, "strategy", GP_SHORTEST, strategies);
 }
 
 // Takes the function on top of the stack, and lists the agent among those that a tick asks.
 static void keep_stop_when(lua_State *L, gpl_agent *agent) {
-  if (!lua_isfunction(L, -1)) gpl_fail(L, "stop_when must be a function, not %s", gpl_describe(L, -1));
+  if (!lua_isfunction(L, -1))
+    gpl_fail(L, "stop_when must be a function, not %s", gpl_describe(L, -1));
   if (!agent->is_asked) {
     gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
     gpl_get_own(L, -1, "asking");
@@ -101,7 +106,8 @@ static int give(lua_State *L, request *ask) {
   if (in_script && !lua_isyieldable(L))
     gpl_fail(L, "a script cannot wait for an order inside a callback that C has called");
   ask->order.timeout = amount_option(L, ask, "timeout", GP_FOREVER);
-  if (gpl_option(L, ask->options, "until_sees")) read_agents(L, ask, GP_WATCHED, lua_gettop(L), "until_sees");
+  if (gpl_option(L, ask->options, "until_sees"))
+    read_agents(L, ask, GP_WATCHED, lua_gettop(L), "until_sees");
   bool has_stop_when = gpl_option(L, ask->options, "stop_when");
   if (is_cut_off(L, agent)) return await(L, agent);
   if (has_stop_when) keep_stop_when(L, agent);
@@ -175,7 +181,8 @@ static int agent_patrol(lua_State *L) {
   const gpl_grid *grid = ask.agent->world->grid;
   gpl_points points = gpl_point_list(L, grid, 2, "points");
   uint32_t count = points.areas.count;
-  if (points.outside) gpl_fail(L, "points must all be inside the grid, but %d of them are not", (int)points.outside);
+  if (points.outside)
+    gpl_fail(L, "points must all be inside the grid, but %d of them are not", (int)points.outside);
   if (count == 0 || count > GP_MAX_PATROL)
     gpl_fail(L, "points must list from 1 to %d points, not %d", GP_MAX_PATROL, (int)count);
   uint64_t *cells = room_for(L, &ask, GP_SUBJECTS, count);
@@ -197,7 +204,8 @@ static int agent_wait(lua_State *L) {
   request ask;
   bool only_options = lua_istable(L, 2) && lua_isnoneornil(L, 3);
   begin(L, &ask, GP_WAIT, only_options ? 2 : 3, OPTIONS("timeout"));
-  double seconds = only_options || lua_isnil(L, 2) ? GP_FOREVER : gpl_number(L, 2, "seconds", 0, GPL_ANY);
+  double seconds =
+      only_options || lua_isnil(L, 2) ? GP_FOREVER : gpl_number(L, 2, "seconds", 0, GPL_ANY);
   ask.order.amount = GP_MIN(seconds, GP_FOREVER);
   return give(L, &ask);
 }
@@ -229,7 +237,8 @@ static int agent_stop(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg gpl_order_methods[] = {
-    {"go_to", agent_go_to},   {"chase", agent_chase},   {"follow", agent_follow}, {"flee", agent_flee},
-    {"wander", agent_wander}, {"patrol", agent_patrol}, {"step", agent_step},     {"wait", agent_wait},
-    {"stop", agent_stop},     {NULL, NULL}};
+const luaL_Reg gpl_order_methods[] = {{"go_to", agent_go_to},   {"chase", agent_chase},
+                                      {"follow", agent_follow}, {"flee", agent_flee},
+                                      {"wander", agent_wander}, {"patrol", agent_patrol},
+                                      {"step", agent_step},     {"wait", agent_wait},
+                                      {"stop", agent_stop},     {NULL, NULL}};

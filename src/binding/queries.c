@@ -207,11 +207,8 @@ static int grid_visible(lua_State *L) {
   return push_listing(L, room.block, grid, false);
 }
 
-const luaL_Reg gpl_query_methods[] = {{"find_path", grid_find_path},
-                                      {"find_nearest", grid_find_nearest},
-                                      {"reachable", grid_reachable},
-                                      {"would_block", grid_would_block},
-                                      {"range", grid_range},
-                                      {"sees", grid_sees},
-                                      {"visible", grid_visible},
-                                      {NULL, NULL}};
+const luaL_Reg gpl_query_methods[] = {
+    {"find_path", grid_find_path}, {"find_nearest", grid_find_nearest},
+    {"reachable", grid_reachable}, {"would_block", grid_would_block},
+    {"range", grid_range},         {"sees", grid_sees},
+    {"visible", grid_visible},     {NULL, NULL}};

@@ -23,7 +23,9 @@ static int begin_tick(lua_State *L) {
   gpl_world *world = gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL));
   gpl_number(L, 2, "dt", 0, GPL_ANY);
   if (world->ticking)
-    gpl_fail(L, "tick cannot be called inside a tick of the same world; in a script, use me:wait(seconds)");
+    gpl_fail(
+        L,
+        "tick cannot be called inside a tick of the same world; in a script, use me:wait(seconds)");
   world->ticking = true;
   world->resumed = world->event_count = world->next_event = world->next_ready = 0;
   lua_getuservalue(L, 1);
@@ -189,4 +191,4 @@ const luaL_Reg gpl_tick_functions[] = {
     {"begin_tick", begin_tick}, {"advance", advance},   {"next_event", next_event},
     {"next_ready", next_ready}, {"end_tick", end_tick}, {"bind", bind},
     {"retire", retire},         {"unbind", unbind},     {"stop_when", stop_when},
-    {"traceback", traceback}, {"awaits", awaits},   {NULL, NULL}};
+    {"traceback", traceback},   {"awaits", awaits},     {NULL, NULL}};

@@ -48,8 +48,8 @@ static gp_traits traits_of(const draft *from, gp_profile *profile) {
   double speed = agent->speed > 0 ? GP_MIN(GP_MAX(agent->speed, slowest), fastest) : 0;
   // Rounding hides the last digits of the cosine, in which platforms differ.
   double cosine = floor(cos(agent->cone * half_degree) * 1e6 + 0.5) / 1e6;
-  return (gp_traits){profile,    speed,        (float)GP_MIN(agent->sight, 2.0 * GP_MAX_SIDE),
-                     (float)cosine, from->team, agent->solid,
+  return (gp_traits){profile,        speed,      (float)GP_MIN(agent->sight, 2.0 * GP_MAX_SIDE),
+                     (float)cosine,  from->team, agent->solid,
                      agent->anchored};
 }
 
@@ -88,7 +88,8 @@ static int world_spawn(lua_State *L) {
   if (!inside) return gpl_refuse(L, "outside");
 
   gp_world *world = &gpl_world_body(L, handle)->core;
-  if (world->count == GP_MAX_AGENTS) gpl_fail(L, "a world may have at most %d agents", GP_MAX_AGENTS);
+  if (world->count == GP_MAX_AGENTS)
+    gpl_fail(L, "a world may have at most %d agents", GP_MAX_AGENTS);
   // Listing it first, under the slot that it will get, leaves nothing to fail afterwards.
   lua_pushvalue(L, AGENT);
   lua_rawseti(L, AGENTS, gp_world_next_slot(world));
@@ -106,7 +107,8 @@ static int trait_named(lua_State *L, int index) {
   size_t length;
   const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
   for (int trait = 0; name[0] && names[trait]; trait++)
-    if (name[0] == names[trait][0] && !strcmp(name, names[trait]) && strlen(name) == length) return trait;
+    if (name[0] == names[trait][0] && !strcmp(name, names[trait]) && strlen(name) == length)
+      return trait;
   return -1;
 }
 
@@ -147,14 +149,15 @@ static void assign_trait(lua_State *L, gpl_agent *agent, int trait) {
   gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
   read_trait(L, trait, VALUE, lua_gettop(L), &given);
   gp_agent *body = gpl_agent_body(L, agent);
-  gp_profile *profile = trait == PROFILE ? gpl_profile(L, agent->world->grid, given.profile)
-                                         : body->traits.profile;
+  gp_profile *profile =
+      trait == PROFILE ? gpl_profile(L, agent->world->grid, given.profile) : body->traits.profile;
   gp_traits traits = traits_of(&given, profile);
   gp_placing placing = gp_world_set_traits(&gpl_open_world(agent->world)->core, body, &traits);
   if (placing == GP_NOT_PLACED) gpl_out_of_memory(L);
   if (placing != GP_PLACED)
-    gpl_fail(L, "%s cannot be set to %s here, because the agent's place would be \"%s\"; move it first",
-             names[trait], gpl_describe(L, VALUE), placing == GP_ON_WALL ? "blocked" : "occupied");
+    gpl_fail(
+        L, "%s cannot be set to %s here, because the agent's place would be \"%s\"; move it first",
+        names[trait], gpl_describe(L, VALUE), placing == GP_ON_WALL ? "blocked" : "occupied");
   *agent = given.agent;
 }
 

@@ -91,8 +91,7 @@ static int world_agents_near(lua_State *L) {
 static int world_positions(lua_State *L) {
   const gp_world *world = &self(L)->core;
   gp_point origin = own_grid(L)->origin;
-  if (!lua_istable(L, 2))
-    gpl_fail(L, "buffer must be a table to fill, not %s", gpl_describe(L, 2));
+  if (!lua_istable(L, 2)) gpl_fail(L, "buffer must be a table to fill, not %s", gpl_describe(L, 2));
   lua_Integer count = 0;
   GP_EACH_AGENT(agent, world) {
     double position[2];
@@ -117,7 +116,8 @@ static int world_time(lua_State *L) {
 
 static int world_checksum(lua_State *L) {
   char text[17];
-  (void)snprintf(text, sizeof text, "%016llx", (unsigned long long)gp_world_checksum(&self(L)->core));
+  (void)snprintf(text, sizeof text, "%016llx",
+                 (unsigned long long)gp_world_checksum(&self(L)->core));
   lua_pushstring(L, text);
   return 1;
 }

@@ -13,7 +13,8 @@ typedef struct script {
 
 static int run_script(lua_State *L) {
   const script *file = &scripts[lua_tointeger(L, lua_upvalueindex(1))];
-  if (luaL_loadbuffer(L, (const char *)file->text, file->length, file->chunk_name)) return lua_error(L);
+  if (luaL_loadbuffer(L, (const char *)file->text, file->length, file->chunk_name))
+    return lua_error(L);
   lua_call(L, 0, 1);
   return 1;
 }

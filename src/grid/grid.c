@@ -100,8 +100,7 @@ void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, g
     visit(context, gp_grid_bounds(grid));
     return;
   }
-  for (uint64_t edit = seen; edit < grid->version; edit++)
-    visit(context, gp_grid_edit(grid, edit));
+  for (uint64_t edit = seen; edit < grid->version; edit++) visit(context, gp_grid_edit(grid, edit));
 }
 
 uint64_t gp_grid_hash(const gp_grid *grid) {

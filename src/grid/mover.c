@@ -132,7 +132,8 @@ static void find_moves(const uint8_t *GP_RESTRICT ground, ptrdiff_t stride, int 
     for (int d = 0; d < 8; d++) {
       uint8_t open = all_if(around[d]);
       uint8_t left = all_if(around[(d + 7) & 7]), right = all_if(around[(d + 1) & 7]);
-      uint8_t passes = d & 1 ? (left & right) | ((left | right) & one_will_do) | none_will_do : 0xFF;
+      uint8_t passes =
+          d & 1 ? (left & right) | ((left | right) & one_will_do) | none_will_do : 0xFF;
       legal |= open & passes & (uint8_t)(1 << d);
       uneven |= open & (around[d] ^ at[0]);
     }
@@ -169,7 +170,9 @@ void gp_mover_mend(gp_mover *mover, gp_rect area) {
 
 void gp_mover_block(gp_mover *mover, gp_rect area) {
   gp_rect corners = corners_over(mover, area, 0);
-  GP_EACH_CELL(cell, mover->grid, corners) { mover->ground[cell] = 0; }
+  GP_EACH_CELL(cell, mover->grid, corners) {
+    mover->ground[cell] = 0;
+  }
   mend_moves(mover, area);
 }
 

@@ -137,8 +137,8 @@ static bool scan_diagonal(view *scan, int direction, int reach) {
 // From inside an opaque cell the view is whoever sees that cell, so each must be asked.
 static bool ask_each_cell(view *scan, int reach) {
   gp_point eye = scan->eye;
-  gp_rect area =
-      gp_grid_clip(scan->grid, (gp_rect){eye.x - reach, eye.y - reach, eye.x + reach, eye.y + reach});
+  gp_rect area = gp_grid_clip(
+      scan->grid, (gp_rect){eye.x - reach, eye.y - reach, eye.x + reach, eye.y + reach});
   GP_EACH_CELL(cell, scan->grid, area) {
     gp_point at = gp_point_of(scan->grid, cell);
     if (gp_sees(scan->grid, eye, at) && !note(scan, at)) return false;

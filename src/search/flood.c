@@ -64,7 +64,8 @@ bool gp_flood_run(gp_flood *flood, uint64_t *allowance) {
     // Walkers come the other way, so it is this cell that each of these steps enters.
     const gp_cost *price = mover->prices[mover->ground[cell]];
     GP_EACH_MOVE(direction, gp_onward_moves(mover, cell, flood->scent.spread[cell])) {
-      reach(flood, gp_neighbour(grid, cell, direction), entry.key + price[direction & 1], direction);
+      reach(flood, gp_neighbour(grid, cell, direction), entry.key + price[direction & 1],
+            direction);
     }
     GP_EACH_LINK(link, &grid->links, GP_EXIT, cell) {
       if (mover->ground[link->ends[GP_ENTRY]])

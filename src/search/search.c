@@ -82,7 +82,8 @@ GP_INLINE visit advance(const gp_grid *grid, visit from, int direction, int step
 GP_INLINE void take_steps(gp_search *search, gp_method method, visit from, unsigned moves) {
   const gp_mover *mover = &search->profile->mover;
   GP_EACH_MOVE(direction, moves) {
-    gp_cost price = gp_entry_cost(mover, gp_neighbour(mover->grid, from.cell, direction), direction);
+    gp_cost price =
+        gp_entry_cost(mover, gp_neighbour(mover->grid, from.cell, direction), direction);
     if (method == GP_BY_ALL_STEPS && search->counts_steps) price = GP_UNIT;
     reach(search, method, from.cell, advance(mover->grid, from, direction, 1, price), direction);
   }
@@ -166,10 +167,16 @@ GP_INLINE void sweep(const jump *from, visit here, int direction) {
 
 GP_INLINE void take_jumps(gp_search *search, visit here, unsigned moves) {
   const gp_mover *mover = &search->profile->mover;
-  jump from = {search, mover, search->profile->jumps.entries, mover->prices[mover->cheapest],
-               search->goal_area, here.cell};
+  jump from = {search,
+               mover,
+               search->profile->jumps.entries,
+               mover->prices[mover->cheapest],
+               search->goal_area,
+               here.cell};
   unsigned swept = mover->diagonal == GP_NEVER ? 0x44 : 0xAA;
-  GP_EACH_MOVE(direction, moves & ~swept) { run_straight(&from, here, direction); }
+  GP_EACH_MOVE(direction, moves & ~swept) {
+    run_straight(&from, here, direction);
+  }
   GP_EACH_MOVE(direction, moves & swept) {
     // With a constant direction the compiler reduces each sweep to a few instructions a cell.
     switch (direction) {
@@ -189,8 +196,7 @@ GP_INLINE void expand(gp_search *search, gp_method method, gp_cell cell) {
   node->state |= GP_NODE_CLOSED;
   visit here = {cell, gp_point_of(mover->grid, cell), node->cost};
   int direction = (int)(node->state & GP_NODE_DIRECTION);
-  if (method == GP_BY_JUMPS)
-    take_jumps(search, here, mover->onward[direction][mover->moves[cell]]);
+  if (method == GP_BY_JUMPS) take_jumps(search, here, mover->onward[direction][mover->moves[cell]]);
   else if (method == GP_BY_NEEDED_STEPS)
     take_steps(search, method, here, gp_onward_moves(mover, cell, direction));
   else take_steps(search, method, here, gp_moves(mover, cell));

@@ -21,6 +21,7 @@ bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals);
 
 // The index of the goal that a search ending on `end` went for. The map's zone must still be the
 // one that gp_targets_list left.
-uint32_t gp_targets_owner(const gp_map *map, const gp_profile *profile, gp_goals goals, gp_cell end);
+uint32_t gp_targets_owner(const gp_map *map, const gp_profile *profile, gp_goals goals,
+                          gp_cell end);
 
 #endif

@@ -3,45 +3,52 @@ local settings = require "gridpath.behaviours.settings"
 
 ---@class gridpath.ArcherOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
----@field near? integer it backs away from a target closer than this
----@field far? integer it shoots no farther than this
+---@field near? number it backs away from a target closer than this
+---@field far? number it shoots no farther than this
 ---@field lose_after? number seconds that it tries to regain sight
 
-local DEFAULTS = { target = false, near = 3, far = 7, lose_after = 5, cooldown = 1, on_attack = false }
+local DEFAULTS =
+  { target = false, near = 3, far = 7, lose_after = 5, cooldown = 1, on_attack = false }
 
+---The cheapest free cell close by from which to shoot, no nearer to the target than `near`.
 ---@param me gridpath.Agent
----@param other gridpath.Agent
----@return number
-local function distance(me, other)
-  local x, y = me:cell()
-  local other_x, other_y = other:cell()
-  return math.sqrt((x - other_x) ^ 2 + (y - other_y) ^ 2)
+---@param target gridpath.Agent
+---@param my gridpath.ArcherOptions
+---@return integer? x, integer? y
+local function firing_spot(me, target, my)
+  local grid, x, y = me.world:grid(), me:cell()
+  local target_x, target_y = target:cell()
+  for spot_x, spot_y in grid:range(x, y, 6, { profile = me.profile, avoid = { target.at } }) do
+    local distance = math.sqrt((spot_x - target_x) ^ 2 + (spot_y - target_y) ^ 2)
+    local fits = distance >= my.near and distance <= math.min(my.far, me.sight)
+    if
+      fits
+      and grid:sees(spot_x, spot_y, target_x, target_y)
+      and (me.world:agent_at(spot_x, spot_y) or me) == me
+    then
+      return spot_x, spot_y
+    end
+  end
 end
 
 ---@param me gridpath.Agent
 ---@param target gridpath.Agent
 ---@param my gridpath.ArcherOptions
 local function fight(me, target, my)
-  local function has_shot()
-    return me:sees(target) and distance(me, target) <= my.far
-  end
-  while target:exists() do
-    if me:sees(target) and distance(me, target) < my.near then
-      me:flee(target, { distance = math.min(my.near + 1, my.far), timeout = 1 })
-      if target:exists() then
-        local x, y = me:cell()
-        local target_x, target_y = target:cell()
-        me:face(target_x - x, target_y - y)
-      end
+  local seen_at = me.world:time()
+  while target:exists() and me.world:time() - seen_at < my.lose_after do
+    local x, y = firing_spot(me, target, my)
+    if x and y then
+      me:go_to(x, y, { timeout = 1 })
     end
-    if has_shot() then
-      attack(me, target, my)
-    else
-      local outcome = me:chase(target, { lose_after = my.lose_after, stop_when = has_shot })
-      if outcome == "arrived" and not has_shot() then -- it hides, in grass or round a corner
+    if target:exists() then
+      local here, there = me.at, target.at
+      me:face(there.x - here.x, there.y - here.y)
+      seen_at = me:sees(target) and me.world:time() or seen_at
+      if me:sees(target) and (there.x - here.x) ^ 2 + (there.y - here.y) ^ 2 <= my.far ^ 2 then
         attack(me, target, my)
-      elseif outcome == "lost" or outcome == "unreachable" then
-        return
+      elseif not x then
+        me:chase(target, { timeout = 0.5 })
       end
     end
   end

@@ -11,7 +11,18 @@ local settings = require "gridpath.behaviours.settings"
 ---@field doors? table<string, string> the terrain that each kind of door becomes when opened
 ---@field on_teleport? fun(me: gridpath.Agent)
 
-local DEFAULTS = { leader = false, enemies = false, near = 2, far = 4, defend = 6, teleport = 20, doors = false, cooldown = 1, on_attack = false, on_teleport = false }
+local DEFAULTS = {
+  leader = false,
+  enemies = false,
+  near = 2,
+  far = 4,
+  defend = 6,
+  teleport = 20,
+  doors = false,
+  cooldown = 1,
+  on_attack = false,
+  on_teleport = false,
+}
 
 ---@param a gridpath.Agent
 ---@param b gridpath.Agent
@@ -30,7 +41,13 @@ end
 local function keep_way_open(me, my, through_doors)
   local grid, x, y = me.world:grid(), me:cell()
   local to_x, to_y = my.leader:cell()
-  local path = grid:find_path(x, y, to_x, to_y, { within = 1, profile = through_doors, max_nodes = 4 * my.teleport ^ 2 })
+  local path = grid:find_path(
+    x,
+    y,
+    to_x,
+    to_y,
+    { within = 1, profile = through_doors, max_nodes = 4 * my.teleport ^ 2 }
+  )
   for i = 2, path and my.doors and math.min(#path, 3) or 0 do
     local door_x, door_y = assert(path):at(i)
     local opened = my.doors[grid:get(door_x, door_y)]
@@ -67,9 +84,15 @@ return function(me, options)
     if not keep_way_open(me, my, through_doors) then
       jump_to_leader(me, my)
     end
-    local _, enemy = me:follow(my.leader, { near = my.near, far = my.far, timeout = 0.25, until_sees = watched })
+    local _, enemy =
+      me:follow(my.leader, { near = my.near, far = my.far, timeout = 0.25, until_sees = watched })
     watched = not enemy and my.enemies or nil -- or one out of bounds would stop it following
-    while enemy and enemy:exists() and my.leader:exists() and distance(enemy, my.leader) <= my.defend do
+    while
+      enemy
+      and enemy:exists()
+      and my.leader:exists()
+      and distance(enemy, my.leader) <= my.defend
+    do
       local outcome = me:chase(enemy, { timeout = 1 })
       if outcome == "arrived" then
         attack(me, enemy, my)

@@ -8,7 +8,15 @@ local settings = require "gridpath.behaviours.settings"
 ---@field on_flee? fun(me: gridpath.Agent, threat: gridpath.Agent)
 ---@field on_cornered? fun(me: gridpath.Agent, threat: gridpath.Agent)
 
-local DEFAULTS = { target = false, distance = false, radius = 3, cooldown = 1, on_attack = false, on_flee = false, on_cornered = false }
+local DEFAULTS = {
+  target = false,
+  distance = false,
+  radius = 3,
+  cooldown = 1,
+  on_attack = false,
+  on_flee = false,
+  on_cornered = false,
+}
 
 ---@param me gridpath.Agent
 ---@param other gridpath.Agent
@@ -33,7 +41,10 @@ return function(me, options)
     if threat and my.on_flee then
       my.on_flee(me, threat)
     end
-    while threat and me:flee(threat, { distance = my.distance or math.ceil(me.sight) + 4 }) == "cornered" do
+    while
+      threat
+      and me:flee(threat, { distance = my.distance or math.ceil(me.sight) + 4 }) == "cornered"
+    do
       if my.on_cornered and threat:exists() then
         my.on_cornered(me, threat)
       end

@@ -9,7 +9,16 @@ local settings = require "gridpath.behaviours.settings"
 ---@field leash? integer
 ---@field on_state? fun(me: gridpath.Agent, state: "patrol"|"chase"|"search"|"return")
 
-local DEFAULTS = { target = false, points = false, lose_after = 2, search_time = 3, leash = false, cooldown = 1, on_attack = false, on_state = false }
+local DEFAULTS = {
+  target = false,
+  points = false,
+  lose_after = 2,
+  search_time = 3,
+  leash = false,
+  cooldown = 1,
+  on_attack = false,
+  on_state = false,
+}
 
 ---@param me gridpath.Agent
 ---@param intruder gridpath.Agent

@@ -6,7 +6,8 @@ local settings = require "gridpath.behaviours.settings"
 ---@field reach? integer steps from which it strikes
 ---@field strategy? gridpath.Strategy
 
-local DEFAULTS = { target = false, reach = 1, strategy = "shortest", cooldown = 1, on_attack = false }
+local DEFAULTS =
+  { target = false, reach = 1, strategy = "shortest", cooldown = 1, on_attack = false }
 
 ---Always knows where its targets are, and hunts the nearest until none is left.
 ---@param me gridpath.Agent

@@ -8,7 +8,15 @@ local settings = require "gridpath.behaviours.settings"
 ---@field memory? number seconds that it hunts after the last of the pack saw the prey
 ---@field on_call? fun(me: gridpath.Agent, prey: gridpath.Agent)
 
-local DEFAULTS = { target = false, radius = 5, call = 30, memory = 5, cooldown = 1, on_attack = false, on_call = false }
+local DEFAULTS = {
+  target = false,
+  radius = 5,
+  call = 30,
+  memory = 5,
+  cooldown = 1,
+  on_attack = false,
+  on_call = false,
+}
 
 ---Tells the pack, itself included. Those that roam break off to join the hunt.
 ---@param me gridpath.Agent

@@ -5,7 +5,10 @@
 ---@param required string? the name of an option that must be given
 ---@return T
 return function(options, defaults, required)
-  assert(type(options) == "table", "a behaviour needs its options, as in agent:run(behaviour, { ... })")
+  assert(
+    type(options) == "table",
+    "a behaviour needs its options, as in agent:run(behaviour, { ... })"
+  )
   local settings, names = {}, {}
   for name, default in pairs(defaults) do
     settings[name], names[#names + 1] = default or nil, name

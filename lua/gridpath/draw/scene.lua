@@ -2,7 +2,8 @@
 local check = require "gridpath.check"
 local core = require "gridpath.core"
 
-local OPTIONS = { "path", "paths", "field", "view", "world", "agents", "area", "glyphs", "colour", "scale" }
+local OPTIONS =
+  { "path", "paths", "field", "view", "world", "agents", "area", "glyphs", "colour", "scale" }
 
 ---@class gridpath.Figure
 ---@field agent gridpath.Agent
@@ -66,7 +67,8 @@ local function paths_of(options)
   end
   for i, path in ipairs(given) do
     paths[i] = {}
-    local points = core.type(path) == "path" and path:to_table() or check.type(path, "a path", "table")
+    local points = core.type(path) == "path" and path:to_table()
+      or check.type(path, "a path", "table")
     for j, point in ipairs(points) do
       local x, y = core.check_point(point, "a point of a path")
       paths[i][j] = { x = x, y = y }
@@ -80,7 +82,9 @@ end
 local function figures_of(options)
   local world = check.optional(options.world, "world", "world")
   local figures, teams, team_count = {}, {}, 0
-  for _, agent in ipairs(check.optional(options.agents, "agents", "table") or world and world:agents() or {}) do
+  for _, agent in
+    ipairs(check.optional(options.agents, "agents", "table") or world and world:agents() or {})
+  do
     if check.type(agent, "an entry of agents", "agent"):exists() then
       local team = agent.team
       if team and not teams[team] then
@@ -88,7 +92,8 @@ local function figures_of(options)
         teams[team] = team_count
       end
       local glyph = glyph_of(agent.glyph or agent.name, glyph_of(team, "a"):upper())
-      figures[#figures + 1] = { agent = agent, glyph = glyph, size = core.body_size(agent), team = teams[team] or 0 }
+      figures[#figures + 1] =
+        { agent = agent, glyph = glyph, size = core.body_size(agent), team = teams[team] or 0 }
     end
   end
   return figures

@@ -2,7 +2,15 @@
 local core = require "gridpath.core"
 local new_scene = require "gridpath.draw.scene"
 
-local TERRAIN_COLOURS = { floor = "#f4f1ea", wall = "#3b3f4a", blocked = "#5b9bd5", opaque = "#6aa865", trigger = "#e0a030", cheap = "#ffffff", rough = "#bfa27a" }
+local TERRAIN_COLOURS = {
+  floor = "#f4f1ea",
+  wall = "#3b3f4a",
+  blocked = "#5b9bd5",
+  opaque = "#6aa865",
+  trigger = "#e0a030",
+  cheap = "#ffffff",
+  rough = "#bfa27a",
+}
 local TEAM_COLOURS = { [0] = "#555b69", "#b8860b", "#c0392b", "#27864e", "#8e44ad", "#16818f" }
 local PATH_COLOURS = { "#1565c0", "#d81b60", "#00897b" }
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;" }
@@ -26,7 +34,8 @@ local function add_runs(parts, scene, paint_at)
       local here = x <= scene.right and paint_at(x, y) or nil
       if here ~= paint then
         local format = '<rect x="%d" y="%d" width="%d" height="1" %s/>'
-        parts[#parts + 1] = paint and format:format(start - scene.left, y - scene.top, x - start, paint)
+        parts[#parts + 1] = paint
+          and format:format(start - scene.left, y - scene.top, x - start, paint)
         start, paint = x, here
       end
     end
@@ -60,7 +69,8 @@ local function add_paths(parts, scene)
     for j, point in ipairs(points) do
       corners[j] = number(point.x - scene.left + 0.5) .. "," .. number(point.y - scene.top + 0.5)
     end
-    local format = '<polyline points="%s" fill="none" stroke="%s" stroke-width="0.25" stroke-linecap="round" stroke-linejoin="round"/>'
+    local format =
+      '<polyline points="%s" fill="none" stroke="%s" stroke-width="0.25" stroke-linecap="round" stroke-linejoin="round"/>'
     parts[#parts + 1] = format:format(table.concat(corners, " "), colour)
     if #corners > 0 then
       local x, y = corners[#corners]:match "(.*),(.*)"
@@ -81,7 +91,8 @@ local function add_figures(parts, scene)
     local disc = '<circle cx="%s" cy="%s" r="%s" fill="%s"/>'
     local label = '<text transform="translate(%s %s) scale(%s)" y="4" font-size="12">%s</text>'
     parts[#parts + 1] = disc:format(number(x), number(y), number(size * 0.45), colour)
-    parts[#parts + 1] = label:format(number(x), number(y), number(size / 20), ENTITIES[figure.glyph] or figure.glyph)
+    parts[#parts + 1] =
+      label:format(number(x), number(y), number(size / 20), ENTITIES[figure.glyph] or figure.glyph)
   end
   parts[#parts + 1] = "</g>"
 end
@@ -93,8 +104,10 @@ end
 return function(grid, options)
   local scene = new_scene(grid, options)
   local scale = core.check_number(scene.options.scale or 16, "scale", 0.01, 1000)
-  local width, height = math.max(scene.right - scene.left + 1, 0), math.max(scene.bottom - scene.top + 1, 0)
-  local opening = '<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %d %d">'
+  local width, height =
+    math.max(scene.right - scene.left + 1, 0), math.max(scene.bottom - scene.top + 1, 0)
+  local opening =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %d %d">'
   local parts = { opening:format(number(width * scale), number(height * scale), width, height) }
   add_cells(parts, grid, scene)
   add_paths(parts, scene)

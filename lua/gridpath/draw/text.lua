@@ -3,11 +3,16 @@ local check = require "gridpath.check"
 local new_scene = require "gridpath.draw.scene"
 
 -- Indices into the terminal's 256 colours.
-local TERRAIN_COLOURS = { floor = 240, wall = 248, blocked = 33, opaque = 34, trigger = 214, cheap = 187, rough = 137 }
+local TERRAIN_COLOURS =
+  { floor = 240, wall = 248, blocked = 33, opaque = 34, trigger = 214, cheap = 187, rough = 137 }
 local TEAM_COLOURS = { [0] = 231, 226, 203, 120, 213, 87 }
 local FIELD_COLOURS = { 226, 220, 214, 208, 168, 134, 98, 62 }
 local PATH_COLOUR, UNSEEN_COLOUR = 45, 236
-local ARROWS = { [-1] = { [-1] = "\\", [0] = "^", "/" }, [0] = { [-1] = "<", [0] = "o", ">" }, { [-1] = "/", [0] = "v", "\\" } }
+local ARROWS = {
+  [-1] = { [-1] = "\\", [0] = "^", "/" },
+  [0] = { [-1] = "<", [0] = "o", ">" },
+  { [-1] = "/", [0] = "v", "\\" },
+}
 
 ---@param field gridpath.Field
 ---@param x integer
@@ -57,7 +62,8 @@ local function cell_look(grid, scene, overlay, x, y)
   elseif overlay then
     return overlay[1], overlay[2]
   elseif nearness then
-    return arrow(scene.options.field, x, y), FIELD_COLOURS[1 + math.floor(nearness * (#FIELD_COLOURS - 1))]
+    return arrow(scene.options.field, x, y),
+      FIELD_COLOURS[1 + math.floor(nearness * (#FIELD_COLOURS - 1))]
   end
   return look.glyph, TERRAIN_COLOURS[look.kind]
 end
@@ -74,7 +80,10 @@ return function(grid, options)
     local parts, last_colour = {}, nil
     for x = scene.left, scene.right do
       local glyph, colour = cell_look(grid, scene, over[y] and over[y][x], x, y)
-      parts[#parts + 1] = coloured and colour ~= last_colour and ("\27[38;5;%dm%s"):format(colour, glyph) or glyph
+      parts[#parts + 1] = coloured
+          and colour ~= last_colour
+          and ("\27[38;5;%dm%s"):format(colour, glyph)
+        or glyph
       last_colour = colour
     end
     lines[#lines + 1] = table.concat(parts) .. (coloured and "\27[0m" or "")

@@ -28,15 +28,28 @@ end
 local function choose(candidates, key, wanted, what, option)
   local names = {}
   for i, candidate in ipairs(candidates) do
-    if wanted == nil and #candidates == 1 or wanted ~= nil and (candidate[key] == wanted or i == wanted) then
+    if
+      wanted == nil and #candidates == 1
+      or wanted ~= nil and (candidate[key] == wanted or i == wanted)
+    then
       return candidate
     end
     names[i] = tostring(candidate[key])
   end
   if wanted == nil and #candidates > 1 then
-    check.fail("there are several %ss; choose one with the option %s, from %s", what, option, check.list(names))
+    check.fail(
+      "there are several %ss; choose one with the option %s, from %s",
+      what,
+      option,
+      check.list(names)
+    )
   end
-  check.fail("there is no %s%s; the choices are %s", what, wanted and " " .. core.describe(wanted) or "", check.list(names))
+  check.fail(
+    "there is no %s%s; the choices are %s",
+    what,
+    wanted and " " .. core.describe(wanted) or "",
+    check.list(names)
+  )
   return {}
 end
 
@@ -56,7 +69,10 @@ local function layers_of(source, wanted)
   end
   local layers = tables_in(level.layerInstances)
   if #layers == 0 and type(level.externalRelPath) == "string" then
-    check.fail("the level is saved in its own file; decode %s and pass that", core.describe(level.externalRelPath))
+    check.fail(
+      "the level is saved in its own file; decode %s and pass that",
+      core.describe(level.externalRelPath)
+    )
   elseif #layers == 0 then
     check.fail "level must be an LDtk level or project, decoded from JSON, but it has no layerInstances"
   end
@@ -68,7 +84,12 @@ end
 ---@param absent number?
 ---@return number
 local function number_in(owner, key, absent)
-  return core.check_number(check.type(owner, "a position", "table")[key] or absent, "LDtk's " .. key, -1e9, 1e9)
+  return core.check_number(
+    check.type(owner, "a position", "table")[key] or absent,
+    "LDtk's " .. key,
+    -1e9,
+    1e9
+  )
 end
 
 ---@param layer table
@@ -108,7 +129,8 @@ end
 ---@param canvas gridpath.Canvas
 ---@return gridpath.MapObject
 local function read_entity(entity, layer, walls, canvas)
-  local to_cells, size = pixels_to_cells(layer, walls), number_in(layer, "__gridSize", walls.__gridSize)
+  local to_cells, size =
+    pixels_to_cells(layer, walls), number_in(layer, "__gridSize", walls.__gridSize)
   local width, height = number_in(entity, "width", size), number_in(entity, "height", size)
   local left = number_in(entity.px, 1) - width * number_in(entity.__pivot or {}, 1, 0)
   local top = number_in(entity.px, 2) - height * number_in(entity.__pivot or {}, 2, 0)
@@ -120,13 +142,19 @@ local function read_entity(entity, layer, walls, canvas)
     if type(value) ~= "table" or not value.cx then
       return value
     end
-    return shapes.cell_of(canvas, to_cells((number_in(value, "cx") + 0.5) * size, (number_in(value, "cy") + 0.5) * size))
+    return shapes.cell_of(
+      canvas,
+      to_cells((number_in(value, "cx") + 0.5) * size, (number_in(value, "cy") + 0.5) * size)
+    )
   end
-  local object = entity.__grid and to_point { cx = number_in(entity.__grid, 1), cy = number_in(entity.__grid, 2) }
+  local object = entity.__grid
+      and to_point { cx = number_in(entity.__grid, 1), cy = number_in(entity.__grid, 2) }
     or shapes.cell_of(canvas, to_cells(left + width / 2, top + height / 2))
-  object.id, object.name, object.class = entity.iid, tostring(entity.__identifier), tostring(entity.__identifier)
+  object.id, object.name, object.class =
+    entity.iid, tostring(entity.__identifier), tostring(entity.__identifier)
   object.layer, object.shape = tostring(layer.__identifier), "rectangle"
-  object.properties, object.cells = read_fields(entity, to_point), shapes.cells_of(canvas, corners, true)
+  object.properties, object.cells =
+    read_fields(entity, to_point), shapes.cells_of(canvas, corners, true)
   return object
 end
 
@@ -147,7 +175,8 @@ return function(level, options)
   if #values ~= walls.__cWid * walls.__cHei then
     check.fail("the layer is %d by %d, but has %d values", walls.__cWid, walls.__cHei, #values)
   end
-  local offset = { number_in(walls, "__pxTotalOffsetX", 0), number_in(walls, "__pxTotalOffsetY", 0) }
+  local offset =
+    { number_in(walls, "__pxTotalOffsetX", 0), number_in(walls, "__pxTotalOffsetY", 0) }
   local settings = grids.with({ cell_size = walls.__gridSize, offset = offset }, given)
   settings.level, settings.layer = nil, nil
   local grid = table_maps.from_array(values, walls.__cWid, settings)

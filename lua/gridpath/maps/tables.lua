@@ -29,7 +29,7 @@ local function refuse_value(value, y, x)
     check.fail("row %d, column %d is missing; the map must have no holes", y, x)
   end
   local example = type(value) == "boolean" and '[true] = "wall", [false] = "floor"'
-    or ("[%s] = \"wall\""):format(core.describe(value))
+    or ('[%s] = "wall"'):format(core.describe(value))
   local format = "row %d, column %d has the unknown value %s; say what it is, as in legend = { %s }"
   check.fail(format, y, x, core.describe(value), example)
 end

@@ -63,7 +63,11 @@ local function verbatim_rows(lines)
   for _, line in ipairs(lines) do
     rows[#rows + 1] = line ~= "" and line or nil
   end
-  if #rows > 1 and not rows[#rows]:find "[^ \t]" and #rows[#rows] ~= #text_maps.characters(rows[1]) then
+  if
+    #rows > 1
+    and not rows[#rows]:find "[^ \t]"
+    and #rows[#rows] ~= #text_maps.characters(rows[1])
+  then
     rows[#rows] = nil
   end
   return rows
@@ -75,7 +79,8 @@ end
 local function refuse_character(character, y, x)
   local bytes = #character > 1 or character:byte() > 126
   local hint = bytes and (" (bytes %s)"):format(table.concat({ character:byte(1, 4) }, " ")) or ""
-  local format = "row %d, column %d has the unknown character %s%s; add it to the legend or to marks"
+  local format =
+    "row %d, column %d has the unknown character %s%s; add it to the legend or to marks"
   check.fail(format, y, x, core.describe(character), hint)
 end
 
@@ -84,7 +89,8 @@ end
 ---@param width integer
 function text_maps.check_row_length(y, length, width)
   if length ~= width then
-    local format = "the map is ragged at row %d, column %d: that row has %d cells, and the first has %d"
+    local format =
+      "the map is ragged at row %d, column %d: that row has %d cells, and the first has %d"
     check.fail(format, y, math.min(length, width) + 1, length, width)
   end
 end
@@ -137,7 +143,8 @@ end
 local function character_legend(legend)
   local characters = {}
   for key, name in pairs(check.optional(legend, "legend", "table") or {}) do
-    local list = (type(key) == "string" or type(key) == "number") and text_maps.characters(tostring(key))
+    local list = (type(key) == "string" or type(key) == "number")
+      and text_maps.characters(tostring(key))
     if not list or #list ~= 1 then
       check.fail("a key of the legend must be one character, not %s", core.describe(key))
     else
@@ -201,7 +208,8 @@ function text_maps.from_text(text, options)
   for _, mark in ipairs(marks) do
     defaults[mark] = defaults[mark] or "floor"
   end
-  local rows = character_legend(given.legend)[" "] and verbatim_rows(lines) or trimmed_rows(lines, 1)
+  local rows = character_legend(given.legend)[" "] and verbatim_rows(lines)
+    or trimmed_rows(lines, 1)
   local grid = read_rows(rows, defaults, given)
   return grid, find_marks(rows, marks, grid, given.flip_y)
 end
@@ -216,7 +224,8 @@ local function read_header(lines)
     if key == "map" and header.width and header.height then
       return header, i + 1
     elseif key == "width" or key == "height" then
-      header[key] = core.check_number(tonumber(value) or value, "the header's " .. key, 1, nil, true)
+      header[key] =
+        core.check_number(tonumber(value) or value, "the header's " .. key, 1, nil, true)
     end
   end
   check.fail 'a Moving AI map must begin with the lines "type octile", "height H", "width W" and "map"'
@@ -241,7 +250,12 @@ function text_maps.from_movingai(text, options)
   end
   for y, row in ipairs(rows) do
     if #row ~= header.width and #text_maps.characters(row) ~= header.width then
-      check.fail("the header gives a width of %.0f, but row %d has %d columns", header.width, y, #row)
+      check.fail(
+        "the header gives a width of %.0f, but row %d has %d columns",
+        header.width,
+        y,
+        #row
+      )
     end
   end
   return (read_rows(rows, MOVINGAI_LEGEND, given))

@@ -7,15 +7,18 @@ local new_rule = require "gridpath.maps.tiled_rule"
 local read_object = require "gridpath.maps.tiled_objects"
 local shapes = require "gridpath.maps.shapes"
 
-local OPTIONS = grids.option_names("layers", "properties", "terrain", "tilesets", "legend", "flip_y")
+local OPTIONS =
+  grids.option_names("layers", "properties", "terrain", "tilesets", "legend", "flip_y")
 
 ---@param map any
 local function check_map(map)
   if type(map) ~= "table" or type(map.layers) ~= "table" then
-    local format = "map must be the table of a Tiled map, from its Lua export or its decoded JSON, not %s"
+    local format =
+      "map must be the table of a Tiled map, from its Lua export or its decoded JSON, not %s"
     check.fail(format, type(map) == "table" and "a table without layers" or core.describe(map))
   elseif map.orientation and map.orientation ~= "orthogonal" and map.orientation ~= "isometric" then
-    local format = "the map's orientation is %s; in Tiled, Map Properties > Orientation must be Orthogonal or Isometric"
+    local format =
+      "the map's orientation is %s; in Tiled, Map Properties > Orientation must be Orthogonal or Isometric"
     check.fail(format, core.describe(map.orientation))
   end
   core.check_number(map.tilewidth, "the map's tilewidth", 1e-3, 1e9)
@@ -49,7 +52,12 @@ local function lay_tiles(rule, layer, area, names)
   local terrains, yields, blocked = {}, {}, {}
   for _, block in ipairs(data.blocks(layer)) do
     local left, top = block.x - area.x, block.y - area.y
-    if left < 0 or top < 0 or left + block.width > area.width or top + block.height > area.height then
+    if
+      left < 0
+      or top < 0
+      or left + block.width > area.width
+      or top + block.height > area.height
+    then
       check.fail("the layer %s reaches beyond the map", core.describe(layer.name))
     end
     local gids = data.gids(layer, block)
@@ -59,8 +67,8 @@ local function lay_tiles(rule, layer, area, names)
         local gid = gids[i]
         local terrain = terrains[gid]
         if terrain == nil then
-          terrain, yields[gid or false] = rule:terrain_of(layer, gid)
-          terrains[gid] = terrain or false
+          local found, gives_way = rule:terrain_of(layer, gid)
+          terrain, terrains[gid], yields[gid] = found, found or false, gives_way
         end
         if terrain then
           local below = names[i + shift]
@@ -84,7 +92,10 @@ local function layout(options, area, tile_size)
   local first_x, first_y = unit:bounds()
   local top = options.flip_y and area.y ~= 0 and -area.y - area.height or area.y
   local origin = { first_x + area.x, first_y + top }
-  return grids.with(given, { origin = origin, offset = { unit:to_world(origin[1] - 0.5, origin[2] - 0.5) } })
+  return grids.with(
+    given,
+    { origin = origin, offset = { unit:to_world(origin[1] - 0.5, origin[2] - 0.5) } }
+  )
 end
 
 ---@param rule gridpath.TiledRule

@@ -104,7 +104,8 @@ end
 local function tiles_by_id(tileset)
   local tiles = {}
   for key, tile in pairs(data.list(tileset.tiles)) do
-    tiles[check.type(tile, "a tile", "table").id or tonumber(key) or false] = tile
+    local id = check.type(tile, "a tile", "table").id or tonumber(key)
+    tiles[core.check_number(id, "a tile's id", 0, FLIP_FLAGS, true)] = tile
   end
   for id, properties in pairs(data.list(tileset.tileproperties)) do -- JSON before Tiled 1.2
     id = tonumber(id) or false
@@ -136,7 +137,8 @@ end
 ---@return gridpath.Tile? tile nil for an empty cell
 ---@return gridpath.Tileset? tileset
 function data.tile(tilesets, flagged_gid)
-  local gid = math.floor(core.check_number(flagged_gid, "a tile's id", -2 ^ 31, 2 ^ 32, true) % FLIP_FLAGS)
+  local gid =
+    math.floor(core.check_number(flagged_gid, "a tile's id", -2 ^ 31, 2 ^ 32, true) % FLIP_FLAGS)
   local owner
   for _, tileset in ipairs(tilesets) do
     if tileset.first <= gid and (not owner or tileset.first > owner.first) then
@@ -148,7 +150,8 @@ function data.tile(tilesets, flagged_gid)
   end
   local id = gid - (owner and owner.first or 1)
   local source = owner and owner.tiles and owner.tiles[id] or {}
-  local tile = { gid = gid, id = id, class = data.class(source), properties = data.properties(source) }
+  local tile =
+    { gid = gid, id = id, class = data.class(source), properties = data.properties(source) }
   tile.tileset = owner and owner.name
   return tile, owner
 end
@@ -165,7 +168,9 @@ end
 ---@return gridpath.TileBlock[]
 function data.blocks(layer)
   local blocks = {}
-  for i, block in ipairs(type(layer.source.chunks) == "table" and layer.source.chunks or { layer.source }) do
+  for i, block in
+    ipairs(type(layer.source.chunks) == "table" and layer.source.chunks or { layer.source })
+  do
     check.type(block, "a chunk", "table")
     blocks[i] = {
       x = core.check_number(block.x or 0, "a layer's x", -1e8, 1e8, true),

@@ -39,7 +39,8 @@ local function tile_outline(object, tileset, space)
   end
   alignment = alignment == "unspecified" and "bottomleft" or alignment
   local width, height = number_in(object, "width"), number_in(object, "height")
-  width, height = width > 0 and width or space.tile_width, height > 0 and height or space.tile_height
+  width, height =
+    width > 0 and width or space.tile_width, height > 0 and height or space.tile_height
   local across = alignment:find "left" and 0 or alignment:find "right" and 1 or 0.5
   local down = alignment:find "top" and 0 or alignment:find "bottom" and 1 or 0.5
   return shapes.rectangle(-width * across, -height * down, width, height)

@@ -78,7 +78,10 @@ function Rule:terrain_for_cost(tile)
   if cost == nil then
     return nil
   end
-  local what = ("the cost of tile %d of the tileset %s"):format(tile.id, core.describe(tile.tileset))
+  local what = ("the cost of tile %d of the tileset %s"):format(
+    tile.id,
+    core.describe(tile.tileset)
+  )
   cost = core.check_number(tonumber(cost) or cost, what, 0.01, 1000)
   local name = cost == 1 and "floor" or ("cost_%.14g"):format(cost)
   self.terrains[name] = self.terrains[name] or { cost = cost }
@@ -108,7 +111,7 @@ function Rule:terrain_of(layer, gid)
     local name = core.describe(tileset.name)
     self:fail(
       "the tileset %s is not embedded, so its tiles' properties are unknown. Export with embedded tilesets, "
-        .. "pass it as tilesets = { [%s] = ... }, or name the layers that block, as in layers = { \"walls\" }",
+        .. 'pass it as tilesets = { [%s] = ... }, or name the layers that block, as in layers = { "walls" }',
       name,
       name
     )
@@ -140,7 +143,8 @@ return function(map, options)
     options = options,
     terrains = grids.with(options.terrains or {}, {}),
     blocking_layers = names_in(options.layers, "layers") or {},
-    blocking_properties = names_in(options.properties, "properties") or { "solid", "collides", "collidable" },
+    blocking_properties = names_in(options.properties, "properties")
+      or { "solid", "collides", "collidable" },
     needs_tilesets = not options.terrain and not options.legend,
   }, Rule)
   rule:check_layer_names()

@@ -1,0 +1,6 @@
+std = "min"
+max_line_length = 120
+exclude_files = { "spec/fixtures" }
+files["spec"] = { std = "+busted" }
+files["examples/love"] = { std = "luajit+love" }
+files["lua/gridpath/types"] = { unused = false, unused_args = false }

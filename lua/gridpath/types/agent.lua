@@ -1,0 +1,133 @@
+---@meta
+
+---Inside the agent's own script an order waits, and returns its outcome and the agent that was
+---spotted, or reached of a list. Anywhere else it returns at once, with nothing.
+---@class gridpath.Agent
+---@field at gridpath.Point its cell; move it with `place`
+---@field speed number
+---@field profile gridpath.Profile?
+---@field solid boolean
+---@field team any
+---@field anchored boolean
+---@field sight number
+---@field cone number
+---@field world gridpath.World
+---@field [string] any your own fields
+local Agent = {}
+
+---The cell that it stands on or is entering.
+---@return integer x
+---@return integer y
+function Agent:cell() end
+
+---Where to draw it.
+---@return number x
+---@return number y
+function Agent:position() end
+
+---@return number dx
+---@return number dy
+function Agent:facing() end
+
+---@param dx number
+---@param dy number
+function Agent:face(dx, dy) end
+
+---Teleports it, and keeps its order.
+---@param x integer
+---@param y integer
+---@return true? placed
+---@return gridpath.Refusal? reason
+function Agent:place(x, y) end
+
+function Agent:remove() end
+
+---@return boolean
+function Agent:exists() end
+
+---Within its sight and cone, with nothing opaque between.
+---@param other gridpath.Agent
+---@return boolean
+function Agent:sees(other) end
+
+---Known only of the agent last chased or spotted.
+---@param other gridpath.Agent
+---@return integer? x
+---@return integer y
+function Agent:last_seen(other) end
+
+---The points that it means to walk.
+---@return gridpath.Point[]
+function Agent:route() end
+
+---@return gridpath.Order?
+function Agent:order() end
+
+---How its last order ended.
+---@return gridpath.Outcome?
+function Agent:outcome() end
+
+---Ends its order.
+---@param outcome? string "stopped" by default
+function Agent:stop(outcome) end
+
+---Starts a script at the next tick, in place of any other. Nil ends the script.
+---@param script fun(me: gridpath.Agent, ...: any)|nil
+---@param ... any
+function Agent:run(script, ...) end
+
+---Walks there, or as near as it can.
+---@param x integer
+---@param y integer
+---@param options? gridpath.GoToOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:go_to(x, y, options) end
+
+---Pursues an agent, or the nearest of a list.
+---@param target gridpath.Targets
+---@param options? gridpath.ChaseOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:chase(target, options) end
+
+---Keeps up for ever.
+---@param target gridpath.Targets
+---@param options? gridpath.FollowOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:follow(target, options) end
+
+---Runs for open ground.
+---@param target gridpath.Targets
+---@param options? gridpath.FleeOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:flee(target, options) end
+
+---@param options? gridpath.WanderOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:wander(options) end
+
+---Goes round the points for ever, and resumes where it left off.
+---@param points gridpath.PointIn[]|gridpath.MapObject
+---@param options? gridpath.OrderOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:patrol(points, options) end
+
+---One step, for a player's keys.
+---@param dx integer -1, 0 or 1
+---@param dy integer -1, 0 or 1
+---@param options? gridpath.OrderOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:step(dx, dy, options) end
+
+---Stands. Without seconds, it does so until something else ends the order.
+---@param seconds number|nil
+---@param options? gridpath.OrderOptions
+---@return gridpath.Outcome outcome
+---@return gridpath.Agent? other
+function Agent:wait(seconds, options) end

@@ -1,0 +1,156 @@
+---@meta
+-- The tables that go into gridpath and come out of it. These files are for editors, and never run.
+
+---@class gridpath.Point
+---@field x integer
+---@field y integer
+
+---`{ x = 3, y = 4 }` or `{ 3, 4 }`.
+---@alias gridpath.PointIn gridpath.Point|integer[]
+---@alias gridpath.Points gridpath.PointIn|gridpath.PointIn[]
+---@alias gridpath.Targets gridpath.Agent|gridpath.Agent[]
+---@alias gridpath.Diagonal "never"|"strict"|"loose"|"always"
+---@alias gridpath.Strategy "shortest"|"greedy"|"wall"
+---@alias gridpath.Refusal "outside"|"blocked"|"occupied"
+---@alias gridpath.NoPath "unreachable"|"start_blocked"|"goal_blocked"|"outside"|"limit"
+---@alias gridpath.Order "go_to"|"chase"|"follow"|"flee"|"wander"|"patrol"|"step"|"wait"
+
+---@alias gridpath.Outcome
+---| "arrived"
+---| "unreachable"
+---| "blocked" by other agents
+---| "lost" the target was unseen for `lose_after`
+---| "leashed"
+---| "gone" the target was removed
+---| "safe"
+---| "cornered"
+---| "done"
+---| "stuck" a strategy that does not search went in circles
+---| "timeout"
+---| "spotted"
+---| "stopped"
+---| "replaced" by another order
+---| string what `agent:stop` was given
+
+---@class gridpath.Terrain
+---@field cost? number from 0.01 to 1000
+---@field speed? number multiplies an agent's speed
+---@field blocked? boolean
+---@field opaque? boolean
+---@field trigger? boolean a step onto it fires "enter"
+
+---@class gridpath.GridOptions
+---@field diagonal? gridpath.Diagonal
+---@field diagonal_cost? number from 1 to 2
+---@field terrains? table<string, gridpath.Terrain> beside "floor" and "wall"
+---@field origin? gridpath.PointIn the first cell's coordinates
+---@field cell_size? number|number[]|{ w: number, h: number } in the host's units
+---@field offset? number[]|{ x: number, y: number } where the first cell's corner lies
+
+---@class gridpath.MazeOptions: gridpath.GridOptions
+---@field seed? integer
+---@field algorithm? "backtracker"|"binary_tree"|"sidewinder"
+---@field loops? number from 0 to 1
+
+---@class gridpath.LoadOptions: gridpath.GridOptions
+---@field legend? table<any, string> the terrain of each character or value
+---@field flip_y? boolean the last row given becomes the first
+
+---@class gridpath.TextOptions: gridpath.LoadOptions
+---@field marks? string characters whose points are returned
+
+---@class gridpath.Tile
+---@field id integer within its tileset
+---@field gid integer
+---@field class string
+---@field properties table<string, any>
+---@field tileset? string
+---@field layer? string
+
+---@class gridpath.TiledOptions: gridpath.LoadOptions
+---@field layers? string|string[] layers whose every tile or object is a wall
+---@field properties? string|string[] in place of solid, collides and collidable
+---@field terrain? fun(tile: gridpath.Tile): string?
+---@field tilesets? table<string, table> those that are not embedded, by name
+
+---@class gridpath.LdtkOptions: gridpath.LoadOptions
+---@field level? string|integer
+---@field layer? string
+
+---@class gridpath.MapObject: gridpath.Point
+---@field id any
+---@field name string
+---@field class string
+---@field layer string
+---@field shape string
+---@field properties table<string, any>
+---@field cells gridpath.Point[] those it covers, or a polyline's corners
+---@field points? gridpath.Point[] the corners of a polyline or polygon
+
+---@class gridpath.ProfileOptions
+---@field diagonal? gridpath.Diagonal
+---@field diagonal_cost? number
+---@field size? integer the side of a square body
+---@field costs? table<string, number|false> by terrain; false blocks
+
+---@class gridpath.RangeOptions
+---@field profile? gridpath.Profile
+---@field avoid? gridpath.Points cells that count as walls for this call
+
+---@class gridpath.SearchOptions: gridpath.RangeOptions
+---@field partial? boolean where there is no way, go as near as possible
+---@field within? integer stop this many steps from the goal
+---@field max_nodes? number
+---@field max_cost? number
+---@field algorithm? "auto"|"astar"|"dijkstra"|"bfs"
+
+---@class gridpath.WorldOptions
+---@field seed? integer
+---@field budget? integer nodes of search a tick
+---@field on_error? fun(agent: gridpath.Agent, message: string)
+
+---@class gridpath.SpawnOptions
+---@field at gridpath.PointIn
+---@field speed? number cells a second
+---@field profile? gridpath.Profile
+---@field solid? boolean
+---@field team? any agents of one team give way to each other
+---@field anchored? boolean nobody displaces it
+---@field sight? number in cells
+---@field cone? number in degrees
+
+---@class gridpath.OrderOptions
+---@field timeout? number seconds
+---@field until_sees? gridpath.Targets
+---@field stop_when? fun(agent: gridpath.Agent): any asked on each tick
+
+---@class gridpath.GoToOptions: gridpath.OrderOptions
+---@field within? integer steps
+---@field strategy? gridpath.Strategy
+
+---@class gridpath.ChaseOptions: gridpath.GoToOptions
+---@field lose_after? number seconds unseen
+---@field leash? integer steps from where it began
+
+---@class gridpath.FollowOptions: gridpath.OrderOptions
+---@field near? integer it rests at this many steps
+---@field far? integer it sets off beyond this many
+---@field strategy? gridpath.Strategy
+
+---@class gridpath.FleeOptions: gridpath.OrderOptions
+---@field distance? integer steps
+
+---@class gridpath.WanderOptions: gridpath.OrderOptions
+---@field radius? number
+
+---@class gridpath.DrawOptions
+---@field path? gridpath.Path|gridpath.PointIn[]
+---@field paths? (gridpath.Path|gridpath.PointIn[])[]
+---@field field? gridpath.Field
+---@field view? number[]|{ x: integer, y: integer, radius: number }
+---@field world? gridpath.World
+---@field agents? gridpath.Agent[]
+---@field area? integer[]|{ x: integer, y: integer, w: integer, h: integer }
+---@field glyphs? table<string, string> text: by terrain
+---@field colour? boolean text: use a terminal's colours
+---@field scale? number SVG: pixels a cell

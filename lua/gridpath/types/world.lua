@@ -1,0 +1,61 @@
+---@meta
+
+---@class gridpath.World
+local World = {}
+
+---@param options gridpath.SpawnOptions
+---@return gridpath.Agent? agent
+---@return gridpath.Refusal? reason
+function World:spawn(options) end
+
+---Starts new scripts, moves agents, fires events and resumes scripts.
+---@param dt number seconds
+function World:tick(dt) end
+
+---@return gridpath.Grid
+function World:grid() end
+
+---In spawn order.
+---@return gridpath.Agent[]
+function World:agents() end
+
+---@param x integer
+---@param y integer
+---@return gridpath.Agent?
+function World:agent_at(x, y) end
+
+---Nearest first.
+---@param x number
+---@param y number
+---@param radius number
+---@return gridpath.Agent[]
+function World:agents_near(x, y, radius) end
+
+---Writes x1, y1, x2, y2, ... in spawn order.
+---@param buffer number[]
+---@return integer agent_count
+function World:positions(buffer) end
+
+---Seconds ticked.
+---@return number
+function World:time() end
+
+---Differs when two worlds have diverged.
+---@return string
+function World:checksum() end
+
+---The last tick's work.
+---@return { nodes: integer, steps: integer, resumed: integer }
+function World:stats() end
+
+---Ends its scripts and frees it.
+function World:close() end
+
+---Adds a handler, and returns a function that removes it.
+---@param event "enter"
+---@param handler fun(agent: gridpath.Agent, x: integer, y: integer, terrain: string)
+---@return fun()
+---@overload fun(self: gridpath.World, event: "finish", handler: gridpath.FinishHandler): fun()
+function World:on(event, handler) end
+
+---@alias gridpath.FinishHandler fun(agent: gridpath.Agent, order: gridpath.Order, outcome: gridpath.Outcome)

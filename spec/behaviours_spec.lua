@@ -1,0 +1,164 @@
+local gridpath = require "gridpath"
+local scene = require "spec.support.scene"
+
+local behaviours, gap, play = gridpath.behaviours, scene.gap, scene.play
+
+describe("the behaviour", function()
+  local world, marks, grid, hero, blows
+
+  local function on_attack(me, target)
+    blows[#blows + 1] = { by = me, on = target, gap = gap(me, target), sees = me:sees(target) }
+  end
+
+  local function stage(map, options)
+    world, marks, grid = scene.world(map, options)
+    hero, blows = world:spawn { at = marks.H[1], team = "party" }, {}
+  end
+
+  local function cast(mark, traits, behaviour, options)
+    local agents = scene.spawn_all(world, marks[mark], traits)
+    options.on_attack = on_attack
+    for _, agent in ipairs(agents) do
+      agent:run(behaviour, options)
+    end
+    return agents[1], agents
+  end
+
+  it("guard patrols, spots, chases, loses, searches and returns", function()
+    stage "A....B............ / #################. / H................."
+    local states = {}
+    local guard = cast("A", { sight = 6 }, behaviours.guard, {
+      target = hero,
+      points = { marks.A[1], marks.B[1] },
+      on_state = function(_, state)
+        states[#states + 1] = state
+      end,
+    })
+    play(world, 3)
+    hero:place(11, 1)
+    play(world, 4)
+    assert.is_true(#blows >= 2)
+    hero:place(1, 3)
+    play(world, 10)
+    assert.same({ "patrol", "chase", "search", "return", "patrol" }, states)
+    assert.equal("patrol", guard:order())
+  end)
+
+  it("guard keeps its post, and its leash", function()
+    stage "A.......H"
+    local guard = cast("A", {}, behaviours.guard, { target = hero, leash = 3 })
+    play(world, 6, function()
+      assert(guard:cell() <= 4)
+    end)
+    hero:remove()
+    play(world, 2)
+    assert.same({ 1, "wait", 0 }, { guard:cell(), guard:order(), #blows })
+  end)
+
+  it("hunter finds each target, out of sight or not, until none is left", function()
+    stage "A.#.H / ..#.. / B...."
+    local other = world:spawn { at = marks.B[1] }
+    local hunter = cast("A", {}, behaviours.hunter, { target = { hero, other } })
+    world:on("finish", function(_, order)
+      return order == "wait" and blows[#blows].on:remove()
+    end)
+    play(world, 6)
+    assert.is_true(#blows == 2 and blows[1].on == other and blows[2].on == hero)
+    assert.is_nil(hunter:order())
+  end)
+
+  it("pack comes as one when one of it spots the prey, and then forgets", function()
+    stage "H..A......... / #########.### / A.A.......... / ############# / P............"
+    local _, wolves = cast(
+      "A",
+      { team = "wolves", sight = 4 },
+      behaviours.pack,
+      { target = hero, radius = 1 }
+    )
+    play(world, 9)
+    assert.is_true(gap(wolves[2], hero) <= 3 and gap(wolves[3], hero) <= 3 and #blows > 0)
+    hero:place(1, 5)
+    play(world, 8)
+    for _, wolf in ipairs(wolves) do
+      assert.equal("wander", wolf:order())
+    end
+  end)
+
+  it("archer keeps its distance and regains its line of sight", function()
+    stage "HA.......... / ............ / .....####... / ............ / ............"
+    cast("A", { sight = 12 }, behaviours.archer, { target = hero })
+    play(world, 3)
+    hero:go_to(7, 4)
+    play(world, 3)
+    local before = #blows
+    play(world, 4)
+    assert.is_true(before > 0 and #blows >= before + 3)
+    for _, blow in ipairs(blows) do
+      assert.is_true(blow.sees and blow.gap >= 2 and blow.gap <= 7)
+    end
+  end)
+
+  it("coward runs, and bites only when it is cornered", function()
+    stage "H..A........"
+    local coward = cast("A", {}, behaviours.coward, { target = hero })
+    play(world, 4)
+    assert.same({ 12, 0 }, { coward:cell(), #blows })
+    hero:chase(coward)
+    play(world, 4)
+    assert.is_true(#blows > 0)
+  end)
+
+  it("companion follows, and opens doors", function()
+    stage(
+      "C..+...H",
+      { terrains = { door = { blocked = true }, open_door = {} }, legend = { ["+"] = "door" } }
+    )
+    local dog = cast(
+      "C",
+      { team = "party" },
+      behaviours.companion,
+      { leader = hero, doors = { door = "open_door" }, far = 2 }
+    )
+    play(world, 3)
+    assert.same({ "open_door", 2 }, { grid:get(4, 1), gap(dog, hero) })
+  end)
+
+  it("companion rests at near, however often it looks up", function()
+    stage "C.............H"
+    local dog = cast(
+      "C",
+      { team = "party" },
+      behaviours.companion,
+      { leader = hero, near = 1, far = 6 }
+    )
+    play(world, 5)
+    assert.equal(1, gap(dog, hero))
+  end)
+
+  it("companion defends its leader, and teleports when it is left far behind", function()
+    stage("CH..A" .. ("."):rep(60) .. " / " .. ("."):rep(65))
+    local orc = world:spawn { at = marks.A[1] }
+    local dog = cast(
+      "C",
+      { team = "party" },
+      behaviours.companion,
+      { leader = hero, enemies = { orc } }
+    )
+    play(world, 3)
+    assert.is_true(blows[1].on == orc)
+    hero:place(60, 1)
+    play(world, 1.5)
+    assert.is_true(gap(dog, hero) <= 2)
+    hero:remove()
+    play(world, 1)
+    assert.is_nil(dog:order())
+  end)
+
+  it("of any kind names a misspelt option", function()
+    stage "A.H"
+    cast("A", {}, behaviours.guard, { target = hero, lose_aftr = 1 })
+    scene.fails(function()
+      world:tick(1)
+    end, '"lose_aftr"', "lose_after")
+  end)
+end)
