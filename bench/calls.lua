@@ -137,13 +137,15 @@ local function agent_cases(count)
   return {
     { "spawn", function()
       local world = gridpath.world(grid)
-      for i = 0, count - 1 do world:spawn { at = { 5 + i % (side - 5), 4 + 10 * math.floor(i / (side - 5)) % (side - 5) }, solid = false } end
+      for i = 0, count - 1 do world:spawn { at = { 5 + i % (side - 5), 14 }, solid = false } end
       world:close()
     end, count / 1000 },
     { "positions", function() chasing:positions(buffer) end, count / 1000 },
     { "A tick of chasers", ticker(chasing), count / 1000 },
     { "A tick of wanderers", ticker(scene(function(me) me:wander() end)), count / 1000 },
-    { "A tick of cowards", ticker(scene(function(me, hero) gridpath.behaviours.coward(me, { target = hero }) end)), count / 1000 },
+    { "A tick of cowards", ticker(scene(function(me, hero)
+      gridpath.behaviours.coward(me, { target = hero })
+    end)), count / 1000 },
     { "A tick in which all flee", ticker(scene(function(me, hero)
       while true do me:flee(hero, { distance = 40 }) me:wait(1) end
     end)), count / 1000 },

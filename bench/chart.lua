@@ -1,5 +1,6 @@
 -- Draws how many times faster than Warthog's jps2 each row is, on a scale of doublings.
 local LEFT, DOUBLING, ROW, TOP = 270, 90, 38, 62
+local TITLE = "Times faster than Warthog's jps2. A bar to the left of 1× is slower."
 local COLOURS, LABELS = { "#1565c0", "#e08a00" }, { "find_path", "after prepare" }
 
 ---@param rows table[] each with a name and one or two ratios
@@ -17,7 +18,7 @@ return function(rows)
     bottom + 30
   )
   add '<rect width="100%%" height="100%%" fill="#ffffff"/>'
-  add '<text x="12" y="22" font-weight="bold">Times faster than Warthog\'s jps2. A bar to the left of 1× is slower.</text>'
+  add('<text x="12" y="22" font-weight="bold">%s</text>', TITLE)
   for i, label in ipairs(LABELS) do
     add('<rect x="%d" y="35" width="12" height="12" fill="%s"/>', LEFT + 110 * (i - 1), COLOURS[i])
     add('<text x="%d" y="46">%s</text>', LEFT + 110 * (i - 1) + 17, label)

@@ -35,7 +35,8 @@ local function find_arena(grid)
       break
     end
   end
-  return #best > 1 and best or error("the map has no room for a chase", 0)
+  assert(#best > 1, "the map has no room for a chase")
+  return best
 end
 
 local function fail(problem)

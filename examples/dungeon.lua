@@ -67,16 +67,13 @@ for i, round in ipairs {
     end,
   })
 end
-dog:run(
-  gridpath.behaviours.companion,
-  {
-    leader = hero,
-    enemies = guards,
-    doors = { door = "open_door" },
-    on_attack = strike,
-    cooldown = 0.5,
-  }
-)
+dog:run(gridpath.behaviours.companion, {
+  leader = hero,
+  enemies = guards,
+  doors = { door = "open_door" },
+  on_attack = strike,
+  cooldown = 0.5,
+})
 
 world:on("enter", function(agent)
   ending = agent == hero and "The treasure is yours!" or ending

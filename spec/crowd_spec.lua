@@ -117,7 +117,7 @@ describe("a crowd", function()
 
   it("goes round by another door to a target that stands in the first", function()
     local world, marks =
-      scene.world "AAA....#.... / AAA....P.... / .......#.... / .......#.... / .......#.... / .......#.... / ............"
+      scene.world("AAA....#.... / AAA....P.... / " .. (".......#.... / "):rep(4) .. "............")
     local hero = world:spawn { at = marks.P[1] }
     for _, orc in ipairs(scene.spawn_all(world, marks.A, TEAM)) do
       orc:follow(hero)

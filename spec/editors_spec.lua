@@ -161,7 +161,8 @@ describe("from_ldtk", function()
         { "__identifier": "Guard", "__grid": [3, 1], "px": [24, 16], "__pivot": [0.5, 1], "width": 16, "height": 16,
           "fieldInstances": [
             { "__identifier": "hp", "__type": "Int", "__value": 3 },
-            { "__identifier": "round", "__type": "Array<Point>", "__value": [{ "cx": 0, "cy": 3 }, { "cx": 2, "cy": 0 }] }
+            { "__identifier": "round", "__type": "Array<Point>",
+              "__value": [{ "cx": 0, "cy": 3 }, { "cx": 2, "cy": 0 }] }
           ] } ] },
       { "__identifier": "Walls", "__type": "IntGrid", "__cWid": 3, "__cHei": 2, "__gridSize": 16,
         "intGridCsv": [1, 0, 1, 0, 0, 1], "entityInstances": [] } ] }]]

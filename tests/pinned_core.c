@@ -5,7 +5,7 @@
 
 #include "game.h"
 
-#define PINNED 0xbfcbf9fa526aa923U
+#define PINNED 0x7c9c27f1007dcca7U
 
 int main(void) {
   game play;

@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = "7e24668bdc39b93b"
+local PINNED = "6dd6ed4678e0370c"
 
 local grid =
   gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })

@@ -106,7 +106,8 @@ function editor.draw()
   local state = walker:order() and "walking" or #trail > 0 and walker:outcome() or "ready"
   board.draw_text(
     status:format(RULES[rule], STRATEGIES[strategy], cost, state),
-    "Left button: walls, or drag the start and goal.   Right button: erase.   D: diagonals.   S: strategy.   Space: walk to the goal, and on to stage two."
+    "Left button: walls, or drag the start and goal.   Right button: erase.   "
+      .. "D: diagonals.   S: strategy.   Space: walk to the goal, and on to stage two."
   )
 end
 

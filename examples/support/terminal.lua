@@ -25,7 +25,8 @@ local has_keys = succeeds "test -t 0"
 ---@return integer columns
 ---@return integer rows
 function terminal.size()
-  local rows, columns = (terminal.is_live and output_of "stty size 2>/dev/null </dev/tty" or ""):match "([1-9]%d*) ([1-9]%d*)"
+  local size = terminal.is_live and output_of "stty size 2>/dev/null </dev/tty" or ""
+  local rows, columns = size:match "([1-9]%d*) ([1-9]%d*)"
   return math.floor(columns or 80), math.floor(rows or 24)
 end
 

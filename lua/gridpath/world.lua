@@ -90,7 +90,7 @@ local function play(world, state, dt)
     return
   end
   local running = state.scripts
-  local has_events = state.handlers.enter[1] or state.handlers.finish[1]
+  local has_events = #state.handlers.enter + #state.handlers.finish > 0
   while has_events do
     has_events = fire(state, next_event(world))
   end

@@ -155,14 +155,10 @@ end
 return function(seed, population)
   local random = new_random(seed)
   local side = math.ceil(math.sqrt(population)) * 4
-  local grid = gridpath.grid(
-    side,
-    side,
-    {
-      terrains = TERRAINS,
-      diagonal = random:pick { "strict", "strict", "never", "loose", "always" },
-    }
-  )
+  local grid = gridpath.grid(side, side, {
+    terrains = TERRAINS,
+    diagonal = random:pick { "strict", "strict", "never", "loose", "always" },
+  })
   grid:paint(function()
     return random:chance(0.12) and "wall" or nil
   end)

@@ -69,8 +69,8 @@ local function add_paths(parts, scene)
     for j, point in ipairs(points) do
       corners[j] = number(point.x - scene.left + 0.5) .. "," .. number(point.y - scene.top + 0.5)
     end
-    local format =
-      '<polyline points="%s" fill="none" stroke="%s" stroke-width="0.25" stroke-linecap="round" stroke-linejoin="round"/>'
+    local format = '<polyline points="%s" fill="none" stroke="%s" stroke-width="0.25" '
+      .. 'stroke-linecap="round" stroke-linejoin="round"/>'
     parts[#parts + 1] = format:format(table.concat(corners, " "), colour)
     if #corners > 0 then
       local x, y = corners[#corners]:match "(.*),(.*)"

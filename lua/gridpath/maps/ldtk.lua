@@ -150,6 +150,7 @@ local function read_entity(entity, layer, walls, canvas)
   local object = entity.__grid
       and to_point { cx = number_in(entity.__grid, 1), cy = number_in(entity.__grid, 2) }
     or shapes.cell_of(canvas, to_cells(left + width / 2, top + height / 2))
+  ---@cast object gridpath.MapObject
   object.id, object.name, object.class =
     entity.iid, tostring(entity.__identifier), tostring(entity.__identifier)
   object.layer, object.shape = tostring(layer.__identifier), "rectangle"

@@ -108,7 +108,7 @@ local function tiles_by_id(tileset)
     tiles[core.check_number(id, "a tile's id", 0, FLIP_FLAGS, true)] = tile
   end
   for id, properties in pairs(data.list(tileset.tileproperties)) do -- JSON before Tiled 1.2
-    id = tonumber(id) or false
+    id = core.check_number(tonumber(id), "a tile's id", 0, FLIP_FLAGS, true)
     tiles[id] = { type = (tiles[id] or {}).type, properties = properties }
   end
   return tiles
