@@ -295,6 +295,7 @@ describe("misuse", function()
       local proxy = rawget(_G, "newproxy")
       getmetatable(proxy and proxy(true) or setmetatable({}, { __gc = meddle })).__gc = meddle
       assert(grid:find_path(2, 2, 30, 30):cost() == expected)
+      collectgarbage("step", 1)
     end
     assert.is_true(finalised > 0)
     scene.fails(function()

@@ -43,7 +43,7 @@ static void read_search(lua_State *L, int options, request *ask) {
   int64_t within = gpl_integer_option(L, options, "within", 0, 0, GPL_ANY);
   query->goals.within = (int)GP_MIN(within, GP_MAX_CELLS);
   query->max_nodes = (uint64_t)gpl_integer_option(L, options, "max_nodes", INT64_MAX, 0, GPL_ANY);
-  query->algorithm = gpl_choice_option(L, options, "algorithm", GP_AUTO, algorithms);
+  query->algorithm = (gp_algorithm)gpl_choice_option(L, options, "algorithm", GP_AUTO, algorithms);
   if (gpl_option(L, options, "max_cost")) query->max_cost = gpl_max_cost(L, -1);
 }
 

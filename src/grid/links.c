@@ -76,7 +76,7 @@ const gp_link *gp_links_find(const gp_links *links, gp_cell from, gp_cell to) {
 
 const gp_link *gp_links_next(const gp_links *links, gp_link_end end, gp_cell cell,
                              const gp_link *previous) {
-  uint32_t next = previous ? previous->next[end] : *chain_of(links, end, cell);
+  uint32_t next = previous ? previous->next[end] : *chain_of(links, (int)end, cell);
   while (next) {
     const gp_link *link = &links->all.items[next - 1];
     if (link->ends[end] == cell) return link;

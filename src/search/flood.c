@@ -29,12 +29,47 @@ gp_cell gp_scent_next(gp_scent scent, const gp_mover *mover, gp_cell cell) {
   return 0;
 }
 
-GP_INLINE void reach(gp_flood *flood, gp_cell cell, gp_cost cost, int direction) {
-  uint64_t strength = flood->top - cost;
-  if ((cost > flood->limit) | (strength <= flood->scent.strength[cell])) return;
-  flood->scent.strength[cell] = strength;
-  gp_queue_push(&flood->queue, cost, cell);
-  flood->scent.spread[cell] = (uint8_t)direction;
+// What the loop reads, copied so that its stores can't be taken to change it.
+typedef struct wave {
+  gp_scent scent;
+  gp_queue *queue;
+  const gp_mover *mover;
+  uint64_t top;
+  gp_cost limit;
+} wave;
+
+GP_INLINE wave wave_of(gp_flood *flood) {
+  return (wave){flood->scent, &flood->queue, flood->mover, flood->top, flood->limit};
+}
+
+GP_INLINE bool mark(wave to, gp_cell cell, uint64_t strength, int direction) {
+  if ((to.top - strength > to.limit) | (strength <= to.scent.strength[cell])) return false;
+  to.scent.strength[cell] = strength;
+  to.scent.spread[cell] = (uint8_t)direction;
+  return true;
+}
+
+GP_INLINE void reach(wave to, gp_cell cell, uint64_t strength, int direction) {
+  if (mark(to, cell, strength, direction)) gp_queue_push(to.queue, to.top - strength, cell);
+}
+
+// Most cells only pass the flood straight on, so it runs through a few of them without queueing.
+// That may mark a cell before its turn, but a cheaper way will then mark it again.
+GP_INLINE uint32_t run(wave to, gp_cell cell, uint64_t strength, int direction, gp_cost price) {
+  enum { LONGEST_RUN = 48 };
+  const gp_mover *mover = to.mover;
+  const uint8_t *moves = mover->moves, *rough = mover->rough, *onward = mover->onward[direction];
+  const gp_cell offset = (gp_cell)mover->grid->offsets[direction];
+  const uint8_t *links = mover->grid->links.marks;
+  for (uint32_t length = 0;; length++) {
+    cell += offset;
+    strength -= price;
+    if (!mark(to, cell, strength, direction)) return length;
+    unsigned ways = onward[moves[cell]] | (unsigned)(rough[cell] | (links ? links[cell] : 0)) << 8;
+    if (ways == gp_move_bit(direction) && length < LONGEST_RUN) continue;
+    if (ways) gp_queue_push(to.queue, to.top - strength, cell);
+    return length;
+  }
 }
 
 void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profile, gp_scent scent,
@@ -45,33 +80,40 @@ void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profil
   flood->limit = limit;
   flood->running = true;
   gp_queue_reset(&flood->queue, memory, profile->links.least_step, 0);
-  for (uint32_t i = 0; i < sources->count; i++) reach(flood, sources->items[i], 0, GP_NO_DIRECTION);
+  for (uint32_t i = 0; i < sources->count; i++) reach(wave_of(flood), sources->items[i], top, GP_NO_DIRECTION);
+}
+
+// Returns how many cells it has run through.
+GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength) {
+  const gp_mover *mover = to.mover;
+  // Walkers come the other way, so it is this cell that each of these steps enters.
+  const gp_cost *price = mover->prices[mover->ground[cell]];
+  unsigned moves = gp_onward_moves(mover, cell, to.scent.spread[cell]);
+  unsigned runs = mover->rough[cell] ? 0 : moves & GP_STRAIGHT_MOVES;
+  uint32_t passed = 0;
+  GP_EACH_MOVE(direction, runs) { passed += run(to, cell, strength, direction, price[0]); }
+  GP_EACH_MOVE(direction, moves & ~runs) {
+    reach(to, gp_neighbour(mover->grid, cell, direction), strength - price[direction & 1], direction);
+  }
+  GP_EACH_LINK(link, &mover->grid->links, GP_EXIT, cell) {
+    if (mover->ground[link->ends[GP_ENTRY]])
+      reach(to, link->ends[GP_ENTRY], strength - link->cost, GP_BY_LINK);
+  }
+  return passed;
 }
 
 bool gp_flood_run(gp_flood *flood, uint64_t *allowance) {
-  const gp_mover *mover = flood->mover;
-  const gp_grid *grid = mover->grid;
-  uint64_t left = *allowance;
+  const wave to = wave_of(flood);
+  uint64_t done = 0, allowed = *allowance;
   gp_entry entry;
-  while (left) {
-    if (!gp_queue_pop(&flood->queue, &entry)) {
+  while (done < allowed) {
+    if (!gp_queue_pop(to.queue, &entry)) {
       flood->running = false;
       break;
     }
-    gp_cell cell = entry.item;
-    if (flood->scent.strength[cell] != flood->top - entry.key) continue;
-    left--;
-    // Walkers come the other way, so it is this cell that each of these steps enters.
-    const gp_cost *price = mover->prices[mover->ground[cell]];
-    GP_EACH_MOVE(direction, gp_onward_moves(mover, cell, flood->scent.spread[cell])) {
-      reach(flood, gp_neighbour(grid, cell, direction), entry.key + price[direction & 1],
-            direction);
-    }
-    GP_EACH_LINK(link, &grid->links, GP_EXIT, cell) {
-      if (mover->ground[link->ends[GP_ENTRY]])
-        reach(flood, link->ends[GP_ENTRY], entry.key + link->cost, GP_BY_LINK);
-    }
+    if (to.scent.strength[entry.item] == to.top - entry.key)
+      done += 1 + expand(to, entry.item, to.top - entry.key) / 2;
   }
-  *allowance = left;
+  *allowance -= GP_MIN(done, allowed);
   return !flood->queue.failed;
 }
