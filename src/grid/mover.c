@@ -67,6 +67,19 @@ static unsigned onward_moves(gp_diagonal rule, int direction, unsigned moves) {
   return wanted & moves;
 }
 
+// A turn is needless because the cell just left has an equal way past this one. That holds only
+// while the cells on that side cost the same.
+static unsigned moves_aside(int direction, unsigned rough) {
+  unsigned wanted = 0;
+  for (int side = -1; direction < GP_NO_DIRECTION && side <= 1; side += 2) {
+    unsigned turns = gp_move_bit(direction + side) | gp_move_bit(direction + 2 * side);
+    unsigned way_past = gp_move_bit(direction + 3 * side);
+    if (!(direction & 1)) way_past |= turns | gp_move_bit(direction + 4);
+    if (rough & way_past) wanted |= turns;
+  }
+  return wanted;
+}
+
 static bool make_tables(gp_mover *mover) {
   size_t count = mover->grid->cell_count;
   mover->ground = gp_alloc(mover->grid->memory, count, 3);
@@ -74,9 +87,10 @@ static bool make_tables(gp_mover *mover) {
   mover->moves = mover->ground + count;
   mover->rough = mover->moves + count;
   for (int direction = 0; direction <= GP_BY_LINK; direction++)
-    for (unsigned moves = 0; moves < 256; moves++)
-      mover->onward[direction][moves] =
-          (uint8_t)(onward_moves(mover->diagonal, direction, moves) & mover->move_mask);
+    for (unsigned bits = 0; bits < 256; bits++) {
+      mover->onward[direction][bits] = (uint8_t)(onward_moves(mover->diagonal, direction, bits) & mover->move_mask);
+      mover->aside[direction][bits] = (uint8_t)(moves_aside(direction, bits) & mover->move_mask);
+    }
   return true;
 }
 
@@ -135,10 +149,10 @@ static void find_moves(const uint8_t *GP_RESTRICT ground, ptrdiff_t stride, int 
       uint8_t passes =
           d & 1 ? (left & right) | ((left | right) & one_will_do) | none_will_do : 0xFF;
       legal |= open & passes & (uint8_t)(1 << d);
-      uneven |= open & (around[d] ^ at[0]);
+      uneven |= open & all_if(around[d] != at[0]) & (uint8_t)(1 << d);
     }
     moves[i] = legal;
-    rough[i] = uneven;
+    rough[i] = uneven & all_if(at[0]);
   }
 }
 

@@ -33,11 +33,13 @@ typedef struct gp_mover {
   // Of a cell's moves, those that a cheapest path needs after entering it in a direction,
   // where the ground around is even.
   uint8_t onward[GP_BY_LINK + 1][256];
+  // The further moves that it may need where the ground around is not, by `rough`.
+  uint8_t aside[GP_BY_LINK + 1][256];
 
   // For a body with its first corner on each cell:
   uint8_t *ground; // the dearest rank under it, or 0
   uint8_t *moves;  // its legal steps, were it standing there; read them with gp_moves
-  uint8_t *rough;  // whether an open neighbour has another rank
+  uint8_t *rough;  // the directions in which an open neighbour has another rank
   uint64_t seen;
 } gp_mover;
 
@@ -74,13 +76,8 @@ GP_INLINE gp_cost gp_entry_cost(const gp_mover *mover, gp_cell cell, int directi
 
 // The moves that a cheapest path can need after entering `cell` in `direction`, on any ground.
 GP_INLINE unsigned gp_onward_moves(const gp_mover *mover, gp_cell cell, int direction) {
-  // The cell just left reaches the three cells behind in one straight step or none.
-  static const uint8_t ahead[GP_BY_LINK + 1] = {0xC7, 0x8F, 0x1F, 0x3E, 0x7C,
-                                                0xF8, 0xF1, 0xE3, 0xFF, 0xFF};
   unsigned moves = mover->moves[cell];
-  unsigned on_even = mover->onward[direction][moves];
-  unsigned on_rough = moves & mover->move_mask & ahead[direction];
-  return mover->rough[cell] ? on_rough : on_even;
+  return mover->onward[direction][moves] | (mover->aside[direction][mover->rough[cell]] & moves);
 }
 
 static inline bool gp_mover_is_even(const gp_mover *mover) {

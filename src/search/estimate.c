@@ -50,7 +50,7 @@ void gp_estimate_none(gp_estimate *estimate) {
   estimate->price[0] = estimate->price[1] = 0;
   estimate->beacons[0] = (gp_beacon){{0, 0, 0, 0}, 0};
   estimate->beacon_count = 1;
-  estimate->nearness = NULL;
+  estimate->landmarks = NULL;
 }
 
 static void add_goals(gp_estimate *estimate, const gp_grid *grid, const gp_cell *goals,
@@ -90,19 +90,21 @@ static void add_shortcuts(gp_estimate *estimate, const gp_link_summary *links) {
 }
 
 // Nearness bounds the cost of going toward a landmark. It bounds that of going away only where
-// every step costs the same in both directions.
+// the way back is as cheap, but for the prices of the two ends.
 static void add_landmarks(gp_estimate *estimate, const gp_landmarks *landmarks, bool symmetric,
                           const gp_cell *goals, uint32_t goal_count) {
-  estimate->nearness = landmarks->nearness;
-  estimate->quantum = landmarks->quantum;
+  estimate->landmarks = landmarks;
   for (int lane = 0; lane < GP_LANDMARKS; lane++) {
-    int32_t least = INT32_MAX, most = symmetric ? 0 : INT32_MAX;
-    for (uint32_t i = 0; i < goal_count; i++) {
-      least = GP_MIN(least, landmarks->nearness[goals[i]][lane]);
-      most = GP_MAX(most, landmarks->nearness[goals[i]][lane]);
+    estimate->least[lane] = INT32_MAX;
+    estimate->most[lane] = symmetric ? 0 : INT32_MAX;
+  }
+  for (uint32_t i = 0; i < goal_count; i++) {
+    const int32_t *own = landmarks->nearness[goals[i]];
+    int32_t price = gp_landmarks_price(landmarks, goals[i]);
+    for (int lane = 0; lane < GP_LANDMARKS; lane++) {
+      estimate->least[lane] = GP_MIN(estimate->least[lane], own[lane]);
+      estimate->most[lane] = GP_MAX(estimate->most[lane], own[lane] - price);
     }
-    estimate->least[lane] = least;
-    estimate->most[lane] = most;
   }
 }
 
@@ -110,10 +112,9 @@ void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link
                      const gp_landmarks *landmarks, const gp_cell *goals, uint32_t goal_count) {
   estimate->price[0] = mover->prices[mover->cheapest][0];
   estimate->price[1] = mover->prices[mover->cheapest][1];
-  estimate->nearness = NULL;
+  estimate->landmarks = NULL;
   add_goals(estimate, mover->grid, goals, goal_count);
   add_shortcuts(estimate, links);
-  if (landmarks)
-    add_landmarks(estimate, landmarks, links->two_way && gp_mover_is_even(mover), goals,
-                  goal_count);
+  bool symmetric = mover->grid->links.all.count == 0 || (links->two_way && gp_mover_is_even(mover));
+  if (landmarks) add_landmarks(estimate, landmarks, symmetric, goals, goal_count);
 }

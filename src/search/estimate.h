@@ -31,8 +31,7 @@ typedef struct gp_beacon {
 typedef struct gp_estimate {
   gp_price price; // zero for no estimate at all
   int beacon_count;
-  gp_nearness *nearness; // NULL without landmarks
-  gp_cost quantum;
+  const gp_landmarks *landmarks; // or NULL
   gp_nearness least, most; // among the goals
   gp_beacon beacons[GP_MAX_GOAL_GROUPS + GP_MAX_SHORTCUTS];
 } gp_estimate;
@@ -55,15 +54,16 @@ GP_INLINE gp_cost gp_estimate_area(const gp_estimate *estimate, gp_rect area) {
 
 GP_INLINE gp_cost gp_estimate_at(const gp_estimate *estimate, gp_cell cell, gp_point at) {
   gp_cost in_the_open = gp_estimate_area(estimate, gp_square(at, 1));
-  if (!estimate->nearness) return in_the_open;
-  const int32_t *own = estimate->nearness[cell];
-  int32_t quanta = 0;
+  const gp_landmarks *landmarks = estimate->landmarks;
+  if (!landmarks) return in_the_open;
+  const int32_t *own = landmarks->nearness[cell];
+  int32_t toward = 0, away = 0;
   for (int lane = 0; lane < GP_LANDMARKS; lane++) {
-    int32_t toward = estimate->least[lane] - own[lane], away = own[lane] - estimate->most[lane];
-    int32_t larger = GP_MAX(toward, away);
-    quanta = GP_MAX(quanta, larger);
+    toward = GP_MAX(toward, estimate->least[lane] - own[lane]);
+    away = GP_MAX(away, own[lane] - estimate->most[lane]);
   }
-  gp_cost by_landmarks = (gp_cost)quanta * estimate->quantum;
+  away -= gp_landmarks_price(landmarks, cell);
+  gp_cost by_landmarks = (gp_cost)GP_MAX(toward, away) * landmarks->quantum;
   return GP_MAX(in_the_open, by_landmarks);
 }
 

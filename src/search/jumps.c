@@ -3,14 +3,14 @@
 // What every entry of one direction needs, gathered so that the loops keep it in registers.
 typedef struct line {
   uint8_t *entries;
-  const uint8_t *moves, *onward, *link_marks;
+  const uint8_t *moves, *rough, *onward, *link_marks;
   ptrdiff_t ahead;
   unsigned move;
 } line;
 
 static line line_for(const gp_jumps *jumps, int direction) {
   const gp_mover *mover = jumps->mover;
-  return (line){&jumps->entries[0][direction / 2], mover->moves,
+  return (line){&jumps->entries[0][direction / 2], mover->moves, mover->rough,
                 mover->onward[direction],          mover->grid->links.marks,
                 mover->grid->offsets[direction],   gp_move_bit(direction)};
 }
@@ -18,7 +18,7 @@ static line line_for(const gp_jumps *jumps, int direction) {
 // A cell's entry, from that of the cell ahead.
 GP_INLINE unsigned entry_for(line run, ptrdiff_t cell, unsigned entry_ahead) {
   ptrdiff_t next = cell + run.ahead;
-  unsigned turns = run.onward[run.moves[next]] & ~run.move;
+  unsigned turns = (run.onward[run.moves[next]] & ~run.move) | run.rough[next];
   if (run.link_marks) turns |= run.link_marks[next] & (1U << GP_ENTRY);
   unsigned entry = turns ? 2 + GP_JUMP_TURNS : GP_MIN(entry_ahead + 2, GP_JUMP_FAR);
   return run.moves[cell] & run.move ? entry : 0;

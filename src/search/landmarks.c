@@ -20,6 +20,8 @@ static void restart(gp_landmarks *marks) {
 }
 
 // Spreads one landmark's nearness from the queued cells, against the direction of travel.
+// A diagonal's surcharge is that of the cheaper of its two cells. Then a walk and its reverse differ
+// only by the prices of their ends, so nearness also bounds the cost of going away from a landmark.
 static bool spread(gp_landmarks *marks, int lane) {
   const gp_mover *mover = marks->mover;
   const gp_grid *grid = mover->grid;
@@ -30,7 +32,13 @@ static bool spread(gp_landmarks *marks, int lane) {
     if (nearness != marks->nearness[cell][lane]) continue;
     const int32_t *price = marks->prices[mover->ground[cell]];
     GP_EACH_MOVE(d, gp_onward_moves(mover, cell, (int)(entry.item >> DIRECTION_SHIFT))) {
-      offer(marks, lane, gp_neighbour(grid, cell, d), nearness - price[d & 1], d);
+      gp_cell before = gp_neighbour(grid, cell, d);
+      int32_t step = price[d & 1];
+      if (d & 1 && mover->rough[cell]) {
+        const int32_t *other = marks->prices[mover->ground[before]];
+        step = GP_MIN(step, price[0] + (other[1] - other[0]));
+      }
+      offer(marks, lane, before, nearness - step, d);
     }
     GP_EACH_LINK(link, &grid->links, GP_EXIT, cell) {
       int64_t before = nearness - (int64_t)(link->cost / marks->quantum);

@@ -28,4 +28,8 @@ void gp_landmarks_free(gp_landmarks *landmarks);
 // The mover must have caught up. After a failure the landmarks must be freed.
 bool gp_landmarks_catch_up(gp_landmarks *landmarks);
 
+GP_INLINE int32_t gp_landmarks_price(const gp_landmarks *landmarks, gp_cell cell) {
+  return landmarks->prices[landmarks->mover->ground[cell]][0];
+}
+
 #endif

@@ -16,8 +16,7 @@ static gp_cell start_cell(const gp_map *map, const gp_query *query) {
 
 static gp_method choose_method(const gp_query *query) {
   if (query->algorithm != GP_AUTO) return GP_BY_ALL_STEPS;
-  bool jumps = gp_mover_is_even(&query->profile->mover) && query->avoid.count == 0;
-  return jumps ? GP_BY_JUMPS : GP_BY_NEEDED_STEPS;
+  return query->avoid.count ? GP_BY_NEEDED_STEPS : GP_BY_JUMPS;
 }
 
 static gp_cost cost_of_steps(const gp_search *search) {

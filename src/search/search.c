@@ -79,14 +79,33 @@ GP_INLINE visit advance(const gp_grid *grid, visit from, int direction, int step
                  from.cost + price * (gp_cost)steps};
 }
 
-GP_INLINE void take_steps(gp_search *search, gp_method method, visit from, unsigned moves) {
-  const gp_mover *mover = &search->profile->mover;
-  GP_EACH_MOVE(direction, moves) {
-    gp_cost price =
-        gp_entry_cost(mover, gp_neighbour(mover->grid, from.cell, direction), direction);
-    if (method == GP_BY_ALL_STEPS && search->counts_steps) price = GP_UNIT;
-    reach(search, method, from.cell, advance(mover->grid, from, direction, 1, price), direction);
+GP_INLINE gp_cost step_price(const gp_search *search, gp_method method, gp_cell to, int direction) {
+  if (method == GP_BY_ALL_STEPS && search->counts_steps) return GP_UNIT;
+  return gp_entry_cost(&search->profile->mover, to, direction);
+}
+
+// Few steps are any gain, and which is hard to predict, so it finds those without branches.
+GP_INLINE unsigned gainful_moves(const gp_search *search, gp_method method, visit from) {
+  unsigned moves = 0;
+  for (int direction = 0; direction < 8; direction++) {
+    gp_cell to = gp_neighbour(search->profile->mover.grid, from.cell, direction);
+    const gp_node *node = &search->nodes[to];
+    gp_cost cost = from.cost + step_price(search, method, to, direction);
+    moves |= (unsigned)((node->state < search->stamp) | (cost < node->cost)) << direction;
   }
+  return moves;
+}
+
+// Returns the moves that it leaves to jumps, because they lead onto even ground.
+GP_INLINE unsigned take_steps(gp_search *search, gp_method method, visit from, unsigned moves) {
+  const gp_mover *mover = &search->profile->mover;
+  unsigned jumps = 0;
+  GP_EACH_MOVE(direction, moves & gainful_moves(search, method, from)) {
+    gp_cell to = gp_neighbour(mover->grid, from.cell, direction);
+    if (method == GP_BY_JUMPS && !mover->rough[to]) jumps |= gp_move_bit(direction);
+    else reach(search, method, from.cell, advance(mover->grid, from, direction, 1, step_price(search, method, to, direction)), direction);
+  }
+  return jumps;
 }
 
 static GP_NOINLINE void take_links(gp_search *search, visit from) {
@@ -149,13 +168,13 @@ GP_INLINE void sweep(const jump *from, visit here, int direction) {
   int side = direction & 1 ? 1 : 2;
   int left = gp_turn(direction, -side), right = gp_turn(direction, side);
   unsigned usual = gp_move_bit(left) | gp_move_bit(direction) | gp_move_bit(right), moves;
-  bool may_stop = mover->diagonal >= GP_LOOSE || mover->grid->links.marks;
+  bool may_stop = mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_even(mover);
   do {
     here = advance(mover->grid, here, direction, 1, from->price[direction & 1]);
     moves = mover->moves[here.cell];
     if ((between(here.at.x, from->goals.x0, from->goals.x1) &&
          between(here.at.y, from->goals.y0, from->goals.y1)) ||
-        (may_stop && ((mover->onward[direction][moves] & ~usual) ||
+        (may_stop && ((mover->onward[direction][moves] & ~usual) || mover->rough[here.cell] ||
                       gp_links_touch(&mover->grid->links, GP_ENTRY, here.cell)))) {
       reach(from->search, GP_BY_JUMPS, from->origin, here, direction);
       return;
@@ -170,7 +189,7 @@ GP_INLINE void take_jumps(gp_search *search, visit here, unsigned moves) {
   jump from = {search,
                mover,
                search->profile->jumps.entries,
-               mover->prices[mover->cheapest],
+               mover->prices[mover->ground[here.cell]],
                search->goal_area,
                here.cell};
   unsigned swept = mover->diagonal == GP_NEVER ? 0x44 : 0xAA;
@@ -196,10 +215,9 @@ GP_INLINE void expand(gp_search *search, gp_method method, gp_cell cell) {
   node->state |= GP_NODE_CLOSED;
   visit here = {cell, gp_point_of(mover->grid, cell), node->cost};
   int direction = (int)(node->state & GP_NODE_DIRECTION);
-  if (method == GP_BY_JUMPS) take_jumps(search, here, mover->onward[direction][mover->moves[cell]]);
-  else if (method == GP_BY_NEEDED_STEPS)
-    take_steps(search, method, here, gp_onward_moves(mover, cell, direction));
-  else take_steps(search, method, here, gp_moves(mover, cell));
+  unsigned moves = method == GP_BY_ALL_STEPS ? gp_moves(mover, cell) : gp_onward_moves(mover, cell, direction);
+  if (method != GP_BY_JUMPS || mover->rough[cell]) moves = take_steps(search, method, here, moves);
+  if (method == GP_BY_JUMPS && moves) take_jumps(search, here, moves);
   if (gp_links_touch(&mover->grid->links, GP_ENTRY, cell)) take_links(search, here);
   if (method != GP_BY_JUMPS && search->expanded_cells &&
       !GP_PUSH(search->memory, *search->expanded_cells, cell))
