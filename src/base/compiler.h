@@ -11,6 +11,7 @@
 #define GP_INLINE static __forceinline
 #define GP_NOINLINE __declspec(noinline)
 #define GP_RESTRICT __restrict
+#define GP_PREFETCH(address) ((void)(address))
 
 GP_INLINE int gp_highest_bit(uint64_t bits) {
   unsigned long index;
@@ -27,6 +28,7 @@ GP_INLINE int gp_lowest_bit(uint64_t bits) {
 #define GP_INLINE static inline __attribute__((always_inline))
 #define GP_NOINLINE __attribute__((noinline))
 #define GP_RESTRICT restrict
+#define GP_PREFETCH(address) __builtin_prefetch(address)
 
 // The index of the highest or lowest set bit. `bits` is not zero.
 GP_INLINE int gp_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }

@@ -96,7 +96,7 @@ static void add_landmarks(gp_estimate *estimate, const gp_landmarks *landmarks, 
   estimate->landmarks = landmarks;
   for (int lane = 0; lane < GP_LANDMARKS; lane++) {
     estimate->least[lane] = INT32_MAX;
-    estimate->most[lane] = symmetric ? 0 : INT32_MAX;
+    estimate->most[lane] = symmetric ? 0 : GP_NEAREST;
   }
   for (uint32_t i = 0; i < goal_count; i++) {
     const int32_t *own = landmarks->nearness[goals[i]];

@@ -57,14 +57,18 @@ GP_INLINE gp_cost gp_estimate_at(const gp_estimate *estimate, gp_cell cell, gp_p
   const gp_landmarks *landmarks = estimate->landmarks;
   if (!landmarks) return in_the_open;
   const int32_t *own = landmarks->nearness[cell];
-  int32_t toward = 0, away = 0;
+  int32_t quanta = 0, price = gp_landmarks_price(landmarks, cell);
   for (int lane = 0; lane < GP_LANDMARKS; lane++) {
-    toward = GP_MAX(toward, estimate->least[lane] - own[lane]);
-    away = GP_MAX(away, own[lane] - estimate->most[lane]);
+    int32_t toward = estimate->least[lane] - own[lane], away = own[lane] - price - estimate->most[lane];
+    int32_t larger = GP_MAX(toward, away);
+    quanta = GP_MAX(quanta, larger);
   }
-  away -= gp_landmarks_price(landmarks, cell);
-  gp_cost by_landmarks = (gp_cost)GP_MAX(toward, away) * landmarks->quantum;
+  gp_cost by_landmarks = (gp_cost)quanta * landmarks->quantum;
   return GP_MAX(in_the_open, by_landmarks);
+}
+
+GP_INLINE void gp_estimate_prefetch(const gp_estimate *estimate, gp_cell cell) {
+  if (estimate->landmarks) GP_PREFETCH(estimate->landmarks->nearness[cell]);
 }
 
 #endif

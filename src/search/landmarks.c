@@ -4,7 +4,7 @@
 enum { DIRECTION_SHIFT = 28 };
 
 static void queue_cell(gp_landmarks *marks, gp_cell cell, int64_t nearness, int direction) {
-  gp_queue_push(&marks->queue, (gp_cost)(INT32_MAX - nearness),
+  gp_queue_push(&marks->queue, (gp_cost)(GP_NEAREST - nearness),
                 cell | (uint32_t)direction << DIRECTION_SHIFT);
 }
 
@@ -28,7 +28,7 @@ static bool spread(gp_landmarks *marks, int lane) {
   gp_entry entry;
   while (gp_queue_pop(&marks->queue, &entry)) {
     gp_cell cell = entry.item & ((1U << DIRECTION_SHIFT) - 1);
-    int64_t nearness = INT32_MAX - (int64_t)entry.key;
+    int64_t nearness = GP_NEAREST - (int64_t)entry.key;
     if (nearness != marks->nearness[cell][lane]) continue;
     const int32_t *price = marks->prices[mover->ground[cell]];
     GP_EACH_MOVE(d, gp_onward_moves(mover, cell, (int)(entry.item >> DIRECTION_SHIFT))) {
@@ -54,7 +54,7 @@ static void set_quantum(gp_landmarks *marks, gp_cost quantum) {
   const gp_mover *mover = marks->mover;
   marks->quantum = GP_MIN(quantum, mover->prices[mover->prices[1][0] ? 1 : 0][0]);
   for (int rank = 0; rank <= GP_MAX_TERRAINS; rank++) {
-    gp_cost straight = GP_MIN(mover->prices[rank][0] / marks->quantum, INT32_MAX / 2);
+    gp_cost straight = GP_MIN(mover->prices[rank][0] / marks->quantum, GP_DEAREST_QUANTA);
     gp_cost diagonal = GP_MIN(mover->prices[rank][1] / marks->quantum, 2 * straight - 1);
     marks->prices[rank][0] = (int32_t)straight;
     marks->prices[rank][1] = (int32_t)diagonal;
@@ -76,7 +76,7 @@ static gp_cost choose_quantum(const gp_mover *mover, gp_cost span) {
   for (int rank = mover->cheapest; rank <= mover->dearest; rank++)
     for (int kind = 0; kind < 2; kind++)
       quantum = common_divisor(quantum, mover->prices[rank][kind]);
-  while (span / quantum > INT32_MAX / 3) quantum *= 2;
+  while (span / quantum > GP_NEAREST / 3) quantum *= 2;
   return quantum;
 }
 
@@ -108,7 +108,7 @@ static void find_farthest(const gp_landmarks *marks, const gp_regions *regions, 
 static bool place(gp_landmarks *marks, const gp_regions *regions, int lane, const candidate *best) {
   restart(marks);
   for (uint32_t region = 0; region < regions->patches.count; region++)
-    if (best[region].cell) offer(marks, lane, best[region].cell, INT32_MAX, GP_NO_DIRECTION);
+    if (best[region].cell) offer(marks, lane, best[region].cell, GP_NEAREST, GP_NO_DIRECTION);
   return spread(marks, lane);
 }
 

@@ -7,9 +7,10 @@
 #include "grid/regions.h"
 #include "search/queue.h"
 
-enum { GP_LANDMARKS = 8 };
+// A nearness and a price together fit in 31 bits.
+enum { GP_LANDMARKS = 8, GP_DEAREST_QUANTA = 1 << 26, GP_NEAREST = INT32_MAX - GP_DEAREST_QUANTA };
 
-// INT32_MAX on a landmark, less one for each quantum of cost on the way to it, and at least 0.
+// GP_NEAREST on a landmark, less one for each quantum of cost on the way to it, and at least 0.
 typedef int32_t gp_nearness[GP_LANDMARKS];
 
 typedef struct gp_landmarks {
@@ -29,7 +30,8 @@ void gp_landmarks_free(gp_landmarks *landmarks);
 bool gp_landmarks_catch_up(gp_landmarks *landmarks);
 
 GP_INLINE int32_t gp_landmarks_price(const gp_landmarks *landmarks, gp_cell cell) {
-  return landmarks->prices[landmarks->mover->ground[cell]][0];
+  const gp_mover *mover = landmarks->mover;
+  return landmarks->prices[gp_mover_is_even(mover) ? mover->cheapest : mover->ground[cell]][0];
 }
 
 #endif
