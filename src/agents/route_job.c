@@ -51,8 +51,7 @@ static bool begin(gp_task *task, uint64_t *allowance) {
       !gp_goal_of(world, agent, &goal) || !gp_got(world, list_targets(task, &goal, allowance)))
     return false;
   if (agent->obstacle && !may_find_way_round(task, &goal)) give_up_wariness(agent);
-  gp_method method = gp_mover_is_even(gp_mover_of(agent)) ? GP_BY_JUMPS : GP_BY_NEEDED_STEPS;
-  if (!gp_task_begin(task, agent->obstacle ? GP_BY_ALL_STEPS : method)) return false;
+  if (!gp_task_begin(task, agent->obstacle ? GP_BY_ALL_STEPS : GP_BY_JUMPS)) return false;
   if (agent->obstacle) task->search.judge = judge_warily;
   gp_route_stamp(world, agent, &goal);
   gp_search_aim(&task->search, world->map->targets.items, world->map->targets.count, true);

@@ -57,8 +57,7 @@ static void mend_columns(const gp_jumps *jumps, gp_rect area, int direction) {
   for (int x = area.x0; x <= area.x1; x++) mend_tail(run, row + run.ahead + x);
 }
 
-static void mend(void *context, gp_rect edited) {
-  const gp_jumps *jumps = context;
+void gp_jumps_mend(const gp_jumps *jumps, gp_rect edited) {
   gp_rect area = gp_mover_affected(jumps->mover, edited);
   mend_rows(jumps, area, GP_EAST);
   mend_rows(jumps, area, GP_WEST);
@@ -66,6 +65,8 @@ static void mend(void *context, gp_rect edited) {
   mend_columns(jumps, area, GP_SOUTH);
   mend_columns(jumps, area, GP_NORTH);
 }
+
+static void mend(void *jumps, gp_rect edited) { gp_jumps_mend(jumps, edited); }
 
 bool gp_jumps_catch_up(gp_jumps *jumps) {
   const gp_grid *grid = jumps->mover->grid;

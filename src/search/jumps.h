@@ -1,4 +1,4 @@
-// For each cell and straight direction, how far a search on even ground may run without turning.
+// For each cell and straight direction, how far a search may run without turning.
 #ifndef GP_JUMPS_H
 #define GP_JUMPS_H
 
@@ -17,5 +17,8 @@ typedef struct gp_jumps {
 // The mover must have caught up first.
 bool gp_jumps_catch_up(gp_jumps *jumps);
 void gp_jumps_free(gp_jumps *jumps);
+
+// For a change of the mover's ground that the grid's journal does not show.
+void gp_jumps_mend(const gp_jumps *jumps, gp_rect edited);
 
 #endif

@@ -69,7 +69,7 @@ bool gp_profile_refresh(gp_profile *profile) {
 
 bool gp_profile_catch_up_all(gp_profile *profile) {
   return gp_profile_catch_up(profile) && gp_regions_catch_up(&profile->regions) &&
-         (!gp_mover_is_even(&profile->mover) || gp_jumps_catch_up(&profile->jumps));
+         gp_jumps_catch_up(&profile->jumps);
 }
 
 bool gp_profile_prepare(gp_profile *profile) {

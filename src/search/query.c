@@ -10,13 +10,12 @@ static void change_walls(gp_profile *profile, gp_areas walls, void (*change)(gp_
   }
 }
 
-static gp_cell start_cell(const gp_map *map, const gp_query *query) {
-  return gp_cell_at(&map->grid, query->start.x, query->start.y);
+static void change_jumps(const gp_profile *profile, gp_areas walls) {
+  for (uint32_t i = 0; i < walls.count; i++) gp_jumps_mend(&profile->jumps, walls.items[i]);
 }
 
-static gp_method choose_method(const gp_query *query) {
-  if (query->algorithm != GP_AUTO) return GP_BY_ALL_STEPS;
-  return query->avoid.count ? GP_BY_NEEDED_STEPS : GP_BY_JUMPS;
+static gp_cell start_cell(const gp_map *map, const gp_query *query) {
+  return gp_cell_at(&map->grid, query->start.x, query->start.y);
 }
 
 static gp_cost cost_of_steps(const gp_search *search) {
@@ -30,7 +29,7 @@ static gp_cost cost_of_steps(const gp_search *search) {
 
 static gp_status search_targets(gp_map *map, const gp_query *query, uint64_t allowance,
                                 gp_answer *answer) {
-  gp_method method = choose_method(query);
+  gp_method method = query->algorithm == GP_AUTO ? GP_BY_JUMPS : GP_BY_ALL_STEPS;
   if (method == GP_BY_JUMPS && !gp_jumps_catch_up(&query->profile->jumps)) return GP_NO_MEMORY;
   gp_search *search = gp_map_search(map, query->profile, method);
   if (!search) return GP_NO_MEMORY;
@@ -85,9 +84,12 @@ static gp_status find_path(gp_map *map, const gp_query *query, gp_answer *answer
 gp_status gp_find_path(gp_map *map, const gp_query *query, gp_answer *answer) {
   *answer = (gp_answer){.expanded = 1};
   if (!gp_profile_catch_up(query->profile)) return GP_NO_MEMORY;
+  if (query->avoid.count && !gp_jumps_catch_up(&query->profile->jumps)) return GP_NO_MEMORY;
   change_walls(query->profile, query->avoid, gp_mover_block);
+  change_jumps(query->profile, query->avoid);
   gp_status status = find_path(map, query, answer);
   change_walls(query->profile, query->avoid, gp_mover_mend);
+  change_jumps(query->profile, query->avoid);
   return status == GP_OK && map->path.cost > query->max_cost ? GP_LIMIT : status;
 }
 

@@ -124,6 +124,7 @@ static GP_NOINLINE void take_links(gp_search *search, visit from) {
 
 // Which runs lead anywhere, and which of those gain anything, is hard to predict. So jumping first
 // lists the runs, then sifts them, both without branches, and only then reaches their ends.
+enum { LONGEST_SWEEP = 32 };
 enum { RUN_ROOM = 64, RUN_DIRECTION = 8, RUN_MEETS_GOALS = 1 << 11, RUN_SWEPT = 12 };
 
 typedef struct straight_run {
@@ -235,7 +236,7 @@ GP_INLINE uint32_t sweep(jump *from, uint32_t count, int direction) {
     details += 1 << RUN_SWEPT;
     moves = all_moves[cell];
     bool in_column = between(at.x, goals.x0, goals.x1), in_row = between(at.y, goals.y0, goals.y1);
-    if ((in_column && in_row) ||
+    if ((in_column && in_row) || details == LONGEST_SWEEP << RUN_SWEPT ||
         (may_stop && ((mover->onward[direction][moves] & ~usual) || mover->rough[cell] ||
                       gp_links_touch(&mover->grid->links, GP_ENTRY, cell)))) {
       from->runs[count] = (straight_run){cell, details | (uint32_t)direction << RUN_DIRECTION};
@@ -335,7 +336,7 @@ void gp_search_start(gp_search *search, gp_cell start) {
   visit first = {start, gp_point_of(profile->mover.grid, start), 0};
   // With an estimate, keys crowd together, and narrow buckets keep repeated expansions rare.
   gp_cost width = search->counts_steps ? GP_UNIT : profile->links.least_step;
-  if (search->estimate.price[0]) width = search->estimate.price[0] / 8;
+  if (search->estimate.price[0]) width = search->estimate.price[0] / 16;
   gp_queue_reset(&search->queue, search->memory, width,
                  gp_estimate_at(&search->estimate, start, first.at));
   search->start = start;

@@ -17,7 +17,7 @@ typedef enum gp_status {
 
 // How a node is expanded.
 typedef enum gp_method {
-  GP_BY_JUMPS,        // to the next places where a path may turn; for even ground
+  GP_BY_JUMPS,        // to the next places where a path may turn
   GP_BY_NEEDED_STEPS, // to the neighbours that no other way reaches as cheaply
   GP_BY_ALL_STEPS     // to every neighbour
 } gp_method;
