@@ -118,7 +118,7 @@ describe("chase", function()
             chasers[i]:chase(hero)
           end
           play(world, 150, function()
-            assert(world:stats().nodes <= (budget or 4096))
+            assert(world:stats().nodes <= (budget or 3072))
             if not hero:order() then
               hero:go_to(random:open_cell(grid))
             end

@@ -81,7 +81,8 @@ typedef struct gp_agent {
   uint32_t jammed : 1;      // nobody ahead of it is getting anywhere
   uint32_t leaps : 1;       // its step has no cells in between to draw
   uint32_t outcome : 4;
-  float facing[2];
+  int16_t facing[2]; // the longer part is GP_FACING
+  uint32_t waiter;   // the slot of an agent to wake when it moves
   uint32_t older, newer;               // in spawn order; free slots chain through `newer`
   uint32_t block_previous, block_next; // among the agents of one block of cells
 } gp_agent;
@@ -90,6 +91,12 @@ _Static_assert(sizeof(gp_agent) <= 240, "an agent and its alarms must fit in 256
 _Static_assert(GP_CUSTOM < 16, "an outcome must fit its field");
 
 #define GP_TELEPORT (1U << 16)
+#define GP_FACING 30000
+
+static inline void gp_face(gp_agent *agent, int dx, int dy) {
+  agent->facing[0] = (int16_t)(gp_sign(dx) * GP_FACING);
+  agent->facing[1] = (int16_t)(gp_sign(dy) * GP_FACING);
+}
 
 static inline gp_id gp_id_of(const gp_agent *agent) {
   return (uint64_t)agent->generation << 32 | agent->slot;

@@ -51,10 +51,14 @@ bool gp_crowd_push(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp
   return true;
 }
 
-void gp_crowd_wait(gp_world *world, gp_agent *agent, const gp_agent *blocker) {
-  float seconds = gp_rest(world, agent, agent->held > 2 * gp_pace(agent) ? 1 : 0.5);
+// The blocker wakes it on moving, so in a horde it seldom needs to look for itself.
+void gp_crowd_wait(gp_world *world, gp_agent *agent, gp_agent *blocker) {
+  bool queues = blocker && gp_shares_quarry(agent, blocker);
+  double steps = agent->held > (queues ? 0 : 2 * gp_pace(agent)) ? 1 : 0.5;
+  float seconds = gp_rest(world, agent, queues ? 2 * steps : steps);
   double *wake = gp_wake(world, agent->slot);
-  if (blocker && gp_is_between_cells(world, blocker) && blocker->step_end < *wake) {
+  if (blocker) blocker->waiter = agent->slot;
+  if (blocker && !queues && gp_is_between_cells(world, blocker) && blocker->step_end < *wake) {
     *wake = blocker->step_end;
     seconds = (float)(*wake - world->clock);
   }

@@ -22,6 +22,6 @@ bool gp_crowd_let_act(gp_world *world, gp_agent *agent, const gp_agent *blocker)
 bool gp_crowd_push(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_way *way);
 
 // Stands until the blocker, if there is one, may have moved.
-void gp_crowd_wait(gp_world *world, gp_agent *agent, const gp_agent *blocker);
+void gp_crowd_wait(gp_world *world, gp_agent *agent, gp_agent *blocker);
 
 #endif

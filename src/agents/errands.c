@@ -24,8 +24,7 @@ static gp_way straight_on(const gp_agent *agent, int direction) {
 static gp_outcome move_step(gp_world *world, gp_agent *agent, const gp_goal *goal) {
   (void)goal;
   int direction = (int)agent->order.cell;
-  agent->facing[0] = (float)gp_dx[direction];
-  agent->facing[1] = (float)gp_dy[direction];
+  gp_face(agent, gp_dx[direction], gp_dy[direction]);
   gp_way way = straight_on(agent, direction);
   if (!way.cells[0]) return GP_BLOCKED;
   // A large body may have several teammates to ask.

@@ -78,7 +78,7 @@ static void review(gp_world *world, gp_agent *agent, const gp_agent *blocker, bo
     gp_planner_request(world, agent, GP_DETOUR_JOB); // which may now be a long one
 }
 
-gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, const gp_agent *blocker, bool has_room) {
+gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, gp_agent *blocker, bool has_room) {
   bool asked = false;
   if (!agent->job && !gp_is_between_cells(world, blocker) && detour_is_due(agent, blocker)) {
     if (agent->detours == INT8_MAX) { // start over, rather than overflow

@@ -13,6 +13,6 @@ const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent, double
 void gp_jam_foresee(gp_world *world, gp_agent *agent);
 
 // `has_room` tells whether any neighbouring cell is free. Returns GP_BLOCKED or no outcome.
-gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, const gp_agent *blocker, bool has_room);
+gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, gp_agent *blocker, bool has_room);
 
 #endif

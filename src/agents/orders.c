@@ -64,7 +64,7 @@ static void clear_order(gp_world *world, gp_agent *agent) {
   agent->wish = 0;
   agent->deferred = false;
   if (!agent->homesick) *gp_wake(world, agent->slot) = GP_FOREVER;
-  *gp_deadline(world, agent->slot) = INFINITY;
+  gp_set_deadline(world, agent->slot, INFINITY);
 }
 
 void gp_order_drop(gp_world *world, gp_agent *agent) {
@@ -156,7 +156,7 @@ void gp_order_set_deadline(gp_world *world, const gp_agent *agent) {
   if (order->counts[GP_WATCHED] || gp_order_needs_sight(order)) deadline = 0;
   else if (order->kind != GP_NO_ORDER && span < 1e30)
     deadline = (float)((agent->began + span) * (1 - 1e-6)); // early, despite rounding
-  *gp_deadline(world, agent->slot) = deadline;
+  gp_set_deadline(world, agent->slot, deadline);
 }
 
 gp_outcome gp_order_expiry(const gp_agent *agent, double moment) {

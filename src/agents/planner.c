@@ -27,7 +27,7 @@ void gp_planner_free(gp_world *world) {
 
 void gp_planner_grant(gp_planner *planner, uint64_t budget) {
   planner->allowance = budget;
-  planner->detour_allowance = budget / 4 + 1; // a jam can always use more, and gains little by it
+  planner->detour_allowance = budget / 8 + 1; // a jam can always use more, and gains little by it
   planner->slice = GP_MAX(GP_MIN(budget / 8, LONGEST_SLICE), 1);
 }
 

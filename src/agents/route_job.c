@@ -4,7 +4,7 @@
 #include "agents/jam.h"
 #include "agents/route.h"
 
-enum { NEAREST_SCAN_NODES = 32, CELLS_PER_NODE = 8, LONG_FAILURE_NODES = 1024 };
+enum { NEAREST_SCAN_NODES = 32, CELLS_PER_NODE = 16, LONG_FAILURE_NODES = 1024 };
 
 static gp_verdict judge_warily(void *context, gp_cell cell, gp_cost cost, gp_cost *estimate) {
   const gp_task *task = context;
@@ -60,7 +60,10 @@ static bool begin(gp_task *task, uint64_t *allowance) {
 }
 
 static gp_status run(gp_task *task, uint64_t *allowance) {
-  return gp_search_run(&task->search, allowance);
+  gp_status status = gp_search_run(&task->search, allowance);
+  gp_cost step = gp_entry_cost(gp_mover_of(task->agent), task->search.start, GP_EAST);
+  if (status == GP_OK) gp_charge(allowance, task->search.bound / step / CELLS_PER_NODE); // to list it
+  return status;
 }
 
 // Of several targets, the one that the route leads to is its quarry.

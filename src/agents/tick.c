@@ -1,4 +1,6 @@
 // Advances a world. Agents act in rounds of one step each, and the planner runs between rounds.
+#include <math.h>
+
 #include "agents/conduct.h"
 #include "agents/homing.h"
 #include "agents/horde.h"
@@ -8,7 +10,7 @@
 #include "agents/walk.h"
 
 #define LONGEST_TICK 1e6
-#define DEFAULT_NODES_PER_SECOND (60 * 4096.0)
+#define DEFAULT_NODES_PER_SECOND (60 * 3072.0)
 #define HORDE_MEMORY 5.0 // seconds
 
 static const gp_conduct *const conducts[] = {
@@ -116,12 +118,34 @@ static void play_steps(gp_world *world) {
   }
 }
 
+// A large crowd does not fit in the cache, so it asks for an agent well before that one's turn,
+// and for the ground round it once its cell is known.
+GP_INLINE void prefetch(const gp_world *world, uint32_t index) {
+  enum { AGENT_AHEAD = 6, GROUND_AHEAD = 3, LINE = 64 };
+  if (index + AGENT_AHEAD >= world->due.count) return;
+  const char *agent = (const char *)gp_agent_in(world, world->due.items[index + AGENT_AHEAD]);
+  for (size_t offset = 0; offset <= sizeof(gp_agent); offset += LINE - 4) GP_PREFETCH(agent + offset);
+  const gp_agent *next = gp_agent_in(world, world->due.items[index + GROUND_AHEAD]);
+  const gp_grid *grid = &world->map->grid;
+  const gp_horde *horde = world->planner.hordes.count ? world->planner.hordes.items[0] : NULL;
+  GP_PREFETCH(&gp_mover_of(next)->moves[next->cell]);
+  if (horde) GP_PREFETCH(&horde->scent.spread[next->cell]);
+  for (int row = -1; row <= 1; row++) {
+    gp_cell cell = next->cell + (gp_cell)(row * grid->stride);
+    GP_PREFETCH(&world->occupants[cell]);
+    GP_PREFETCH(&grid->cells[cell]);
+    GP_PREFETCH(&gp_mover_of(next)->ground[cell]);
+    if (horde) GP_PREFETCH(&horde->scent.strength[cell]);
+  }
+}
+
 // An agent whose step ends with the tick learns its outcome, and is then done.
 static void play_round(gp_world *world) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < world->due.count; i++) {
     uint32_t slot = world->due.items[i];
     bool done = false;
+    prefetch(world, i);
     if (gp_agent_in(world, slot)->round != world->round && is_due(world, slot)) {
       done = *gp_wake(world, slot) >= world->now - GP_INSTANT ||
              world->start >= world->now - GP_INSTANT;
@@ -159,10 +183,13 @@ static void check_deadlines(gp_world *world) {
   world->clock = world->now;
   for (uint32_t index = 0; index < world->pages.count; index++) {
     gp_page *page = world->pages.items[index];
-    int count = 0;
-    for (int i = 0; i < GP_PAGE; i++) count += page->deadline[i] <= limit;
-    for (int i = 0; count && i < GP_PAGE; i++)
+    if (page->soonest > limit) continue;
+    float soonest = INFINITY;
+    for (int i = 0; i < GP_PAGE; i++) {
       if (page->deadline[i] <= limit) check_limits(world, &page->agents[i]);
+      soonest = GP_MIN(soonest, page->deadline[i]);
+    }
+    page->soonest = soonest;
   }
 }
 

@@ -31,6 +31,16 @@ static void note_progress(gp_agent *agent, uint32_t steps) {
   if (agent->job == GP_DETOUR_JOB) gp_planner_cancel(agent);
 }
 
+static void wake_waiter(gp_world *world, gp_agent *agent) {
+  gp_agent *waiter = gp_agent_in(world, agent->waiter);
+  double *wake = gp_wake(world, agent->waiter), early = *wake - world->clock;
+  agent->waiter = 0;
+  if (!waiter->wish || early <= 0) return;
+  *wake = GP_MAX(world->clock, waiter->step_end);
+  waiter->held = GP_MAX(waiter->held - (float)early, 0); // it had counted the whole of its rest
+  waiter->delay = GP_MAX(waiter->delay - (float)early, 0);
+}
+
 void gp_walk(gp_world *world, gp_agent *agent, gp_cell to, bool leaps) {
   gp_rect before = gp_body_of(agent), body = gp_body_at(agent, to);
   int dx = body.x0 - before.x0, dy = body.y0 - before.y0, cells = GP_MAX(abs(dx), abs(dy));
@@ -39,12 +49,12 @@ void gp_walk(gp_world *world, gp_agent *agent, gp_cell to, bool leaps) {
   time = GP_MAX(time, SHORTEST_STEP);
   agent->from = agent->cell;
   agent->leaps = leaps && cells > 1;
-  agent->facing[0] = (float)gp_sign(dx);
-  agent->facing[1] = (float)gp_sign(dy);
+  gp_face(agent, dx, dy);
   agent->step_time = (float)time;
   *gp_wake(world, agent->slot) = agent->step_end = world->clock + time;
   gp_space_move(world, agent, to);
   note_progress(agent, agent->leaps ? GP_TELEPORT : (uint32_t)cells);
+  if (agent->waiter) wake_waiter(world, agent);
   world->stats.steps++;
 }
 

@@ -64,7 +64,7 @@ gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_point at,
                       .generation = fresh->generation + 1,
                       .ticket = fresh->ticket,
                       .gait = GP_RESTING,
-                      .facing = {1, 0}};
+                      .facing = {GP_FACING, 0}};
   fresh->cell = fresh->from = gp_cell_at(&world->map->grid, at.x, at.y);
   fresh->older = world->newest;
   *(world->newest ? &gp_agent_in(world, world->newest)->newer : &world->oldest) = slot;

@@ -16,6 +16,7 @@ enum { GP_PAGE = 64 };
 typedef struct gp_page {
   double wake[GP_PAGE];    // when each next decides where to step
   float deadline[GP_PAGE]; // no later than when its order's timers or sight need a look
+  float soonest;           // no later than any of those
   gp_agent agents[GP_PAGE];
 } gp_page;
 
@@ -99,8 +100,10 @@ GP_INLINE double *gp_wake(const gp_world *world, uint32_t slot) {
   return &world->pages.items[slot / GP_PAGE]->wake[slot % GP_PAGE];
 }
 
-GP_INLINE float *gp_deadline(const gp_world *world, uint32_t slot) {
-  return &world->pages.items[slot / GP_PAGE]->deadline[slot % GP_PAGE];
+GP_INLINE void gp_set_deadline(const gp_world *world, uint32_t slot, float deadline) {
+  gp_page *page = world->pages.items[slot / GP_PAGE];
+  page->deadline[slot % GP_PAGE] = deadline;
+  page->soonest = GP_MIN(page->soonest, deadline);
 }
 
 // Makes the agent decide afresh as soon as its step ends.

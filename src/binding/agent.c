@@ -48,21 +48,21 @@ static int agent_position(lua_State *L) {
 }
 
 static int agent_facing(lua_State *L) {
-  const float *facing = self(L).body->facing;
-  gpl_push_number(L, facing[0]);
-  gpl_push_number(L, facing[1]);
+  const int16_t *facing = self(L).body->facing;
+  gpl_push_number(L, (double)facing[0] / GP_FACING);
+  gpl_push_number(L, (double)facing[1] / GP_FACING);
   return 2;
 }
 
 // The longer part becomes 1, as after a step.
 static int agent_face(lua_State *L) {
-  float *facing = self(L).body->facing;
+  int16_t *facing = self(L).body->facing;
   double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY),
          dy = gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY);
   double longer = fmax(fabs(dx), fabs(dy));
   if (longer == 0) return 0; // toward a place under its own feet
-  facing[0] = (float)(dx / longer + 0.0);
-  facing[1] = (float)(dy / longer + 0.0);
+  facing[0] = (int16_t)lround(dx / longer * GP_FACING);
+  facing[1] = (int16_t)lround(dy / longer * GP_FACING);
   return 0;
 }
 
