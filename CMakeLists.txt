@@ -35,15 +35,17 @@ endif()
 if(NOT MSVC)
   # Fused multiply-adds would round differently from one machine to the next, and break replays.
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -pedantic -ffp-contract=off)
+  add_compile_options($<$<PLATFORM_ID:Linux>:-fno-plt>)
   link_libraries(m)
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/base/*.c src/grid/*.c src/search/*.c src/agents/*.c)
 file(GLOB binding_sources CONFIGURE_DEPENDS src/binding/*.c)
-add_library(gridpath_objects OBJECT ${core_sources} ${binding_sources})
-target_include_directories(gridpath_objects PUBLIC src)
-target_include_directories(gridpath_objects SYSTEM PUBLIC ${GRIDPATH_LUA_INCLUDE_DIR})
-target_link_libraries(gridpath_objects PUBLIC ZLIB::ZLIB)
+add_library(gridpath_sources INTERFACE)
+target_sources(gridpath_sources INTERFACE ${core_sources} ${binding_sources})
+target_include_directories(gridpath_sources INTERFACE src)
+target_include_directories(gridpath_sources SYSTEM INTERFACE ${GRIDPATH_LUA_INCLUDE_DIR})
+target_link_libraries(gridpath_sources INTERFACE ZLIB::ZLIB)
 
 # For hosts that link it in. It holds the Lua files too.
 file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS lua/*.lua)
@@ -51,13 +53,15 @@ add_custom_command(OUTPUT scripts.inc DEPENDS ${lua_sources} src/embed/embed.cma
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/lua -DOUTPUT=scripts.inc
           -P ${PROJECT_SOURCE_DIR}/src/embed/embed.cmake)
 add_library(gridpath STATIC EXCLUDE_FROM_ALL src/embed/preload.c scripts.inc)
-target_link_libraries(gridpath PRIVATE gridpath_objects)
+target_link_libraries(gridpath PRIVATE gridpath_sources)
 target_include_directories(gridpath PUBLIC src/include PRIVATE ${PROJECT_BINARY_DIR})
 
 # For `require`. It takes Lua's functions from the host, since a second copy of Lua would crash.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT whole_program)
 add_library(gridpath_module MODULE)
-target_link_libraries(gridpath_module PRIVATE gridpath_objects ${GRIDPATH_LUA_LIBRARY})
-set_target_properties(gridpath_module PROPERTIES
+target_link_libraries(gridpath_module PRIVATE gridpath_sources ${GRIDPATH_LUA_LIBRARY})
+set_target_properties(gridpath_module PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${whole_program}
   PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/gridpath)
 target_link_options(gridpath_module PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
 

@@ -10,7 +10,8 @@ enum { SIDE = 21, QUERIES = 30, TURNS = 150 };
 // Each question is asked again if it ran out of memory, and must then get the right answer.
 static uint64_t ask_paths(game *play, int round) {
   gp_rect goal = gp_square(game_point(play), 1), avoided = gp_square(game_point(play), 1);
-  gp_query query = gp_default_query(play->profiles[round % 5 == 4]);
+  gp_query query = gp_default_query;
+  query.profile = play->profiles[round % 5 == 4];
   query.start = (gp_point){1, 1};
   query.goals = (gp_goals){&goal, 1, round % 3};
   query.avoid = (gp_areas){&avoided, round % 4 == 3};

@@ -49,7 +49,8 @@ TEST(the_queue_pops_bucket_by_bucket_however_far_apart_keys_are) {
 }
 
 static gp_cost cost_between(game *play, gp_point start, gp_rect goal, gp_algorithm algorithm) {
-  gp_query query = gp_default_query(play->profiles[0]);
+  gp_query query = gp_default_query;
+  query.profile = play->profiles[0];
   gp_answer answer;
   query.start = start;
   query.goals = (gp_goals){&goal, 1, 0};

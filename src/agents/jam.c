@@ -5,15 +5,17 @@
 #include "agents/space.h"
 #include "agents/walk.h"
 
-enum { LONGEST_QUEUE = 128, MOST_DOUBLINGS = 4, REVIEWS_PER_SECOND = 2 };
+enum { LONGEST_QUEUE = 128, HORDE_QUEUE = 5, MOST_DOUBLINGS = 4, REVIEWS_PER_SECOND = 2 };
 
 const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent, double still_for) {
   const gp_agent *head = agent;
   for (int length = 0; length < LONGEST_QUEUE; length++) {
     head = gp_space_blocker(world, head, head->wish);
     if (!head || head->step_end + still_for > world->clock + GP_INSTANT) return NULL;
-    if (head == agent || (head->jammed && gp_shares_quarry(agent, head) && !head->obstacle))
-      return head;
+    if (head == agent) return head;
+    // In a horde it takes the word of one further on, so that no review walks the whole queue.
+    if (head->wish && !head->obstacle && (head->jammed || length >= HORDE_QUEUE) && gp_shares_quarry(agent, head))
+      return head->jammed ? head : NULL;
     if (!head->wish) return gp_is_under_way(head) ? NULL : head;
   }
   return head;

@@ -37,7 +37,9 @@ static bool copy_roster(gp_world *world, gp_order *order, int which, gp_roster r
   return true;
 }
 
-static void count_pursuers(gp_world *world, const gp_order *order, bool joins) {
+static void count_order(gp_world *world, const gp_agent *agent, bool joins) {
+  const gp_order *order = &agent->order;
+  if (order->kind == GP_STEP) gp_page_of(world, agent->slot)->steppers += joins ? 1 : -1;
   gp_roster targets = gp_order_roster(order, GP_SUBJECTS);
   for (uint32_t i = 0; gp_order_has_targets(order) && i < targets.count; i++) {
     gp_agent *target = gp_agent_with(world, targets.items[i]);
@@ -57,7 +59,7 @@ void gp_order_forget_way(gp_agent *agent) {
 }
 
 static void clear_order(gp_world *world, gp_agent *agent) {
-  count_pursuers(world, &agent->order, false);
+  count_order(world, agent, false);
   free_rosters(world, &agent->order);
   if (agent->order.strategy != GP_SHORTEST) agent->route = (gp_route){0};
   agent->order = gp_default_order(GP_NO_ORDER);
@@ -144,7 +146,7 @@ bool gp_order_give(gp_world *world, gp_agent *agent, const gp_order *order,
   }
   if (fresh.strategy != GP_SHORTEST) gp_route_free(world, agent);
   agent->order = fresh;
-  count_pursuers(world, &fresh, true);
+  count_order(world, agent, true);
   begin(world, agent);
   return true;
 }

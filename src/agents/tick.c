@@ -5,6 +5,7 @@
 #include "agents/homing.h"
 #include "agents/horde.h"
 #include "agents/orders.h"
+#include "agents/prefetch.h"
 #include "agents/senses.h"
 #include "agents/travel.h"
 #include "agents/walk.h"
@@ -112,30 +113,10 @@ static bool list_due(gp_world *world) {
 // Players' steps go first, so that monsters answer them in the same turn.
 static void play_steps(gp_world *world) {
   for (uint32_t i = 0; i < world->due.count; i++) {
+    if (!gp_page_of(world, world->due.items[i])->steppers) continue;
     const gp_agent *agent = gp_agent_in(world, world->due.items[i]);
     if (agent->order.kind == GP_STEP && agent->round != world->round && is_due(world, agent->slot))
       act(world, agent->slot);
-  }
-}
-
-// A large crowd does not fit in the cache, so it asks for an agent well before that one's turn,
-// and for the ground round it once its cell is known.
-GP_INLINE void prefetch(const gp_world *world, uint32_t index) {
-  enum { AGENT_AHEAD = 6, GROUND_AHEAD = 3, LINE = 64 };
-  if (index + AGENT_AHEAD >= world->due.count) return;
-  const char *agent = (const char *)gp_agent_in(world, world->due.items[index + AGENT_AHEAD]);
-  for (size_t offset = 0; offset <= sizeof(gp_agent); offset += LINE - 4) GP_PREFETCH(agent + offset);
-  const gp_agent *next = gp_agent_in(world, world->due.items[index + GROUND_AHEAD]);
-  const gp_grid *grid = &world->map->grid;
-  const gp_horde *horde = world->planner.hordes.count ? world->planner.hordes.items[0] : NULL;
-  GP_PREFETCH(&gp_mover_of(next)->moves[next->cell]);
-  if (horde) GP_PREFETCH(&horde->scent.spread[next->cell]);
-  for (int row = -1; row <= 1; row++) {
-    gp_cell cell = next->cell + (gp_cell)(row * grid->stride);
-    GP_PREFETCH(&world->occupants[cell]);
-    GP_PREFETCH(&grid->cells[cell]);
-    GP_PREFETCH(&gp_mover_of(next)->ground[cell]);
-    if (horde) GP_PREFETCH(&horde->scent.strength[cell]);
   }
 }
 
@@ -145,7 +126,7 @@ static void play_round(gp_world *world) {
   for (uint32_t i = 0; i < world->due.count; i++) {
     uint32_t slot = world->due.items[i];
     bool done = false;
-    prefetch(world, i);
+    gp_prefetch_due(world, i);
     if (gp_agent_in(world, slot)->round != world->round && is_due(world, slot)) {
       done = *gp_wake(world, slot) >= world->now - GP_INSTANT ||
              world->start >= world->now - GP_INSTANT;

@@ -17,6 +17,7 @@ typedef struct gp_page {
   double wake[GP_PAGE];    // when each next decides where to step
   float deadline[GP_PAGE]; // no later than when its order's timers or sight need a look
   float soonest;           // no later than any of those
+  int steppers;            // how many have the order to step
   gp_agent agents[GP_PAGE];
 } gp_page;
 
@@ -81,8 +82,12 @@ bool gp_world_tick(gp_world *world, double dt);
 
 uint64_t gp_world_checksum(const gp_world *world);
 
+GP_INLINE gp_page *gp_page_of(const gp_world *world, uint32_t slot) {
+  return world->pages.items[slot / GP_PAGE];
+}
+
 GP_INLINE gp_agent *gp_agent_in(const gp_world *world, uint32_t slot) {
-  return &world->pages.items[slot / GP_PAGE]->agents[slot % GP_PAGE];
+  return &gp_page_of(world, slot)->agents[slot % GP_PAGE];
 }
 
 static inline uint32_t gp_world_next_slot(const gp_world *world) {
@@ -97,11 +102,11 @@ GP_INLINE gp_agent *gp_agent_with(const gp_world *world, gp_id id) {
 }
 
 GP_INLINE double *gp_wake(const gp_world *world, uint32_t slot) {
-  return &world->pages.items[slot / GP_PAGE]->wake[slot % GP_PAGE];
+  return &gp_page_of(world, slot)->wake[slot % GP_PAGE];
 }
 
 GP_INLINE void gp_set_deadline(const gp_world *world, uint32_t slot, float deadline) {
-  gp_page *page = world->pages.items[slot / GP_PAGE];
+  gp_page *page = gp_page_of(world, slot);
   page->deadline[slot % GP_PAGE] = deadline;
   page->soonest = GP_MIN(page->soonest, deadline);
 }

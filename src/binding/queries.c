@@ -20,7 +20,12 @@ gp_cost gpl_max_cost(lua_State *L, int index) {
 }
 
 GP_INLINE request new_request(lua_State *L) {
-  return (request){gpl_self_grid(L), NULL, 1, gp_default_query(NULL)};
+  request ask;
+  ask.grid = gpl_self_grid(L);
+  ask.profile = NULL;
+  ask.owner = 1;
+  ask.query = gp_default_query;
+  return ask;
 }
 
 static void read_mover(lua_State *L, int options, request *ask) {

@@ -31,10 +31,11 @@ static bool spread(gp_landmarks *marks, int lane) {
     int64_t nearness = GP_NEAREST - (int64_t)entry.key;
     if (nearness != marks->nearness[cell][lane]) continue;
     const int32_t *price = marks->prices[mover->ground[cell]];
+    bool rough = mover->rough[cell];
     GP_EACH_MOVE(d, gp_onward_moves(mover, cell, (int)(entry.item >> DIRECTION_SHIFT))) {
       gp_cell before = gp_neighbour(grid, cell, d);
       int32_t step = price[d & 1];
-      if (d & 1 && mover->rough[cell]) {
+      if (rough && d & 1) {
         const int32_t *other = marks->prices[mover->ground[before]];
         step = GP_MIN(step, price[0] + (other[1] - other[0]));
       }

@@ -16,24 +16,28 @@ static void add_corner(gp_path *path, gp_point at, int steps, bool by_link, bool
       (gp_corner){(uint16_t)at.x, (uint16_t)at.y, index & INT32_MAX, by_link};
 }
 
-// The direction and length of the first leg of the straight walk.
-GP_INLINE int first_leg(const gp_mover *mover, gp_point from, gp_point to, int *steps) {
-  int dx = to.x - from.x, dy = to.y - from.y, direction = gp_heading(mover, dx, dy);
-  *steps = direction & 1 ? GP_MIN(abs(dx), abs(dy)) : abs(direction & 2 ? dy : dx);
-  return direction;
-}
+// A straight walk has two legs, and either may have no steps.
+typedef struct legs {
+  int directions[2], steps[2];
+  gp_point ends[2];
+} legs;
 
-GP_INLINE gp_point moved(gp_point from, int direction, int steps) {
-  return (gp_point){from.x + steps * gp_dx[direction], from.y + steps * gp_dy[direction]};
+GP_INLINE legs legs_of(const gp_mover *mover, gp_point from, gp_point to) {
+  int dx = to.x - from.x, dy = to.y - from.y;
+  bool rows_first = mover->diagonal == GP_NEVER;
+  int first = rows_first ? abs(dy) : GP_MIN(abs(dx), abs(dy));
+  gp_point turn = {from.x + (rows_first ? 0 : gp_sign(dx) * first), from.y + gp_sign(dy) * first};
+  int rest_x = to.x - turn.x, rest_y = to.y - turn.y;
+  return (legs){{gp_heading(mover, dx, dy), gp_direction(rest_x, rest_y)}, {first, abs(rest_x + rest_y)}, {turn, to}};
 }
 
 // Adds at most two corners. `*heading` is the direction of the path's last step.
-static void walk_to(gp_path *path, const gp_mover *mover, gp_point to, int *heading) {
-  gp_point at = gp_corner_point(path->corners.items[path->corners.count - 1]);
-  for (int steps, direction; (direction = first_leg(mover, at, to, &steps)) != GP_NO_DIRECTION;) {
-    at = moved(at, direction, steps);
-    add_corner(path, at, steps, false, direction == *heading);
-    *heading = direction;
+GP_INLINE void walk_to(gp_path *path, const gp_mover *mover, gp_point from, gp_point to, int *heading) {
+  legs walk = legs_of(mover, from, to);
+  for (int leg = 0; leg < 2; leg++) {
+    if (walk.steps[leg] == 0) continue;
+    add_corner(path, walk.ends[leg], walk.steps[leg], false, walk.directions[leg] == *heading);
+    *heading = walk.directions[leg];
   }
 }
 
@@ -42,8 +46,8 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
   trail->count = 0;
   for (gp_cell cell = search->found; cell != search->start; cell = search->nodes[cell].parent)
     if (!GP_PUSH(memory, *trail, cell)) return false;
-  if (!begin(path, memory, gp_point_of(mover->grid, search->start), (size_t)trail->count * 2 + 1))
-    return false;
+  gp_point from = gp_point_of(mover->grid, search->start);
+  if (!begin(path, memory, from, (size_t)trail->count * 2 + 1)) return false;
   int heading = GP_NO_DIRECTION;
   for (uint32_t i = trail->count; i-- > 0;) {
     gp_point to = gp_point_of(mover->grid, trail->items[i]);
@@ -51,8 +55,9 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
       add_corner(path, to, 1, true, false);
       heading = GP_NO_DIRECTION;
     } else {
-      walk_to(path, mover, to, &heading);
+      walk_to(path, mover, from, to, &heading);
     }
+    from = to;
   }
   path->cost = search->nodes[search->found].cost;
   return true;
@@ -60,12 +65,15 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
 
 bool gp_line_is_clear(const gp_mover *mover, gp_point from, gp_point to) {
   gp_cell cell = gp_cell_at(mover->grid, from.x, from.y);
-  for (int steps, direction; (direction = first_leg(mover, from, to, &steps)) != GP_NO_DIRECTION;) {
-    from = moved(from, direction, steps);
-    for (; steps > 0; steps--) {
+  legs walk = legs_of(mover, from, to);
+  bool even = gp_mover_is_even(mover);
+  for (int leg = 0; leg < 2; leg++) {
+    int direction = walk.directions[leg] & 7;
+    gp_cell offset = (gp_cell)mover->grid->offsets[direction];
+    for (int steps = walk.steps[leg]; steps > 0; steps--) {
       if (!(mover->moves[cell] & gp_move_bit(direction))) return false;
-      cell = gp_neighbour(mover->grid, cell, direction);
-      if (mover->ground[cell] != mover->cheapest) return false;
+      cell += offset;
+      if (!even && mover->ground[cell] != mover->cheapest) return false;
     }
   }
   return true;
@@ -75,7 +83,7 @@ bool gp_path_line(gp_path *path, gp_memory *memory, const gp_mover *mover, gp_po
                   gp_point to) {
   if (!begin(path, memory, from, 3)) return false;
   int heading = GP_NO_DIRECTION;
-  walk_to(path, mover, to, &heading);
+  walk_to(path, mover, from, to, &heading);
   gp_point gap = {abs(to.x - from.x), abs(to.y - from.y)};
   path->cost = gp_open_cost(mover->prices[mover->cheapest], gap);
   return true;

@@ -28,9 +28,7 @@ typedef struct gp_answer {
   bool partial;
 } gp_answer;
 
-static inline gp_query gp_default_query(gp_profile *profile) {
-  return (gp_query){.profile = profile, .max_nodes = UINT64_MAX, .max_cost = GP_NO_COST - 1};
-}
+static const gp_query gp_default_query = {.max_nodes = UINT64_MAX, .max_cost = GP_NO_COST - 1};
 
 // Leaves the path in the map's `path`.
 gp_status gp_find_path(gp_map *map, const gp_query *query, gp_answer *answer);

@@ -48,9 +48,8 @@ local function trimmed_rows(lines, first)
   local rows = {}
   for i = first, #lines do
     local from = lines[i]:find "[^ \t]"
-    if from then
-      rows[#rows + 1] = lines[i]:match("^.*[^ \t]", from)
-    end
+    local is_bare = from == 1 and lines[i]:find("[^ \t]", -1)
+    rows[#rows + 1] = is_bare and lines[i] or from and lines[i]:match("^.*[^ \t]", from)
   end
   return rows
 end
