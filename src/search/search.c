@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "search/scan.h"
+
 bool gp_search_begin(gp_search *search, gp_memory *memory, const gp_profile *profile,
                      gp_method method) {
   size_t count = profile->mover.grid->cell_count;
@@ -122,174 +124,45 @@ static GP_NOINLINE void take_links(gp_search *search, visit from) {
   }
 }
 
-// Which runs lead anywhere, and which of those gain anything, is hard to predict. So jumping first
-// lists the runs, then sifts them, both without branches, and only then reaches their ends.
-enum { LONGEST_SWEEP = 32 };
-enum { RUN_ROOM = 64, RUN_DIRECTION = 8, RUN_MEETS_GOALS = 1 << 11, RUN_SWEPT = 12 };
-
-typedef struct straight_run {
-  gp_cell from;
-  uint32_t details; // the cells swept to get there, a flag, the direction and the jump entry
-} straight_run;
-
-typedef struct jump {
-  gp_search *search;
-  const gp_mover *mover;
-  uint8_t (*entries)[4];
-  visit origin;
-  straight_run runs[RUN_ROOM];
-} jump;
-
-GP_INLINE bool between(int value, int low, int high) {
-  return (unsigned)(value - low) <= (unsigned)(high - low);
-}
-
-// The steps to the first cell of the goals' area that lies ahead, or 0.
-static int steps_to_goals(gp_rect goals, gp_point at, int direction) {
-  int near = direction & 2 ? goals.y0 - at.y : goals.x0 - at.x;
-  int far = direction & 2 ? goals.y1 - at.y : goals.x1 - at.x;
-  if (direction < GP_WEST) return far > 0 ? GP_MAX(near, 1) : 0;
-  return near < 0 ? GP_MAX(-far, 1) : 0;
-}
-
-// The length of a run that is too long for its entry, or that stops among the goals, where every
-// cell is a stop. 0 if it ends at a wall.
-static GP_NOINLINE int unusual_length(const jump *from, straight_run run, int direction) {
-  const gp_grid *grid = from->mover->grid;
-  unsigned entry = run.details & 0xFF;
-  int steps = 0;
-  while (entry == GP_JUMP_FAR) {
-    steps += GP_JUMP_FAR_DISTANCE;
-    entry = from->entries[run.from + (gp_cell)(steps * grid->offsets[direction])][direction / 2];
-  }
-  steps += (int)entry / 2;
-  if (run.details & RUN_MEETS_GOALS) {
-    int to_goals = steps_to_goals(from->search->goal_area, gp_point_of(grid, run.from), direction);
-    if (to_goals && to_goals <= steps) return to_goals;
-  }
-  return entry & GP_JUMP_TURNS ? steps : 0;
-}
-
-static void take_runs(jump *from, uint32_t count) {
-  gp_search *search = from->search;
-  const gp_mover *mover = from->mover;
-  const gp_cost *price = mover->prices[gp_mover_is_even(mover) ? mover->cheapest : mover->ground[from->origin.cell]];
+// It first sifts the runs without branches, which also lets their cache misses overlap.
+GP_INLINE void take_jumps(gp_search *search, gp_scanner *scanner, visit from, unsigned moves) {
+  const gp_run *last = gp_scan(scanner, from.cell, from.at, moves);
+  const gp_mover *mover = scanner->mover;
+  const gp_cost *price = mover->prices[scanner->may_stop ? mover->ground[from.cell] : mover->cheapest];
   const gp_cost straight = price[0], swept = price[mover->diagonal != GP_NEVER];
   struct {
     gp_cost cost;
     gp_cell cell;
     int direction;
-  } ends[RUN_ROOM];
-  uint32_t gains = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    straight_run run = from->runs[i];
-    int direction = run.details >> RUN_DIRECTION & 7, steps = (run.details & 0xFF) / 2;
-    if (((run.details & 0xFF) == GP_JUMP_FAR) | (run.details & RUN_MEETS_GOALS)) {
-      steps = unusual_length(from, run, direction);
-      if (steps == 0) continue;
-    }
-    gp_cell cell = run.from + (gp_cell)(steps * mover->grid->offsets[direction]);
-    gp_cost cost = from->origin.cost + (run.details >> RUN_SWEPT) * swept + (gp_cost)steps * straight;
-    ends[gains].cell = cell;
-    ends[gains].cost = cost;
-    ends[gains].direction = direction;
-    gains += is_gain(search, cell, cost);
-    gp_estimate_prefetch(&search->estimate, cell);
+  } gains[GP_MOST_RUNS], *end = gains;
+  for (const gp_run *run = scanner->runs; run < last; run++) {
+    int steps = (*run & 0xFF) / 2;
+    if (gp_run_is_unusual(*run) && !(steps = gp_run_unusual_length(scanner, *run))) continue;
+    end->direction = gp_run_direction(*run);
+    end->cell = gp_run_start(*run) + (gp_cell)(steps * scanner->offsets[end->direction]);
+    end->cost = from.cost + gp_run_swept(*run) * swept + (gp_cost)steps * straight;
+    gp_estimate_prefetch(&search->estimate, end->cell);
+    end += is_gain(search, end->cell, end->cost);
   }
-  for (uint32_t i = 0; i < gains; i++) {
-    GP_PREFETCH(&from->entries[ends[i].cell]);
-    GP_PREFETCH(&mover->moves[ends[i].cell]);
-    visit end = {ends[i].cell, gp_point_of(mover->grid, ends[i].cell), ends[i].cost};
-    reach(search, GP_BY_JUMPS, from->origin.cell, end, ends[i].direction);
+  for (int i = 0; i < end - gains; i++) {
+    GP_PREFETCH(&scanner->entries[gains[i].cell]);
+    GP_PREFETCH(&scanner->moves[gains[i].cell]);
+    visit to = {gains[i].cell, gp_point_of(mover->grid, gains[i].cell), gains[i].cost};
+    reach(search, GP_BY_JUMPS, from.cell, to, gains[i].direction);
   }
 }
 
-// Returns 1 if the run may lead anywhere, and should stay on the list.
-GP_INLINE uint32_t list_run(jump *from, uint32_t count, gp_cell cell, uint32_t details, int direction, bool meets_goals) {
-  unsigned entry = from->entries[cell][direction / 2];
-  details |= entry | (uint32_t)direction << RUN_DIRECTION | (meets_goals ? RUN_MEETS_GOALS : 0);
-  from->runs[count] = (straight_run){cell, details};
-  return (entry & GP_JUMP_TURNS) | meets_goals;
-}
-
-// Walks a diagonal (or a column, with no diagonals), and lists the runs to both sides from each
-// cell of it. Its own cells are queued only where something else can happen on them.
-GP_INLINE uint32_t sweep(jump *from, uint32_t count, int direction) {
-  const gp_mover *mover = from->mover;
-  const gp_rect goals = from->search->goal_area;
-  const int side = direction & 1 ? 1 : 2, left = gp_turn(direction, -side), right = gp_turn(direction, side);
-  const unsigned usual = gp_move_bit(left) | gp_move_bit(direction) | gp_move_bit(right);
-  const bool may_stop = mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_even(mover);
-  const uint8_t *all_moves = mover->moves;
-  const gp_cell offset = (gp_cell)mover->grid->offsets[direction];
-  gp_cell cell = from->origin.cell;
-  gp_point at = from->origin.at;
-  uint32_t details = 0;
-  unsigned moves;
-  do {
-    if (count > RUN_ROOM - 2) {
-      take_runs(from, count);
-      count = 0;
-    }
-    cell += offset;
-    at = (gp_point){at.x + gp_dx[direction], at.y + gp_dy[direction]};
-    details += 1 << RUN_SWEPT;
-    moves = all_moves[cell];
-    bool in_column = between(at.x, goals.x0, goals.x1), in_row = between(at.y, goals.y0, goals.y1);
-    if ((in_column && in_row) || details == LONGEST_SWEEP << RUN_SWEPT ||
-        (may_stop && ((mover->onward[direction][moves] & ~usual) || mover->rough[cell] ||
-                      gp_links_touch(&mover->grid->links, GP_ENTRY, cell)))) {
-      from->runs[count] = (straight_run){cell, details | (uint32_t)direction << RUN_DIRECTION};
-      return count + 1;
-    }
-    if (in_column || in_row) {
-      count += list_run(from, count, cell, details, left, left & 2 ? in_column : in_row);
-      count += list_run(from, count, cell, details, right, right & 2 ? in_column : in_row);
-    } else {
-      count += list_run(from, count, cell, details, left, false);
-      count += list_run(from, count, cell, details, right, false);
-    }
-  } while (moves & gp_move_bit(direction));
-  return count;
-}
-
-GP_INLINE void take_jumps(gp_search *search, visit here, unsigned moves) {
-  const gp_rect goals = search->goal_area;
-  jump from;
-  from.search = search;
-  from.mover = &search->profile->mover;
-  from.entries = search->profile->jumps.entries;
-  from.origin = here;
-  unsigned swept = from.mover->diagonal == GP_NEVER ? 0x44 : 0xAA;
-  bool in_column = between(here.at.x, goals.x0, goals.x1), in_row = between(here.at.y, goals.y0, goals.y1);
-  uint32_t count = 0;
-  for (int direction = 0; direction < 8; direction += 2)
-    count += list_run(&from, count, here.cell, 0, direction, direction & 2 ? in_column : in_row) & (moves & ~swept) >> direction;
-  GP_EACH_MOVE(direction, moves & swept) {
-    // With a constant direction the compiler reduces each sweep to a few instructions a cell.
-    switch (direction) {
-    case 1: count = sweep(&from, count, 1); break;
-    case 2: count = sweep(&from, count, 2); break;
-    case 3: count = sweep(&from, count, 3); break;
-    case 5: count = sweep(&from, count, 5); break;
-    case 6: count = sweep(&from, count, 6); break;
-    default: count = sweep(&from, count, 7); break;
-    }
-  }
-  take_runs(&from, count);
-}
-
-GP_INLINE void expand(gp_search *search, gp_method method, gp_cell cell) {
+GP_INLINE void expand(gp_search *search, gp_method method, gp_scanner *scanner, gp_cell cell) {
   const gp_mover *mover = &search->profile->mover;
   gp_node *node = &search->nodes[cell];
   node->state |= GP_NODE_CLOSED;
   visit here = {cell, gp_point_of(mover->grid, cell), node->cost};
   int direction = (int)(node->state & GP_NODE_DIRECTION);
-  bool even = method == GP_BY_JUMPS && (gp_mover_is_even(mover) || !mover->rough[cell]);
+  bool even = method == GP_BY_JUMPS && (!scanner->may_stop || !mover->rough[cell]);
   unsigned moves = mover->onward[method == GP_BY_ALL_STEPS ? GP_NO_DIRECTION : direction][mover->moves[cell]];
   if (!even && method != GP_BY_ALL_STEPS) moves = gp_onward_moves(mover, cell, direction);
   if (!even) moves = take_steps(search, method, here, moves);
-  if (method == GP_BY_JUMPS && moves) take_jumps(search, here, moves);
+  if (method == GP_BY_JUMPS && moves) take_jumps(search, scanner, here, moves);
   if (gp_links_touch(&mover->grid->links, GP_ENTRY, cell)) take_links(search, here);
   if (method != GP_BY_JUMPS && search->expanded_cells &&
       !GP_PUSH(search->memory, *search->expanded_cells, cell))
@@ -302,6 +175,8 @@ GP_INLINE gp_status run(gp_search *search, gp_method method, uint64_t *allowance
   uint64_t left = *allowance;
   bool paused = false;
   gp_entry entry;
+  gp_scanner scanner;
+  if (method == GP_BY_JUMPS) gp_scanner_init(&scanner, &search->profile->jumps, search->goal_area);
   while (gp_queue_pop(queue, &entry)) {
     if (entry.key >= search->bound) {
       if (gp_queue_floor(queue) >= search->bound) break;
@@ -314,7 +189,7 @@ GP_INLINE gp_status run(gp_search *search, gp_method method, uint64_t *allowance
       break;
     }
     left--;
-    expand(search, method, entry.item);
+    expand(search, method, &scanner, entry.item);
   }
   search->expanded += *allowance - left;
   *allowance = left;
