@@ -56,17 +56,13 @@ GP_INLINE void reach(wave to, gp_cell cell, uint64_t strength, int direction) {
 // Most cells only pass the flood straight on, so it runs through a few of them without queueing.
 // That may mark a cell before its turn, but a cheaper way will then mark it again.
 GP_INLINE uint32_t run(wave to, gp_cell cell, uint64_t strength, int direction, gp_cost price) {
-  enum { LONGEST_RUN = 48 };
-  const gp_mover *mover = to.mover;
-  const uint8_t *moves = mover->moves, *rough = mover->rough, *onward = mover->onward[direction];
-  const gp_cell offset = (gp_cell)mover->grid->offsets[direction];
-  const uint8_t *links = mover->grid->links.marks;
+  const gp_cell offset = (gp_cell)to.mover->grid->offsets[direction];
   for (uint32_t length = 0;; length++) {
     cell += offset;
     strength -= price;
     if (!mark(to, cell, strength, direction)) return length;
-    unsigned ways = onward[moves[cell]] | (unsigned)(rough[cell] | (links ? links[cell] : 0)) << 8;
-    if (ways == gp_move_bit(direction) && length < LONGEST_RUN) continue;
+    unsigned ways = gp_ways_on(to.mover, cell, direction);
+    if (ways == gp_move_bit(direction) && length < GP_LONGEST_RUN) continue;
     if (ways) gp_queue_push(to.queue, to.top - strength, cell);
     return length;
   }

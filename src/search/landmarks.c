@@ -8,10 +8,33 @@ static void queue_cell(gp_landmarks *marks, gp_cell cell, int64_t nearness, int 
                 cell | (uint32_t)direction << DIRECTION_SHIFT);
 }
 
-GP_INLINE void offer(gp_landmarks *marks, int lane, gp_cell cell, int64_t nearness, int direction) {
-  if (nearness <= marks->nearness[cell][lane]) return;
-  marks->nearness[cell][lane] = (int32_t)nearness;
-  queue_cell(marks, cell, nearness, direction);
+// One landmark's nearness: a lane of the table, or a table of its own while it is being placed,
+// which is an eighth of the size to roam about in.
+typedef struct lane_view {
+  int32_t *first;
+  size_t stride;
+} lane_view;
+
+GP_INLINE bool raise_to(lane_view lane, gp_cell cell, int64_t nearness) {
+  if (nearness <= lane.first[cell * lane.stride]) return false;
+  lane.first[cell * lane.stride] = (int32_t)nearness;
+  return true;
+}
+
+GP_INLINE void offer(gp_landmarks *marks, lane_view lane, gp_cell cell, int64_t nearness, int direction) {
+  if (raise_to(lane, cell, nearness)) queue_cell(marks, cell, nearness, direction);
+}
+
+// As a flood does, it runs through the cells that would only pass it straight on.
+GP_INLINE void offer_run(gp_landmarks *marks, lane_view lane, gp_cell cell, int64_t nearness, int direction, int32_t price) {
+  for (int length = 0; raise_to(lane, cell, nearness); length++) {
+    if (length == GP_LONGEST_RUN || gp_ways_on(marks->mover, cell, direction) != gp_move_bit(direction)) {
+      queue_cell(marks, cell, nearness, direction);
+      return;
+    }
+    cell = gp_neighbour(marks->mover->grid, cell, direction);
+    nearness -= price;
+  }
 }
 
 static void restart(gp_landmarks *marks) {
@@ -22,14 +45,14 @@ static void restart(gp_landmarks *marks) {
 // Spreads one landmark's nearness from the queued cells, against the direction of travel.
 // A diagonal's surcharge is that of the cheaper of its two cells. Then a walk and its reverse differ
 // only by the prices of their ends, so nearness also bounds the cost of going away from a landmark.
-static bool spread(gp_landmarks *marks, int lane) {
+static bool spread(gp_landmarks *marks, lane_view lane) {
   const gp_mover *mover = marks->mover;
   const gp_grid *grid = mover->grid;
   gp_entry entry;
   while (gp_queue_pop(&marks->queue, &entry)) {
     gp_cell cell = entry.item & ((1U << DIRECTION_SHIFT) - 1);
     int64_t nearness = GP_NEAREST - (int64_t)entry.key;
-    if (nearness != marks->nearness[cell][lane]) continue;
+    if (nearness != lane.first[cell * lane.stride]) continue;
     const int32_t *price = marks->prices[mover->ground[cell]];
     bool rough = mover->rough[cell];
     GP_EACH_MOVE(d, gp_onward_moves(mover, cell, (int)(entry.item >> DIRECTION_SHIFT))) {
@@ -39,7 +62,8 @@ static bool spread(gp_landmarks *marks, int lane) {
         const int32_t *other = marks->prices[mover->ground[before]];
         step = GP_MIN(step, price[0] + (other[1] - other[0]));
       }
-      offer(marks, lane, before, nearness - step, d);
+      if (d & 1) offer(marks, lane, before, nearness - step, d);
+      else offer_run(marks, lane, before, nearness - step, d, step);
     }
     GP_EACH_LINK(link, &grid->links, GP_EXIT, cell) {
       int64_t before = nearness - (int64_t)(link->cost / marks->quantum);
@@ -87,42 +111,52 @@ typedef struct candidate {
   int32_t nearness;
 } candidate;
 
-// Finds each region's cell that is farthest from the landmarks in lanes `first` to `last`.
-static void find_farthest(const gp_landmarks *marks, const gp_regions *regions, int first, int last,
-                          candidate *best) {
-  const gp_mover *mover = marks->mover;
-  for (uint32_t region = 0; region < regions->patches.count; region++) best[region].cell = 0;
+typedef struct placing {
+  gp_landmarks *marks;
+  const gp_regions *regions;
+  candidate *best;  // by region
+  int32_t *newest;  // by cell: nearness to the landmark just placed
+  int32_t *nearest; // and to any so far
+} placing;
+
+// Moves the newest nearness into a lane, and finds each region's cell that is then the farthest
+// from all landmarks. Lane 0 is written more than once, and starts the count afresh.
+static void file_lane(const placing *job, int lane) {
+  const gp_mover *mover = job->marks->mover;
+  for (uint32_t region = 0; region < job->regions->patches.count; region++) job->best[region].cell = 0;
   candidate *own = NULL; // a row's unbroken run of open cells lies in one region
   for (gp_cell cell = 0; cell < mover->grid->cell_count; cell++) {
     if (!mover->ground[cell]) {
       own = NULL;
       continue;
     }
-    if (!own) own = &best[gp_region_of(regions, cell)];
-    int32_t nearness = 0;
-    for (int lane = first; lane <= last; lane++)
-      nearness = GP_MAX(nearness, marks->nearness[cell][lane]);
+    if (!own) own = &job->best[gp_region_of(job->regions, cell)];
+    int32_t newest = job->marks->nearness[cell][lane] = job->newest[cell];
+    int32_t nearness = job->nearest[cell] = GP_MAX(lane ? job->nearest[cell] : 0, newest);
+    job->newest[cell] = 0;
     if (!own->cell || nearness < own->nearness) *own = (candidate){cell, nearness};
   }
 }
 
-static bool place(gp_landmarks *marks, const gp_regions *regions, int lane, const candidate *best) {
-  restart(marks);
-  for (uint32_t region = 0; region < regions->patches.count; region++)
-    if (best[region].cell) offer(marks, lane, best[region].cell, GP_NEAREST, GP_NO_DIRECTION);
-  return spread(marks, lane);
+static bool place(const placing *job, int lane) {
+  lane_view newest = {job->newest, 1};
+  restart(job->marks);
+  for (const candidate *best = job->best; best < job->best + job->regions->patches.count; best++)
+    if (best->cell) offer(job->marks, newest, best->cell, GP_NEAREST, GP_NO_DIRECTION);
+  if (!spread(job->marks, newest)) return false;
+  file_lane(job, lane);
+  return true;
 }
 
 // A rough first flood from anywhere finds each region's far end, and the range to be covered.
-static bool survey(gp_landmarks *marks, const gp_regions *regions, candidate *best) {
-  const gp_mover *mover = marks->mover;
-  set_quantum(marks, mover->prices[mover->cheapest][0] / 16);
-  find_farthest(marks, regions, 1, 0, best);
-  if (!place(marks, regions, 0, best)) return false;
-  set_quantum(marks, choose_quantum(mover, gp_queue_floor(&marks->queue) * marks->quantum));
-  find_farthest(marks, regions, 0, 0, best);
-  for (gp_cell cell = 0; cell < mover->grid->cell_count; cell++)
-    if (mover->ground[cell]) marks->nearness[cell][0] = 0;
+static bool place_all(const placing *job) {
+  gp_landmarks *marks = job->marks;
+  set_quantum(marks, marks->mover->prices[marks->mover->cheapest][0] / 16);
+  file_lane(job, 0);
+  if (!place(job, 0)) return false;
+  set_quantum(marks, choose_quantum(marks->mover, gp_queue_floor(&marks->queue) * marks->quantum));
+  for (int lane = 0; lane < GP_LANDMARKS; lane++)
+    if (!place(job, lane)) return false;
   return true;
 }
 
@@ -137,11 +171,9 @@ gp_landmarks *gp_landmarks_new(const gp_regions *regions) {
   marks->seen = grid->version;
 
   candidate *best = gp_alloc(grid->memory, regions->patches.count, sizeof *best);
-  bool ok = best && survey(marks, regions, best);
-  for (int lane = 0; ok && lane < GP_LANDMARKS; lane++) {
-    if (lane > 0) find_farthest(marks, regions, 0, lane - 1, best);
-    ok = place(marks, regions, lane, best);
-  }
+  int32_t *scratch = gp_alloc(grid->memory, grid->cell_count, 2 * sizeof *scratch);
+  bool ok = best && scratch && place_all(&(placing){marks, regions, best, scratch, scratch + grid->cell_count});
+  gp_free(grid->memory, scratch);
   gp_free(grid->memory, best);
   if (ok) return marks;
   gp_landmarks_free(marks);
@@ -183,7 +215,7 @@ bool gp_landmarks_catch_up(gp_landmarks *landmarks) {
   for (repair job = {landmarks, 0}; job.lane < GP_LANDMARKS; job.lane++) {
     restart(landmarks);
     gp_grid_changes(grid, landmarks->seen, requeue_area, &job);
-    if (!spread(landmarks, job.lane)) return false;
+    if (!spread(landmarks, (lane_view){&landmarks->nearness[0][job.lane], GP_LANDMARKS})) return false;
   }
   landmarks->seen = grid->version;
   return true;
