@@ -88,7 +88,7 @@ return function(random, kind)
   for _ = 1, width * height * random:pick { 0.05, 0.2, 0.4 } / kind.size ^ 2 do
     model:edit_cells()
   end
-  for _ = 1, kind.links and random:pick { 1, 3, 25 } or 0 do
+  for _ = 1, kind.links and random:pick { 1, 3, 25, 110 } or 0 do
     model:edit_links()
   end
   if kind.prepared then

@@ -81,8 +81,8 @@ typedef struct gp_agent {
   uint32_t jammed : 1;      // nobody ahead of it is getting anywhere
   uint32_t leaps : 1;       // its step has no cells in between to draw
   uint32_t outcome : 4;
-  int16_t facing[2]; // the longer part is GP_FACING
-  uint32_t waiter;   // the slot of an agent to wake when it moves
+  int16_t facing[2];                   // the longer part is GP_FACING
+  uint32_t waiter;                     // the slot of an agent to wake when it moves
   uint32_t older, newer;               // in spawn order; free slots chain through `newer`
   uint32_t block_previous, block_next; // among the agents of one block of cells
 } gp_agent;

@@ -68,8 +68,7 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   task->node_limit = GP_MIN((uint64_t)slack * slack * 2, MOST_NODES);
   task->search.judge = judge;
   task->search.bound = slack * step + 1;
-  gp_search_aim(&task->search, targets->items, targets->count, !task->horde);
-  gp_search_start(&task->search, agent->cell);
+  gp_search_toward(&task->search, agent->cell, targets, !task->horde);
   return true;
 }
 

@@ -14,7 +14,8 @@ const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent, double
     if (!head || head->step_end + still_for > world->clock + GP_INSTANT) return NULL;
     if (head == agent) return head;
     // In a horde it takes the word of one further on, so that no review walks the whole queue.
-    if (head->wish && !head->obstacle && (head->jammed || length >= HORDE_QUEUE) && gp_shares_quarry(agent, head))
+    if (head->wish && !head->obstacle && (head->jammed || length >= HORDE_QUEUE) &&
+        gp_shares_quarry(agent, head))
       return head->jammed ? head : NULL;
     if (!head->wish) return gp_is_under_way(head) ? NULL : head;
   }

@@ -54,15 +54,15 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   if (!gp_task_begin(task, agent->obstacle ? GP_BY_ALL_STEPS : GP_BY_JUMPS)) return false;
   if (agent->obstacle) task->search.judge = judge_warily;
   gp_route_stamp(world, agent, &goal);
-  gp_search_aim(&task->search, world->map->targets.items, world->map->targets.count, true);
-  gp_search_start(&task->search, agent->cell);
+  gp_search_toward(&task->search, agent->cell, &world->map->targets, true);
   return true;
 }
 
 static gp_status run(gp_task *task, uint64_t *allowance) {
   gp_status status = gp_search_run(&task->search, allowance);
   gp_cost step = gp_entry_cost(gp_mover_of(task->agent), task->search.start, GP_EAST);
-  if (status == GP_OK) gp_charge(allowance, task->search.bound / step / CELLS_PER_NODE); // to list it
+  if (status == GP_OK)
+    gp_charge(allowance, task->search.bound / step / CELLS_PER_NODE); // to list it
   return status;
 }
 

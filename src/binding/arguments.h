@@ -26,8 +26,7 @@ int64_t gpl_odd_coordinate(lua_State *L, int index, const char *name);
 
 GP_INLINE int64_t gpl_coordinate(lua_State *L, int index, const char *name) {
   double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : 0.5;
-  if (fabs(value) <= GPL_FAR && (double)(int64_t)value == value)
-    return (int64_t)value;
+  if (fabs(value) <= GPL_FAR && (double)(int64_t)value == value) return (int64_t)value;
   return gpl_odd_coordinate(L, index, name);
 }
 

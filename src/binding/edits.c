@@ -143,7 +143,8 @@ static int carve(lua_State *L) {
     gpl_fail(L, "a maze's width and height must be odd and at least 3, not %d by %d", cells->width,
              cells->height);
   lua_settop(L, 2);
-  gp_maze_algorithm algorithm = (gp_maze_algorithm)gpl_choice_option(L, 2, "algorithm", GP_BACKTRACKER, algorithms);
+  gp_maze_algorithm algorithm =
+      (gp_maze_algorithm)gpl_choice_option(L, 2, "algorithm", GP_BACKTRACKER, algorithms);
   uint64_t seed = gpl_seed_option(L, 2);
   double loops = gpl_number_option(L, 2, "loops", 0, 0, 1);
   gpl_ready(L, grid);

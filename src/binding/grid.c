@@ -77,7 +77,8 @@ static void read_cell_size(lua_State *L, double size[2]) {
 }
 
 static void read_layout(lua_State *L, int options, gpl_grid *grid) {
-  grid->diagonal = (gp_diagonal)gpl_choice_option(L, options, "diagonal", GP_STRICT, gpl_diagonal_names);
+  grid->diagonal =
+      (gp_diagonal)gpl_choice_option(L, options, "diagonal", GP_STRICT, gpl_diagonal_names);
   grid->diagonal_cost = gpl_number_option(L, options, "diagonal_cost", sqrt(2), 1, 2);
   grid->origin = (gp_point){1, 1};
   if (gpl_option(L, options, "origin")) {

@@ -45,7 +45,8 @@ static int grid_profile(lua_State *L) {
   gp_movement movement = own_movement(grid);
   lua_settop(L, 2);
   gpl_options(L, 2, names);
-  movement.diagonal = (gp_diagonal)gpl_choice_option(L, 2, "diagonal", (int)grid->diagonal, gpl_diagonal_names);
+  movement.diagonal =
+      (gp_diagonal)gpl_choice_option(L, 2, "diagonal", (int)grid->diagonal, gpl_diagonal_names);
   movement.diagonal_cost = gpl_number_option(L, 2, "diagonal_cost", grid->diagonal_cost, 1, 2);
   movement.size = (int)gpl_integer_option(L, 2, "size", 1, 1, GP_MAX_BODY);
   if (gpl_option(L, 2, "costs")) read_costs(L, &movement);

@@ -88,7 +88,8 @@ static bool make_tables(gp_mover *mover) {
   mover->rough = mover->moves + count;
   for (int direction = 0; direction <= GP_BY_LINK; direction++)
     for (unsigned bits = 0; bits < 256; bits++) {
-      mover->onward[direction][bits] = (uint8_t)(onward_moves(mover->diagonal, direction, bits) & mover->move_mask);
+      mover->onward[direction][bits] =
+          (uint8_t)(onward_moves(mover->diagonal, direction, bits) & mover->move_mask);
       mover->aside[direction][bits] = (uint8_t)(moves_aside(direction, bits) & mover->move_mask);
     }
   return true;

@@ -83,10 +83,12 @@ GP_INLINE unsigned gp_onward_moves(const gp_mover *mover, gp_cell cell, int dire
 // A backward search runs straight through at most this many cells without queueing them.
 enum { GP_LONGEST_RUN = 48 };
 
-// The moves on from a cell for such a run, with higher bits set if its ground or links must stop it.
+// The moves on from a cell for such a run, with higher bits set if its ground or links must stop
+// it.
 GP_INLINE unsigned gp_ways_on(const gp_mover *mover, gp_cell cell, int direction) {
   const uint8_t *links = mover->grid->links.marks;
-  return mover->onward[direction][mover->moves[cell]] | (unsigned)(mover->rough[cell] | (links ? links[cell] : 0)) << 8;
+  return mover->onward[direction][mover->moves[cell]] |
+         (unsigned)(mover->rough[cell] | (links ? links[cell] : 0)) << 8;
 }
 
 static inline bool gp_mover_is_even(const gp_mover *mover) {

@@ -1,5 +1,8 @@
 #include "search/estimate.h"
 
+// Where there are too many links to weigh one by one, many groups only slow the estimate down.
+enum { SHORTCUT_GROUPS = 12 };
+
 static int growth(gp_rect group, gp_rect added) {
   gp_rect both = gp_rect_union(group, added);
   return (both.x1 - both.x0 + both.y1 - both.y0) - (group.x1 - group.x0 + group.y1 - group.y0);
@@ -31,6 +34,7 @@ void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover) {
       summary->cheapest == mover->cheapest)
     return;
   *summary = (gp_link_summary){.two_way = true, .least_step = price[0]};
+  int room = grid->links.all.count <= GP_MAX_SHORTCUTS ? GP_MAX_SHORTCUTS : SHORTCUT_GROUPS;
   summary->seen = grid->links.version;
   summary->cheapest = mover->cheapest;
   for (uint32_t i = 0; i < grid->links.all.count; i++) {
@@ -42,7 +46,7 @@ void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover) {
                             gp_body(grid, link->ends[GP_EXIT], 1), link->cost};
     if (link->cost < gp_open_cost(price, gp_rect_gap(shortcut.entries, shortcut.exits)))
       summary->shortcut_count =
-          add_to_groups(summary->shortcuts, summary->shortcut_count, GP_MAX_SHORTCUTS, shortcut);
+          add_to_groups(summary->shortcuts, summary->shortcut_count, room, shortcut);
   }
 }
 
@@ -66,7 +70,9 @@ static void add_goals(gp_estimate *estimate, const gp_grid *grid, const gp_cell 
 }
 
 // Dijkstra over the shortcuts, outward from the goals. One that is no help adds no beacon.
-static void add_shortcuts(gp_estimate *estimate, const gp_link_summary *links) {
+// Those much farther from the goals than the start is share one beacon, which is everywhere.
+static void add_shortcuts(gp_estimate *estimate, const gp_link_summary *links, gp_rect start) {
+  enum { NEAR_STEPS = 16 };
   const gp_shortcut *shortcuts = links->shortcuts;
   gp_cost rests[GP_MAX_SHORTCUTS];
   int count = links->shortcut_count;
@@ -78,6 +84,11 @@ static void add_shortcuts(gp_estimate *estimate, const gp_link_summary *links) {
       if (rests[i] < rests[best]) best = i;
     gp_beacon beacon = {shortcuts[best].entries, rests[best]};
     rests[best] = GP_NO_COST;
+    if (beacon.rest > 2 * gp_estimate_area(estimate, start) + NEAR_STEPS * estimate->price[0]) {
+      beacon.area = (gp_rect){0, 0, GP_MAX_SIDE, GP_MAX_SIDE};
+      estimate->beacons[estimate->beacon_count++] = beacon;
+      return;
+    }
     bool one_cell = gp_rect_area(beacon.area) == 1;
     if (one_cell && beacon.rest >= gp_estimate_area(estimate, beacon.area)) continue;
     estimate->beacons[estimate->beacon_count++] = beacon;
@@ -109,12 +120,13 @@ static void add_landmarks(gp_estimate *estimate, const gp_landmarks *landmarks, 
 }
 
 void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link_summary *links,
-                     const gp_landmarks *landmarks, const gp_cell *goals, uint32_t goal_count) {
+                     const gp_landmarks *landmarks, gp_cell start, const gp_cell *goals,
+                     uint32_t goal_count) {
   estimate->price[0] = mover->prices[mover->cheapest][0];
   estimate->price[1] = mover->prices[mover->cheapest][1];
   estimate->landmarks = NULL;
   add_goals(estimate, mover->grid, goals, goal_count);
-  add_shortcuts(estimate, links);
+  add_shortcuts(estimate, links, gp_body(mover->grid, start, 1));
   bool symmetric = mover->grid->links.all.count == 0 || (links->two_way && gp_mover_is_even(mover));
   if (landmarks) add_landmarks(estimate, landmarks, symmetric, goals, goal_count);
 }

@@ -4,7 +4,7 @@
 
 #include "search/landmarks.h"
 
-enum { GP_MAX_GOAL_GROUPS = 8, GP_MAX_SHORTCUTS = 16 };
+enum { GP_MAX_GOAL_GROUPS = 8, GP_MAX_SHORTCUTS = 128 };
 
 // Links that beat walking, or a group of them where there are too many to weigh one by one.
 typedef struct gp_shortcut {
@@ -32,7 +32,7 @@ typedef struct gp_estimate {
   gp_price price; // zero for no estimate at all
   int beacon_count;
   const gp_landmarks *landmarks; // or NULL
-  gp_nearness least, most; // among the goals
+  gp_nearness least, most;       // among the goals
   gp_beacon beacons[GP_MAX_GOAL_GROUPS + GP_MAX_SHORTCUTS];
 } gp_estimate;
 
@@ -40,7 +40,8 @@ void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover);
 
 void gp_estimate_none(gp_estimate *estimate);
 void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link_summary *links,
-                     const gp_landmarks *landmarks, const gp_cell *goals, uint32_t goal_count);
+                     const gp_landmarks *landmarks, gp_cell start, const gp_cell *goals,
+                     uint32_t goal_count);
 
 GP_INLINE gp_cost gp_estimate_area(const gp_estimate *estimate, gp_rect area) {
   gp_cost least = gp_open_cost(estimate->price, gp_rect_gap(area, estimate->beacons[0].area));
@@ -59,7 +60,8 @@ GP_INLINE gp_cost gp_estimate_at(const gp_estimate *estimate, gp_cell cell, gp_p
   const int32_t *own = landmarks->nearness[cell];
   int32_t quanta = 0, price = gp_landmarks_price(landmarks, cell);
   for (int lane = 0; lane < GP_LANDMARKS; lane++) {
-    int32_t toward = estimate->least[lane] - own[lane], away = own[lane] - price - estimate->most[lane];
+    int32_t toward = estimate->least[lane] - own[lane],
+            away = own[lane] - price - estimate->most[lane];
     int32_t larger = GP_MAX(toward, away);
     quanta = GP_MAX(quanta, larger);
   }

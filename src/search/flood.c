@@ -76,7 +76,8 @@ void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profil
   flood->limit = limit;
   flood->running = true;
   gp_queue_reset(&flood->queue, memory, profile->links.least_step, 0);
-  for (uint32_t i = 0; i < sources->count; i++) reach(wave_of(flood), sources->items[i], top, GP_NO_DIRECTION);
+  for (uint32_t i = 0; i < sources->count; i++)
+    reach(wave_of(flood), sources->items[i], top, GP_NO_DIRECTION);
 }
 
 // Returns how many cells it has run through.
@@ -87,9 +88,12 @@ GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength) {
   unsigned moves = gp_onward_moves(mover, cell, to.scent.spread[cell]);
   unsigned runs = mover->rough[cell] ? 0 : moves & GP_STRAIGHT_MOVES;
   uint32_t passed = 0;
-  GP_EACH_MOVE(direction, runs) { passed += run(to, cell, strength, direction, price[0]); }
+  GP_EACH_MOVE(direction, runs) {
+    passed += run(to, cell, strength, direction, price[0]);
+  }
   GP_EACH_MOVE(direction, moves & ~runs) {
-    reach(to, gp_neighbour(mover->grid, cell, direction), strength - price[direction & 1], direction);
+    reach(to, gp_neighbour(mover->grid, cell, direction), strength - price[direction & 1],
+          direction);
   }
   GP_EACH_LINK(link, &mover->grid->links, GP_EXIT, cell) {
     if (mover->ground[link->ends[GP_ENTRY]])

@@ -10,9 +10,13 @@ typedef struct line {
 
 static line line_for(const gp_jumps *jumps, int direction) {
   const gp_mover *mover = jumps->mover;
-  return (line){&jumps->entries[0][direction / 2], mover->moves, mover->rough,
-                mover->onward[direction],          mover->grid->links.marks,
-                mover->grid->offsets[direction],   gp_move_bit(direction)};
+  return (line){&jumps->entries[0][direction / 2],
+                mover->moves,
+                mover->rough,
+                mover->onward[direction],
+                mover->grid->links.marks,
+                mover->grid->offsets[direction],
+                gp_move_bit(direction)};
 }
 
 // A cell's entry, from that of the cell ahead.

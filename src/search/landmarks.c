@@ -21,14 +21,17 @@ GP_INLINE bool raise_to(lane_view lane, gp_cell cell, int64_t nearness) {
   return true;
 }
 
-GP_INLINE void offer(gp_landmarks *marks, lane_view lane, gp_cell cell, int64_t nearness, int direction) {
+GP_INLINE void offer(gp_landmarks *marks, lane_view lane, gp_cell cell, int64_t nearness,
+                     int direction) {
   if (raise_to(lane, cell, nearness)) queue_cell(marks, cell, nearness, direction);
 }
 
 // As a flood does, it runs through the cells that would only pass it straight on.
-GP_INLINE void offer_run(gp_landmarks *marks, lane_view lane, gp_cell cell, int64_t nearness, int direction, int32_t price) {
+GP_INLINE void offer_run(gp_landmarks *marks, lane_view lane, gp_cell cell, int64_t nearness,
+                         int direction, int32_t price) {
   for (int length = 0; raise_to(lane, cell, nearness); length++) {
-    if (length == GP_LONGEST_RUN || gp_ways_on(marks->mover, cell, direction) != gp_move_bit(direction)) {
+    if (length == GP_LONGEST_RUN ||
+        gp_ways_on(marks->mover, cell, direction) != gp_move_bit(direction)) {
       queue_cell(marks, cell, nearness, direction);
       return;
     }
@@ -43,8 +46,9 @@ static void restart(gp_landmarks *marks) {
 }
 
 // Spreads one landmark's nearness from the queued cells, against the direction of travel.
-// A diagonal's surcharge is that of the cheaper of its two cells. Then a walk and its reverse differ
-// only by the prices of their ends, so nearness also bounds the cost of going away from a landmark.
+// A diagonal's surcharge is that of the cheaper of its two cells. Then a walk and its reverse
+// differ only by the prices of their ends, so nearness also bounds the cost of going away from a
+// landmark.
 static bool spread(gp_landmarks *marks, lane_view lane) {
   const gp_mover *mover = marks->mover;
   const gp_grid *grid = mover->grid;
@@ -123,7 +127,8 @@ typedef struct placing {
 // from all landmarks. Lane 0 is written more than once, and starts the count afresh.
 static void file_lane(const placing *job, int lane) {
   const gp_mover *mover = job->marks->mover;
-  for (uint32_t region = 0; region < job->regions->patches.count; region++) job->best[region].cell = 0;
+  for (uint32_t region = 0; region < job->regions->patches.count; region++)
+    job->best[region].cell = 0;
   candidate *own = NULL; // a row's unbroken run of open cells lies in one region
   for (gp_cell cell = 0; cell < mover->grid->cell_count; cell++) {
     if (!mover->ground[cell]) {
@@ -172,7 +177,8 @@ gp_landmarks *gp_landmarks_new(const gp_regions *regions) {
 
   candidate *best = gp_alloc(grid->memory, regions->patches.count, sizeof *best);
   int32_t *scratch = gp_alloc(grid->memory, grid->cell_count, 2 * sizeof *scratch);
-  bool ok = best && scratch && place_all(&(placing){marks, regions, best, scratch, scratch + grid->cell_count});
+  bool ok = best && scratch &&
+            place_all(&(placing){marks, regions, best, scratch, scratch + grid->cell_count});
   gp_free(grid->memory, scratch);
   gp_free(grid->memory, best);
   if (ok) return marks;
@@ -215,7 +221,8 @@ bool gp_landmarks_catch_up(gp_landmarks *landmarks) {
   for (repair job = {landmarks, 0}; job.lane < GP_LANDMARKS; job.lane++) {
     restart(landmarks);
     gp_grid_changes(grid, landmarks->seen, requeue_area, &job);
-    if (!spread(landmarks, (lane_view){&landmarks->nearness[0][job.lane], GP_LANDMARKS})) return false;
+    if (!spread(landmarks, (lane_view){&landmarks->nearness[0][job.lane], GP_LANDMARKS}))
+      return false;
   }
   landmarks->seen = grid->version;
   return true;

@@ -28,11 +28,14 @@ GP_INLINE legs legs_of(const gp_mover *mover, gp_point from, gp_point to) {
   int first = rows_first ? abs(dy) : GP_MIN(abs(dx), abs(dy));
   gp_point turn = {from.x + (rows_first ? 0 : gp_sign(dx) * first), from.y + gp_sign(dy) * first};
   int rest_x = to.x - turn.x, rest_y = to.y - turn.y;
-  return (legs){{gp_heading(mover, dx, dy), gp_direction(rest_x, rest_y)}, {first, abs(rest_x + rest_y)}, {turn, to}};
+  return (legs){{gp_heading(mover, dx, dy), gp_direction(rest_x, rest_y)},
+                {first, abs(rest_x + rest_y)},
+                {turn, to}};
 }
 
 // Adds at most two corners. `*heading` is the direction of the path's last step.
-GP_INLINE void walk_to(gp_path *path, const gp_mover *mover, gp_point from, gp_point to, int *heading) {
+GP_INLINE void walk_to(gp_path *path, const gp_mover *mover, gp_point from, gp_point to,
+                       int *heading) {
   legs walk = legs_of(mover, from, to);
   for (int leg = 0; leg < 2; leg++) {
     if (walk.steps[leg] == 0) continue;

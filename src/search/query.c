@@ -35,8 +35,7 @@ static gp_status search_targets(gp_map *map, const gp_query *query, uint64_t all
   if (!search) return GP_NO_MEMORY;
   search->counts_steps = query->algorithm == GP_BFS;
   if (!search->counts_steps) search->bound = query->max_cost + 1;
-  gp_search_aim(search, map->targets.items, map->targets.count, query->algorithm <= GP_ASTAR);
-  gp_search_start(search, start_cell(map, query));
+  gp_search_toward(search, start_cell(map, query), &map->targets, query->algorithm <= GP_ASTAR);
   gp_status status = gp_search_run(search, &allowance);
   if (status != GP_OK) return status;
   if (!gp_path_trace(&map->path, map->grid.memory, search, &map->cells)) return GP_NO_MEMORY;

@@ -18,7 +18,8 @@ GP_NOINLINE int gp_run_unusual_length(const gp_scanner *scanner, gp_run run) {
   }
   steps += (int)entry / 2;
   if (run & GP_RUN_MEETS_GOALS) {
-    int to_goals = steps_to_goals(scanner->goals, gp_point_of(scanner->mover->grid, start), direction);
+    int to_goals =
+        steps_to_goals(scanner->goals, gp_point_of(scanner->mover->grid, start), direction);
     if (to_goals && to_goals <= steps) return to_goals;
   }
   return entry & GP_JUMP_TURNS ? steps : 0;

@@ -29,10 +29,12 @@ GP_INLINE void gp_scanner_init(gp_scanner *scanner, const gp_jumps *jumps, gp_re
   const gp_mover *mover = scanner->mover = jumps->mover;
   scanner->moves = mover->moves;
   scanner->entries = jumps->entries;
-  for (int direction = 0; direction < 8; direction++) scanner->offsets[direction] = mover->grid->offsets[direction];
+  for (int direction = 0; direction < 8; direction++)
+    scanner->offsets[direction] = mover->grid->offsets[direction];
   scanner->goals = goals;
   scanner->swept_moves = mover->diagonal == GP_NEVER ? 0x44 : 0xAA;
-  scanner->may_stop = mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_even(mover);
+  scanner->may_stop =
+      mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_even(mover);
 }
 
 GP_INLINE gp_cell gp_run_start(gp_run run) { return (gp_cell)(run >> GP_RUN_CELL); }
@@ -52,9 +54,11 @@ GP_INLINE bool gp_between(int value, int low, int high) {
 }
 
 // Returns 1 if the run may lead anywhere, and should stay on the list.
-GP_INLINE unsigned gp_scan_run(const gp_scanner *scanner, gp_run *listed, gp_run start, int direction, bool meets_goals) {
+GP_INLINE unsigned gp_scan_run(const gp_scanner *scanner, gp_run *listed, gp_run start,
+                               int direction, bool meets_goals) {
   unsigned entry = scanner->entries[gp_run_start(start)][direction / 2];
-  *listed = start + entry + ((unsigned)direction << GP_RUN_DIRECTION) + (meets_goals ? GP_RUN_MEETS_GOALS : 0);
+  *listed = start + entry + ((unsigned)direction << GP_RUN_DIRECTION) +
+            (meets_goals ? GP_RUN_MEETS_GOALS : 0);
   return (entry & GP_JUMP_TURNS) | meets_goals;
 }
 
@@ -65,21 +69,27 @@ GP_INLINE int gp_scan_quiet_steps(int at, int step, int low, int high) {
   return GP_MAX(steps, 0);
 }
 
-GP_INLINE bool gp_scan_must_stop(const gp_scanner *scanner, gp_cell cell, int direction, unsigned usual) {
+GP_INLINE bool gp_scan_must_stop(const gp_scanner *scanner, gp_cell cell, int direction,
+                                 unsigned usual) {
   const gp_mover *mover = scanner->mover;
-  return scanner->may_stop && ((mover->onward[direction][scanner->moves[cell]] & ~usual) || mover->rough[cell] ||
-                               gp_links_touch(&mover->grid->links, GP_ENTRY, cell));
+  return scanner->may_stop &&
+         ((mover->onward[direction][scanner->moves[cell]] & ~usual) || mover->rough[cell] ||
+          gp_links_touch(&mover->grid->links, GP_ENTRY, cell));
 }
 
 // Walks a diagonal (or a column, with no diagonals), and lists the runs to both sides from each
 // cell of it. Its own cells are listed only where something else can happen on them.
-GP_INLINE gp_run *gp_scan_sweep(const gp_scanner *scanner, gp_run *end, gp_run start, gp_point at, int direction) {
+GP_INLINE gp_run *gp_scan_sweep(const gp_scanner *scanner, gp_run *end, gp_run start, gp_point at,
+                                int direction) {
   const gp_rect goals = scanner->goals;
-  const int side = direction & 1 ? 1 : 2, left = gp_turn(direction, -side), right = gp_turn(direction, side);
+  const int side = direction & 1 ? 1 : 2, left = gp_turn(direction, -side),
+            right = gp_turn(direction, side);
   const int dx = gp_dx[direction], dy = gp_dy[direction];
   const unsigned usual = gp_move_bit(left) | gp_move_bit(direction) | gp_move_bit(right);
-  const gp_run step = ((gp_run)(gp_cell)scanner->offsets[direction] << GP_RUN_CELL) + (1 << GP_RUN_SWEPT);
-  int quiet = gp_scan_quiet_steps(at.x, dx, goals.x0, goals.x1), down = gp_scan_quiet_steps(at.y, dy, goals.y0, goals.y1);
+  const gp_run step =
+      ((gp_run)(gp_cell)scanner->offsets[direction] << GP_RUN_CELL) + (1 << GP_RUN_SWEPT);
+  int quiet = gp_scan_quiet_steps(at.x, dx, goals.x0, goals.x1),
+      down = gp_scan_quiet_steps(at.y, dy, goals.y0, goals.y1);
   quiet = GP_MIN(GP_MIN(quiet, down), GP_LONGEST_SWEEP - 1);
   for (int swept = 1;; swept++) {
     start += step;
@@ -109,7 +119,9 @@ GP_INLINE const gp_run *gp_scan(gp_scanner *scanner, gp_cell cell, gp_point at, 
   bool in_row = gp_between(at.y, scanner->goals.y0, scanner->goals.y1);
   gp_run *end = scanner->runs;
   if (in_column || in_row) {
-    GP_EACH_MOVE(direction, straight) { end += gp_scan_run(scanner, end, start, direction, direction & 2 ? in_column : in_row); }
+    GP_EACH_MOVE(direction, straight) {
+      end += gp_scan_run(scanner, end, start, direction, direction & 2 ? in_column : in_row);
+    }
   } else {
     for (int direction = 0; direction < 8; direction += 2)
       end += gp_scan_run(scanner, end, start, direction, false) & straight >> direction;

@@ -33,17 +33,6 @@ void gp_search_free(gp_search *search) {
   gp_free(search->memory, search->nodes);
 }
 
-void gp_search_aim(gp_search *search, const gp_cell *goals, uint32_t goal_count, bool estimates) {
-  const gp_profile *profile = search->profile;
-  for (uint32_t i = 0; i < goal_count; i++) {
-    search->nodes[goals[i]] = (gp_node){GP_NO_COST, 0, search->stamp | GP_NODE_GOAL};
-    search->goal_area = gp_rect_union(search->goal_area, gp_body(profile->mover.grid, goals[i], 1));
-  }
-  if (estimates)
-    gp_estimate_aim(&search->estimate, &profile->mover, &profile->links, profile->landmarks, goals,
-                    goal_count);
-}
-
 // A cell as some path reaches it.
 typedef struct visit {
   gp_cell cell;
@@ -108,7 +97,10 @@ GP_INLINE unsigned take_steps(gp_search *search, gp_method method, visit from, u
   GP_EACH_MOVE(direction, moves & gainful_moves(search, method, from)) {
     gp_cell to = gp_neighbour(mover->grid, from.cell, direction);
     if (method == GP_BY_JUMPS && !mover->rough[to]) jumps |= gp_move_bit(direction);
-    else reach(search, method, from.cell, advance(mover->grid, from, direction, 1, step_price(search, method, to, direction)), direction);
+    else
+      reach(search, method, from.cell,
+            advance(mover->grid, from, direction, 1, step_price(search, method, to, direction)),
+            direction);
   }
   return jumps;
 }
@@ -128,7 +120,8 @@ static GP_NOINLINE void take_links(gp_search *search, visit from) {
 GP_INLINE void take_jumps(gp_search *search, gp_scanner *scanner, visit from, unsigned moves) {
   const gp_run *last = gp_scan(scanner, from.cell, from.at, moves);
   const gp_mover *mover = scanner->mover;
-  const gp_cost *price = mover->prices[scanner->may_stop ? mover->ground[from.cell] : mover->cheapest];
+  const gp_cost *price =
+      mover->prices[scanner->may_stop ? mover->ground[from.cell] : mover->cheapest];
   const gp_cost straight = price[0], swept = price[mover->diagonal != GP_NEVER];
   struct {
     gp_cost cost;
@@ -159,7 +152,8 @@ GP_INLINE void expand(gp_search *search, gp_method method, gp_scanner *scanner, 
   visit here = {cell, gp_point_of(mover->grid, cell), node->cost};
   int direction = (int)(node->state & GP_NODE_DIRECTION);
   bool even = method == GP_BY_JUMPS && (!scanner->may_stop || !mover->rough[cell]);
-  unsigned moves = mover->onward[method == GP_BY_ALL_STEPS ? GP_NO_DIRECTION : direction][mover->moves[cell]];
+  unsigned moves =
+      mover->onward[method == GP_BY_ALL_STEPS ? GP_NO_DIRECTION : direction][mover->moves[cell]];
   if (!even && method != GP_BY_ALL_STEPS) moves = gp_onward_moves(mover, cell, direction);
   if (!even) moves = take_steps(search, method, here, moves);
   if (method == GP_BY_JUMPS && moves) take_jumps(search, scanner, here, moves);
@@ -216,4 +210,17 @@ void gp_search_start(gp_search *search, gp_cell start) {
                  gp_estimate_at(&search->estimate, start, first.at));
   search->start = start;
   reach(search, GP_BY_ALL_STEPS, 0, first, GP_NO_DIRECTION);
+}
+
+void gp_search_toward(gp_search *search, gp_cell start, const gp_cells *goals, bool estimates) {
+  const gp_profile *profile = search->profile;
+  for (uint32_t i = 0; i < goals->count; i++) {
+    search->nodes[goals->items[i]] = (gp_node){GP_NO_COST, 0, search->stamp | GP_NODE_GOAL};
+    search->goal_area =
+        gp_rect_union(search->goal_area, gp_body(profile->mover.grid, goals->items[i], 1));
+  }
+  if (estimates)
+    gp_estimate_aim(&search->estimate, &profile->mover, &profile->links, profile->landmarks, start,
+                    goals->items, goals->count);
+  gp_search_start(search, start);
 }

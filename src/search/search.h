@@ -1,6 +1,6 @@
 // The forward search, from one cell to the cheapest of a set of goals. It can stop after any
-// node and go on later. Use: gp_search_begin, set the options, gp_search_aim, gp_search_start,
-// then gp_search_run.
+// node and go on later. Use: gp_search_begin, set the options, gp_search_toward (or
+// gp_search_start, for no goals), then gp_search_run.
 #ifndef GP_SEARCH_H
 #define GP_SEARCH_H
 
@@ -59,8 +59,8 @@ typedef struct gp_search {
 // The profile must have caught up, with its jumps if the method uses them.
 bool gp_search_begin(gp_search *search, gp_memory *memory, const gp_profile *profile,
                      gp_method method);
-void gp_search_aim(gp_search *search, const gp_cell *goals, uint32_t goal_count, bool estimates);
 void gp_search_start(gp_search *search, gp_cell start);
+void gp_search_toward(gp_search *search, gp_cell start, const gp_cells *goals, bool estimates);
 
 // Expands at most `*allowance` nodes, and takes them off it. GP_LIMIT means that it can go on.
 gp_status gp_search_run(gp_search *search, uint64_t *allowance);
