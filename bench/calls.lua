@@ -133,6 +133,9 @@ local function agent_cases(count)
     end
   end
   local chasing = scene(agents.chaser)
+  local wandering = scene(function(me)
+    me:wander()
+  end)
   -- stylua: ignore
   return {
     { "spawn", function()
@@ -142,14 +145,14 @@ local function agent_cases(count)
     end, count / 1000 },
     { "positions", function() chasing:positions(buffer) end, count / 1000 },
     { "A tick of chasers", ticker(chasing), count / 1000 },
-    { "A tick of wanderers", ticker(scene(function(me) me:wander() end)), count / 1000 },
+    { "A tick of wanderers", ticker(wandering), count / 1000 },
     { "A tick of cowards", ticker(scene(function(me, hero)
       gridpath.behaviours.coward(me, { target = hero })
     end)), count / 1000 },
     { "A tick in which all flee", ticker(scene(function(me, hero)
-      while true do me:flee(hero, { distance = 40 }) me:wait(1) end
+      while true do me:flee(hero, { distance = 2 * side }) me:wait(1) end
     end)), count / 1000 },
-    { "agents_near within 5 (one call, ns)", function() chasing:agents_near(25, 25, 5) end, 1 / 1000 },
+    { "agents_near within 5 (one call, ns)", function() wandering:agents_near(25, 25, 5) end, 1 / 1000 },
   }
 end
 

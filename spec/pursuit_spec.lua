@@ -205,6 +205,24 @@ describe("flee", function()
     assert.same({ "cornered", 11 }, { finish(world, rabbit), (rabbit:cell()) })
   end)
 
+  it("counts a long distance round walls, and is safe from a threat that is shut in", function()
+    local world, rabbit, fox, grid = pair(
+      "P"
+        .. ("."):rep(70)
+        .. " / "
+        .. ("#"):rep(70)
+        .. ". / "
+        .. ("."):rep(20)
+        .. "A"
+        .. ("."):rep(50)
+    )
+    rabbit:flee(fox, { distance = 130 })
+    assert.same({ "safe", 13 }, { finish(world, rabbit), (rabbit:cell()) })
+    grid:set(71, 2, "wall")
+    rabbit:flee(fox, { distance = 1000 })
+    assert.same({ "safe", 13 }, { finish(world, rabbit), (rabbit:cell()) })
+  end)
+
   it("prefers a hall to a dead end", function()
     local world, rabbit, fox = pair [[
       ##########P########

@@ -5,7 +5,7 @@
 
 #include "game.h"
 
-#define PINNED 0x7c9c27f1007dcca7U
+#define PINNED 0xf2c16f9451328974U
 
 int main(void) {
   game play;

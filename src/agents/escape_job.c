@@ -1,6 +1,7 @@
 // Finds where to flee. It first counts the threat's steps to the cells around, then searches
 // the cells that the agent reaches first for one that is far from the threat and leads on.
 #include "agents/courtesy.h"
+#include "agents/orders.h"
 #include "agents/route.h"
 
 // A way that goes on for BEYOND steps past safety counts as open. Short of that, a loop or a
@@ -111,8 +112,10 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   agent->outdated = true;
   if (!gp_goal_of(task->world, agent, &threat) || !gp_task_begin(task, GP_BY_ALL_STEPS))
     return false;
-  // `strayed` bounds its steps from the threat. Rounding lets more agents share one survey.
-  uint32_t horizon = GP_MIN((uint32_t)agent->order.near + BEYOND, (agent->strayed + FARTHEST) | 15);
+  // Rounding lets more agents share one survey.
+  uint32_t gap = (uint32_t)gp_goal_gap(agent, &threat, gp_body_of(agent));
+  uint32_t horizon =
+      GP_MIN((uint32_t)agent->order.near + BEYOND, (GP_MAX(gap, agent->strayed) + FARTHEST) | 15);
   task->search.start = 0;
   gp_route_stamp(task->world, agent, &threat);
   return gp_got(task->world, survey(task, &threat, horizon));
@@ -128,6 +131,25 @@ static void start_search(gp_task *task) {
   gp_search_start(&task->search, cell);
 }
 
+// Otherwise it is safe, or so far away by walking that it needs a wider survey.
+static bool is_in_danger(gp_task *task) {
+  gp_agent *agent = task->agent;
+  const gp_danger *danger = task->world->planner.danger;
+  gp_goal threat;
+  uint32_t steps = agent->strayed = steps_from_threat(task, agent->cell);
+  uint64_t drift =
+      gp_goal_of(task->world, agent, &threat) ? threat.odometer - agent->route.odometer : 0;
+  bool unreached = steps == danger->horizon;
+  bool cut_off =
+      unreached && gp_queue_floor(&danger->search.queue) < (steps - 2) * (gp_cost)GP_UNIT;
+  if (cut_off || steps >= drift + (uint32_t)agent->order.near) {
+    gp_got(task->world, gp_order_finish(task->world, agent, GP_SAFE));
+    return false;
+  }
+  if (unreached) agent->strayed = GP_MIN(2 * steps, GP_MAX_STEPS);
+  return !unreached;
+}
+
 static gp_status run(gp_task *task, uint64_t *allowance) {
   gp_danger *danger = task->world->planner.danger;
   if (!danger->complete) {
@@ -136,6 +158,7 @@ static gp_status run(gp_task *task, uint64_t *allowance) {
     if (status != GP_UNREACHABLE) return status;
     danger->complete = true;
   }
+  if (!task->search.start && !is_in_danger(task)) return GP_START_BLOCKED;
   if (!task->search.start) start_search(task);
   gp_status status = gp_search_run(&task->search, allowance);
   return status == GP_LIMIT && task->search.found ? GP_OK : status;
@@ -145,7 +168,8 @@ static gp_status run(gp_task *task, uint64_t *allowance) {
 static void finish(gp_task *task, gp_status status) {
   bool trapped = status == GP_UNREACHABLE && !is_open_ground(task, task->best_cell);
   if (status == GP_UNREACHABLE) task->search.found = task->best_cell;
-  if (status != GP_NO_MEMORY && gp_route_adopt_found(task->world, task->agent, &task->search))
+  if ((status == GP_OK || status == GP_UNREACHABLE) &&
+      gp_route_adopt_found(task->world, task->agent, &task->search))
     task->agent->partial = trapped;
   else gp_route_clear(task->agent);
 }

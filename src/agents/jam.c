@@ -73,6 +73,8 @@ static bool is_blocked(const gp_world *world, const gp_agent *agent) {
 }
 
 static void review(gp_world *world, gp_agent *agent, const gp_agent *blocker, bool has_room) {
+  if (agent->held < GP_PATIENCE / 2 && !blocker->obstacle && gp_shares_quarry(agent, blocker))
+    return;
   const gp_agent *head = standstill(world, agent);
   bool was_jammed = agent->jammed;
   agent->jammed = head && agent->held >= GP_PATIENCE / 2;

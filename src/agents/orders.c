@@ -130,7 +130,7 @@ static void begin(gp_world *world, gp_agent *agent) {
   agent->homesick = false;
   agent->parked &= goes_on && agent->home == agent->cell;
   agent->home = agent->cell;
-  if (!agent->parked) agent->strayed = agent->order.kind == GP_FLEE ? GP_MAX_STEPS : 0;
+  if (!agent->parked) agent->strayed = 0;
   gp_rouse(world, agent);
 }
 

@@ -1,4 +1,4 @@
-// The orders that concern other agents: chase, follow and flee.
+// The orders that go after another agent: chase and follow.
 #include "agents/conduct.h"
 #include "agents/crowd.h"
 #include "agents/route.h"
@@ -11,9 +11,12 @@ static bool is_within(gp_world *world, const gp_agent *agent, gp_cell cell, cons
          steps;
 }
 
-static const gp_agent *target_within(gp_world *world, const gp_agent *agent, const gp_goal *goal,
-                                     int steps) {
+GP_INLINE const gp_agent *target_within(gp_world *world, const gp_agent *agent, const gp_goal *goal,
+                                        int steps) {
   if (!goal->target) return NULL;
+  bool may_be_near = goal->several || world->map->grid.links.all.count;
+  if (!may_be_near && gp_goal_gap(agent, goal, gp_body_of(agent)) > steps)
+    return NULL; // as most are
   if (is_within(world, agent, agent->cell, goal->target, steps)) return goal->target;
   gp_roster targets = gp_order_roster(&agent->order, GP_SUBJECTS);
   for (uint32_t i = 0; goal->several && i < targets.count; i++) {
@@ -70,11 +73,15 @@ static gp_cell better_resting_place(gp_world *world, const gp_agent *agent,
   return best;
 }
 
-// One that has parked stays until it is displaced from `home`, or the leader's odometer is no
-// longer the one in `strayed`.
+// `home` is where it last rested, and `strayed` the leader's odometer then. While those hold, one
+// that has parked stays even beyond `far`, and any other need not measure again unless the grid
+// has changed.
 static bool may_rest(gp_world *world, const gp_agent *agent, const gp_goal *goal) {
   bool resting = agent->gait == GP_RESTING;
-  if (resting && agent->parked && agent->home == agent->cell && agent->strayed == goal->odometer)
+  bool measured = agent->order.strategy == GP_SHORTEST && agent->sighted > 0 &&
+                  agent->route.version == (uint32_t)world->map->grid.version;
+  if (resting && (agent->parked || measured) && agent->home == agent->cell &&
+      agent->strayed == goal->odometer)
     return true;
   return target_within(world, agent, goal, resting ? agent->order.far : agent->order.near);
 }
@@ -91,6 +98,9 @@ static void rest_by(gp_world *world, gp_agent *agent, const gp_goal *goal) {
   agent->home = agent->cell;
   agent->strayed = goal->odometer;
   agent->outdated = true;
+  agent->sighted = 1; // it has measured under this order
+  if (agent->order.strategy == GP_SHORTEST)
+    agent->route.version = (uint32_t)world->map->grid.version;
 }
 
 static gp_outcome move_follow(gp_world *world, gp_agent *agent, const gp_goal *goal) {
@@ -103,45 +113,4 @@ static gp_outcome move_follow(gp_world *world, gp_agent *agent, const gp_goal *g
   return gp_travel(world, agent, goal) == GP_STUCK ? GP_STUCK : GP_NO_OUTCOME;
 }
 
-// `strayed` bounds its steps from the threat, so it only measures them when they may be enough.
-static gp_outcome settle_flee(gp_world *world, gp_agent *agent, gp_goal *threat) {
-  int distance = agent->order.near;
-  uint32_t drift = threat->odometer - agent->route.odometer;
-  if (agent->order.counts[GP_SUBJECTS] == 1 && drift < GP_TELEPORT &&
-      agent->route.version == (uint32_t)world->map->grid.version &&
-      agent->strayed + drift < (uint32_t)distance)
-    return GP_NO_OUTCOME;
-  int steps = gp_steps_between(world, agent, threat->body, gp_body_of(agent), distance - 1);
-  agent->strayed = (uint32_t)steps;
-  return steps >= distance ? GP_SAFE : GP_NO_OUTCOME;
-}
-
-static bool escape_is_stale(const gp_world *world, const gp_agent *agent, const gp_goal *threat) {
-  uint64_t drift = threat->odometer - agent->route.odometer;
-  int gap = gp_goal_gap(agent, threat, gp_body_of(agent));
-  bool at_end = !gp_route_left(agent) && (agent->route.next > 1 || drift);
-  return agent->outdated || at_end || drift * 4 > (uint64_t)gap ||
-         agent->route.version != (uint32_t)world->map->grid.version;
-}
-
-// With nowhere better to go, it is cornered at once in a dead end. In a loop or a hall it first
-// waits to see which way the threat will come.
-static gp_outcome move_flee(gp_world *world, gp_agent *agent, const gp_goal *threat) {
-  gp_cell next = gp_route_next(agent);
-  if (next && gp_is_barred(world, agent, next) && agent->held == 0) agent->outdated = true;
-  if (agent->job != GP_ESCAPE_JOB && !agent->deferred && escape_is_stale(world, agent, threat)) {
-    if (!next && threat->odometer != agent->route.odometer) agent->held = 0;
-    gp_planner_request(world, agent, GP_ESCAPE_JOB);
-    gp_defer(world, agent);
-    return GP_NO_OUTCOME;
-  }
-  if (next) return gp_crowd_advance(world, agent, threat, NULL, next) ? GP_CORNERED : GP_NO_OUTCOME;
-  bool decided = !agent->job && !agent->outdated;
-  if (decided && (agent->partial || agent->held >= 1)) return GP_CORNERED;
-  float seconds = gp_rest(world, agent, decided ? 0.25 : 0);
-  if (decided) agent->held += seconds;
-  return GP_NO_OUTCOME;
-}
-
-const gp_conduct gp_chasing = {settle_chase, move_chase}, gp_following = {NULL, move_follow},
-                 gp_fleeing = {settle_flee, move_flee};
+const gp_conduct gp_chasing = {settle_chase, move_chase}, gp_following = {NULL, move_follow};

@@ -42,14 +42,14 @@ static gp_outcome move(gp_world *world, gp_agent *agent, const gp_goal *goal) {
 static gp_outcome carry_out(gp_world *world, gp_agent *agent) {
   const gp_conduct *conduct = conducts[agent->order.kind];
   gp_goal goal;
-  gp_outcome outcome = gp_order_expiry(agent, world->clock - 2 * GP_INSTANT);
-  if (outcome) return outcome;
+  gp_outcome outcome = GP_NO_OUTCOME, expiry = gp_order_expiry(agent, world->clock);
+  if (expiry && gp_order_expiry(agent, world->clock - 2 * GP_INSTANT)) return expiry;
   gp_outcome noticed = gp_look(world, agent);
   if (noticed == GP_SPOTTED) return noticed;
   if (agent->order.kind >= GP_FLEE && !gp_goal_of(world, agent, &goal)) return GP_GONE;
   bool buried = agent->order.kind != GP_STEP && !gp_mover_of(agent)->ground[agent->cell];
   if (conduct->settle && !buried) outcome = conduct->settle(world, agent, &goal);
-  if (!outcome) outcome = noticed ? noticed : gp_order_expiry(agent, world->clock);
+  if (!outcome) outcome = noticed ? noticed : expiry;
   if (world->failed) return GP_NO_OUTCOME; // it may have measured wrongly
   return outcome || !has_time(world) ? outcome : move(world, agent, &goal);
 }
@@ -101,10 +101,11 @@ static bool list_due(gp_world *world) {
     if (!GP_RESERVE(world->memory, world->due, (size_t)world->due.count + GP_PAGE)) return false;
     const double *wakes = world->pages.items[page]->wake;
     uint32_t *due = world->due.items, count = world->due.count;
-    for (uint32_t i = 0; i < GP_PAGE; i++) {
-      due[count] = page * GP_PAGE + i;
-      count += wakes[i] <= limit;
-    }
+    uint64_t bits = 0;
+    for (int i = GP_PAGE - 1; i >= 0; i -= 4) // unrolled, since the loop costs as much as its body
+      bits = bits << 4 | (uint64_t)((wakes[i] <= limit) << 3 | (wakes[i - 1] <= limit) << 2 |
+                                    (wakes[i - 2] <= limit) << 1 | (wakes[i - 3] <= limit));
+    for (; bits; bits &= bits - 1) due[count++] = page * GP_PAGE + (uint32_t)gp_lowest_bit(bits);
     world->due.count = count;
   }
   return true;

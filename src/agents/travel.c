@@ -9,10 +9,11 @@
 #include "agents/space.h"
 #include "agents/walk.h"
 
-static gp_outcome await_planner(gp_world *world, gp_agent *agent, double steps) {
+static gp_outcome await_planner(gp_world *world, gp_agent *agent) {
   agent->gait = GP_WALKING;
   agent->wish = 0;
-  gp_rest(world, agent, steps);
+  float seconds = gp_rest(world, agent, agent->job ? 0.5 : 0.25); // a finished job wakes it
+  if (agent->held >= 0 && agent->job) agent->held += seconds;
   return GP_NO_OUTCOME;
 }
 
@@ -20,10 +21,8 @@ static gp_outcome await_planner(gp_world *world, gp_agent *agent, double steps) 
 static gp_cell guess_next(gp_world *world, gp_agent *agent, const gp_goal *goal) {
   enum { LONGEST_GUESS = 64 };
   if (agent->held < 0 || agent->route.next > LONGEST_GUESS) return 0;
-  if (!agent->route.next) {
-    agent->held += (float)(world->now - world->clock);
-    if (agent->held < gp_pace(agent) / 2) return 0;
-  }
+  if (!agent->route.next && agent->held + (world->now - world->clock) < gp_pace(agent) / 2)
+    return 0;
   gp_route_adopt_guess(world, agent, goal);
   return gp_route_next(agent);
 }
@@ -50,7 +49,7 @@ static gp_outcome follow_route(gp_world *world, gp_agent *agent, const gp_goal *
   gp_cell next = gp_route_next(agent);
   if (!next && agent->job == GP_ROUTE_JOB && !agent->partial) next = guess_next(world, agent, goal);
   if (next) return gp_crowd_advance(world, agent, goal, NULL, next);
-  if (!agent->partial) return await_planner(world, agent, 0);
+  if (!agent->partial) return await_planner(world, agent);
   agent->gait = GP_STRANDED;
   agent->wish = 0;
   gp_rest(world, agent, 1);
@@ -91,7 +90,7 @@ gp_outcome gp_travel(gp_world *world, gp_agent *agent, const gp_goal *goal) {
   // A flood that fell short is followed by a larger one, in this tick if the budget allows.
   if (advice == GP_AWAIT_FLOOD && world->planner.allowance) agent->deferred = false;
   if (advice != GP_TAKE_STEP && gp_defer(world, agent)) return GP_NO_OUTCOME;
-  if (advice == GP_AWAIT_FLOOD) return await_planner(world, agent, 0.25);
+  if (advice == GP_AWAIT_FLOOD) return await_planner(world, agent);
   return gp_crowd_advance(world, agent, goal, horde, next);
 }
 

@@ -118,7 +118,8 @@ gp_placing gp_world_place(gp_world *world, gp_agent *agent, gp_point at) {
   agent->step_end = GP_MIN(agent->step_end, world->now);
   agent->began = GP_MIN(agent->began, world->now);
   if (agent->order.kind == GP_WANDER) agent->home = cell;
-  if (agent->order.kind != GP_STEP) agent->strayed = GP_MAX_STEPS;
+  if (agent->order.kind != GP_STEP)
+    agent->strayed = agent->order.kind == GP_FLEE ? 0 : GP_MAX_STEPS;
   start_afresh(world, agent);
   gp_order_set_deadline(world, agent);
   return GP_PLACED;

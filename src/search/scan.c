@@ -1,11 +1,17 @@
 #include "search/scan.h"
 
-// The steps to the first cell of the goals' area that lies ahead, or 0.
-static int steps_to_goals(gp_rect goals, gp_point at, int direction) {
-  int near = direction & 2 ? goals.y0 - at.y : goals.x0 - at.x;
-  int far = direction & 2 ? goals.y1 - at.y : goals.x1 - at.x;
-  if (direction < GP_WEST) return far > 0 ? GP_MAX(near, 1) : 0;
-  return near < 0 ? GP_MAX(-far, 1) : 0;
+// The steps to the first goal on a run, or 0.
+static int steps_to_goal(const gp_scanner *scanner, gp_cell start, int direction, int length) {
+  gp_point at = gp_point_of(scanner->mover->grid, start);
+  int low = direction & 2 ? scanner->goals.y0 - at.y : scanner->goals.x0 - at.x;
+  int high = direction & 2 ? scanner->goals.y1 - at.y : scanner->goals.x1 - at.x;
+  int first = direction < GP_WEST ? low : -high, last = direction < GP_WEST ? high : -low;
+  for (int steps = GP_MAX(first, 1); steps <= GP_MIN(last, length); steps++) {
+    uint32_t state =
+        scanner->search->nodes[start + (gp_cell)(steps * scanner->offsets[direction])].state;
+    if (state >= scanner->search->stamp && (state & GP_NODE_GOAL)) return steps;
+  }
+  return 0;
 }
 
 GP_NOINLINE int gp_run_unusual_length(const gp_scanner *scanner, gp_run run) {
@@ -17,10 +23,7 @@ GP_NOINLINE int gp_run_unusual_length(const gp_scanner *scanner, gp_run run) {
     entry = scanner->entries[start + (gp_cell)(steps * scanner->offsets[direction])][direction / 2];
   }
   steps += (int)entry / 2;
-  if (run & GP_RUN_MEETS_GOALS) {
-    int to_goals =
-        steps_to_goals(scanner->goals, gp_point_of(scanner->mover->grid, start), direction);
-    if (to_goals && to_goals <= steps) return to_goals;
-  }
+  int to_goal = run & GP_RUN_MEETS_GOALS ? steps_to_goal(scanner, start, direction, steps) : 0;
+  if (to_goal) return to_goal;
   return entry & GP_JUMP_TURNS ? steps : 0;
 }

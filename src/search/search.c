@@ -6,13 +6,17 @@
 
 bool gp_search_begin(gp_search *search, gp_memory *memory, const gp_profile *profile,
                      gp_method method) {
-  size_t count = profile->mover.grid->cell_count;
+  const gp_grid *grid = profile->mover.grid;
+  size_t size =
+      grid->cell_count * sizeof(gp_node) + (size_t)(grid->width + grid->height) * sizeof(uint32_t);
   search->memory = memory;
-  if (!search->nodes) search->nodes = gp_alloc(memory, count, sizeof *search->nodes);
+  if (!search->nodes) search->nodes = gp_alloc(memory, 1, size);
   if (!search->nodes) return false;
+  search->goal_columns = (uint32_t *)(search->nodes + grid->cell_count);
+  search->goal_rows = search->goal_columns + grid->width;
   search->stamp += GP_NODE_STAMP;
   if (search->stamp == 0) { // once in 2^26 searches
-    memset(search->nodes, 0, count * sizeof *search->nodes);
+    memset(search->nodes, 0, size);
     search->stamp = GP_NODE_STAMP;
   }
   search->profile = profile;
@@ -170,7 +174,7 @@ GP_INLINE gp_status run(gp_search *search, gp_method method, uint64_t *allowance
   bool paused = false;
   gp_entry entry;
   gp_scanner scanner;
-  if (method == GP_BY_JUMPS) gp_scanner_init(&scanner, &search->profile->jumps, search->goal_area);
+  if (method == GP_BY_JUMPS) gp_scanner_init(&scanner, search);
   while (gp_queue_pop(queue, &entry)) {
     if (entry.key >= search->bound) {
       if (gp_queue_floor(queue) >= search->bound) break;
@@ -216,8 +220,9 @@ void gp_search_toward(gp_search *search, gp_cell start, const gp_cells *goals, b
   const gp_profile *profile = search->profile;
   for (uint32_t i = 0; i < goals->count; i++) {
     search->nodes[goals->items[i]] = (gp_node){GP_NO_COST, 0, search->stamp | GP_NODE_GOAL};
-    search->goal_area =
-        gp_rect_union(search->goal_area, gp_body(profile->mover.grid, goals->items[i], 1));
+    gp_point at = gp_point_of(profile->mover.grid, goals->items[i]);
+    search->goal_area = gp_rect_union(search->goal_area, gp_square(at, 1));
+    search->goal_columns[at.x] = search->goal_rows[at.y] = search->stamp;
   }
   if (estimates)
     gp_estimate_aim(&search->estimate, &profile->mover, &profile->links, profile->landmarks, start,

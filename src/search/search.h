@@ -52,6 +52,7 @@ typedef struct gp_search {
   gp_node *nodes;
   uint32_t stamp;
   gp_rect goal_area;
+  uint32_t *goal_columns, *goal_rows; // the stamp, for those that hold a goal
   gp_estimate estimate;
   gp_queue queue;
 } gp_search;
