@@ -115,6 +115,24 @@ describe("a crowd", function()
     end)
   end
 
+  it("stands still round a target that some reach by a link", function()
+    local grid = gridpath.grid(30, 9)
+    grid:link(5, 5, 24, 5)
+    local world = gridpath.world(grid)
+    local hero, orcs =
+      world:spawn { at = { 25, 5 } }, scene.spawn_all(world, block(8, 1, 4, 9), TEAM)
+    local function give_orders()
+      for _, orc in ipairs(orcs) do
+        orc:chase(hero, { within = 3 })
+      end
+    end
+    play(world, 20, give_orders)
+    play(world, 5, function()
+      assert(world:stats().steps == 0)
+      give_orders()
+    end)
+  end)
+
   it("goes round by another door to a target that stands in the first", function()
     local world, marks =
       scene.world("AAA....#.... / AAA....P.... / " .. (".......#.... / "):rep(4) .. "............")
@@ -143,6 +161,27 @@ describe("two who meet head-on", function()
         { team = "us", size = size }
       )
       all_arrive(world, agents, 5)
+    end
+  end)
+
+  it("do not shove each other for ever as a tangle of large bodies", function()
+    for seed = 1, 40 do
+      local random, grid = require "spec.support.random"(seed), gridpath.grid(12, 9)
+      grid:fill(6, 1, 1, 5, "wall")
+      local world = gridpath.world(grid)
+      for _ = 1, 12 do
+        local profile = grid:profile { size = random:between(1, 3) }
+        local agent = world:spawn { at = { random:cell(grid) }, team = "us", profile = profile }
+        if agent then
+          agent:go_to(random:open_cell(grid, profile))
+        end
+      end
+      for _ = 1, 1200 do
+        world:tick(0.1)
+      end
+      for _, agent in ipairs(world:agents()) do
+        assert.is_nil(agent:order())
+      end
     end
   end)
 

@@ -24,7 +24,14 @@ local function run(code, name)
 end
 
 describe("the samples", function()
-  for _, page in ipairs { "README.md", "docs/tutorial.md", "docs/reference.md", "docs/behaviours.md", "docs/maps.md", "docs/hosts.md" } do
+  for _, page in ipairs {
+    "README.md",
+    "docs/tutorial.md",
+    "docs/reference.md",
+    "docs/behaviours.md",
+    "docs/maps.md",
+    "docs/hosts.md",
+  } do
     it("of " .. page .. " run as shown", function()
       local samples = {}
       for sample in scenarios.read(page):gmatch "```lua\n(.-)```" do

@@ -5,7 +5,7 @@
 
 #include "game.h"
 
-#define PINNED 0xf2c16f9451328974U
+#define PINNED 0x94b07f4f3fdd0366U
 
 int main(void) {
   game play;

@@ -1,5 +1,6 @@
 #include "agents/courtesy.h"
 
+#include "agents/route.h"
 #include "agents/space.h"
 #include "agents/walk.h"
 
@@ -16,8 +17,13 @@ static bool has_earned_place(const gp_world *world, const gp_agent *other, const
   if (!quarry || !gp_shares_quarry(agent, other)) return false;
   if (other == quarry || other->gait == GP_STRANDED) return true;
   if (other->gait == GP_HELD_UP) return other->wish != agent->cell;
-  gp_point gap = gp_rect_gap(gp_body_of(other), gp_body_of(quarry));
-  return gp_open_steps(gp_mover_of(agent), gap) <= GP_MAX(agent->order.near, 1);
+  int near = GP_MAX(agent->order.near, 1);
+  if (gp_either_is_large(agent, other) && other->order.near <= near) return true;
+  gp_rect body = gp_body_of(other), goal = gp_body_of(quarry);
+  if (gp_open_steps(gp_mover_of(agent), gp_rect_gap(body, goal)) <= near) return true;
+  return other->gait == GP_RESTING && world->map->grid.links.all.count &&
+         gp_zone_steps(&world->map->zone, &agent->traits.profile->point->mover, body, goal, near) <=
+             near;
 }
 
 bool gp_gives_way(const gp_world *world, const gp_agent *other, const gp_agent *agent) {
@@ -28,7 +34,10 @@ bool gp_gives_way(const gp_world *world, const gp_agent *other, const gp_agent *
 
 bool gp_is_barred(const gp_world *world, const gp_agent *agent, gp_cell cell) {
   const gp_agent *other = gp_space_blocker(world, agent, cell);
-  return other && !gp_is_under_way(other) && !gp_gives_way(world, other, agent);
+  if (!other || gp_is_under_way(other)) return false;
+  // Large bodies often have no room to give way, so one that has been kept waiting goes round.
+  return (agent->obstacle && gp_either_is_large(agent, other)) ||
+         !gp_gives_way(world, other, agent);
 }
 
 bool gp_is_doorway(const gp_mover *mover, gp_cell cell) {
@@ -88,6 +97,15 @@ static gp_cell slide(const gp_agent *agent, int direction, int steps) {
   return cell;
 }
 
+// Whether a long move would leave it too far from its route to go on from there.
+static bool overshoots(const gp_agent *agent, gp_cell end, int steps) {
+  if (agent->order.kind < GP_GO_TO || !gp_route_left(agent)) return false;
+  gp_cell due = gp_route_ahead(agent, GP_MIN((uint32_t)steps, gp_route_left(agent)) - 1);
+  gp_rect planned = gp_body(gp_mover_of(agent)->grid, due, 1);
+  gp_point gap = gp_rect_gap(planned, gp_body(gp_mover_of(agent)->grid, end, 1));
+  return GP_MAX(gap.x, gap.y) > 1;
+}
+
 // Large bodies pass each other in one long move, each by the other's length.
 static bool exchange(gp_world *world, gp_agent *other, gp_agent *agent) {
   gp_rect own = gp_body_of(agent), theirs = gp_body_of(other);
@@ -96,7 +114,7 @@ static bool exchange(gp_world *world, gp_agent *other, gp_agent *agent) {
   int direction = gp_direction(gap.x * (theirs.x0 - own.x0), gap.y * (theirs.y0 - own.y0));
   gp_cell forth = slide(agent, direction, gp_mover_of(other)->size);
   gp_cell back = slide(other, gp_turn(direction, 4), gp_mover_of(agent)->size);
-  if (!forth || !back ||
+  if (!forth || !back || overshoots(agent, forth, gp_mover_of(other)->size) ||
       gp_space_holder(world, gp_rect_union(own, gp_body_at(agent, forth)), agent->slot,
                       other->slot) ||
       gp_space_holder(world, gp_rect_union(theirs, gp_body_at(other, back)), agent->slot,
@@ -108,8 +126,7 @@ static bool exchange(gp_world *world, gp_agent *other, gp_agent *agent) {
 }
 
 bool gp_swap(gp_world *world, gp_agent *other, gp_agent *agent, gp_cell next) {
-  if (gp_mover_of(agent)->size > 1 || gp_mover_of(other)->size > 1)
-    return exchange(world, other, agent);
+  if (gp_either_is_large(agent, other)) return exchange(world, other, agent);
   if (next != other->cell || !gp_can_step(other, next, agent->cell)) return false;
   displace(world, other, agent->cell, true);
   gp_walk_step(world, agent, next);

@@ -15,6 +15,10 @@ static inline bool gp_is_under_way(const gp_agent *agent) {
   return agent->gait == GP_WALKING && gp_order_moves(&agent->order) && agent->traits.speed > 0;
 }
 
+static inline bool gp_either_is_large(const gp_agent *a, const gp_agent *b) {
+  return gp_mover_of(a)->size > 1 || gp_mover_of(b)->size > 1;
+}
+
 // Whether the other is the agent's quarry, or is gathered round it too.
 bool gp_shares_quarry(const gp_agent *agent, const gp_agent *other);
 

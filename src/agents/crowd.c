@@ -29,7 +29,17 @@ gp_outcome gp_crowd_stride(gp_world *world, gp_agent *agent, gp_cell next) {
   return GP_NO_OUTCOME;
 }
 
+// A large body takes several steps to get out of the way. Two that are both going somewhere would
+// undo each other's, so one has the right of way.
+static bool has_right_of_way(const gp_agent *agent, const gp_agent *other) {
+  return !gp_either_is_large(agent, other) || !gp_order_moves(&other->order) ||
+         other->gait == GP_RESTING || agent->order.kind == GP_STEP || agent->slot < other->slot;
+}
+
 bool gp_crowd_let_act(gp_world *world, gp_agent *agent, const gp_agent *blocker) {
+  bool is_pushing = blocker->waiter == agent->slot && gp_either_is_large(agent, blocker) &&
+                    has_right_of_way(agent, blocker);
+  if (is_pushing) return false;
   if (*gp_wake(world, blocker->slot) > world->clock + GP_INSTANT) return false;
   if (blocker->round == world->round) return blocker->deferred && gp_defer(world, agent);
   world->goes_first = blocker->slot;
@@ -38,13 +48,15 @@ bool gp_crowd_let_act(gp_world *world, gp_agent *agent, const gp_agent *blocker)
 
 bool gp_crowd_push(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_way *way) {
   gp_cell next = way->cells[0];
-  bool head_on = blocker->wish == agent->cell;
-  if ((head_on && gp_swap(world, blocker, agent, next))) {
+  bool head_on = blocker->wish && gp_space_blocker(world, blocker, blocker->wish) == agent;
+  bool large = gp_either_is_large(agent, blocker);
+  if (large && gp_order_moves(&blocker->order)) blocker->delay += 1; // see is_tangled
+  if (head_on && gp_swap(world, blocker, agent, next)) {
     note_step(blocker);
-  } else if (gp_step_aside(world, blocker, agent, way)) {
+  } else if (has_right_of_way(agent, blocker) && gp_step_aside(world, blocker, agent, way)) {
     if (gp_walk_blocker(world, agent, next)) return false;
     gp_walk_step(world, agent, next);
-  } else if (!gp_swap(world, blocker, agent, next)) {
+  } else if ((large && blocker->wish) || !gp_swap(world, blocker, agent, next)) {
     return false;
   }
   note_step(agent);
@@ -132,12 +144,24 @@ static bool ask_for_way(gp_world *world, gp_agent *agent, gp_agent *blocker,
          gp_crowd_push(world, agent, blocker, &way);
 }
 
+// Large bodies in a tight spot can shove each other to and fro for ever, with nobody standing.
+// So each shove counts as a second's delay.
+static bool is_tangled(const gp_agent *agent, const gp_agent *blocker) {
+  enum { SECONDS = 30 };
+  return agent->delay > SECONDS && gp_either_is_large(agent, blocker);
+}
+
 gp_outcome gp_crowd_advance(gp_world *world, gp_agent *agent, const gp_goal *goal,
                             const gp_horde *horde, gp_cell next) {
   gp_agent *blocker = gp_walk_blocker(world, agent, next);
   if (!blocker) return gp_crowd_stride(world, agent, next);
   agent->wish = next;
   if (gp_crowd_let_act(world, agent, blocker)) return GP_NO_OUTCOME;
+  if (is_tangled(agent, blocker)) {
+    agent->delay = 0;
+    gp_crowd_wait(world, agent, blocker);
+    return GP_BLOCKED;
+  }
   bool has_room = false;
   gp_cell beside = find_sidestep(world, agent, goal, horde, &has_room);
   if (beside) {

@@ -48,7 +48,8 @@ void gp_go_home(gp_world *world, gp_agent *agent) {
     *gp_wake(world, agent->slot) = GP_FOREVER;
     return;
   }
-  if (agent->held > 0) { // it has waited, in case more were coming through
+  bool is_awaited = agent->waiter && gp_agent_in(world, agent->waiter)->wish;
+  if (agent->held > 0 && !is_awaited) { // it has waited, in case more were coming through
     gp_cell free_cell = homeward(world, agent, true);
     if (free_cell) gp_walk_step(world, agent, free_cell);
     if (free_cell || swap_homeward(world, agent, gp_walk_blocker(world, agent, next), next)) return;

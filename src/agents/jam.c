@@ -57,8 +57,10 @@ static bool detour_is_due(const gp_agent *agent, const gp_agent *blocker) {
 // Searches the whole map for a way round, if a bystander is at the head of the queue.
 static bool try_wary_route(gp_world *world, gp_agent *agent, const gp_agent *blocker,
                            const gp_agent *head) {
-  if (agent->tried_round || agent->order.kind < GP_GO_TO || gp_shares_quarry(agent, head))
-    return false;
+  // Its own quarry is in its way only by standing at the far end of a link.
+  bool bystander = !gp_shares_quarry(agent, head) ||
+                   (gp_id_of(blocker) == agent->quarry && agent->order.near > 0);
+  if (agent->tried_round || agent->order.kind < GP_GO_TO || !bystander) return false;
   if (head == agent && agent->slot < blocker->slot && agent->held < GP_PATIENCE / 2) return false;
   agent->obstacle = head == agent ? blocker->cell : head->cell;
   gp_planner_request(world, agent, GP_ROUTE_JOB);

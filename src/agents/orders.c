@@ -126,7 +126,7 @@ static void begin(gp_world *world, gp_agent *agent) {
   // A follower that is ordered again goes on as it was: walking, resting or parked.
   bool follows = agent->order.kind == GP_FOLLOW,
        goes_on = follows && agent->quarry == former_quarry;
-  if (!goes_on && (follows || agent->held == 0)) agent->gait = follows ? GP_RESTING : GP_WALKING;
+  if (!goes_on && (follows || agent->held == 0)) agent->gait = GP_RESTING; // until it sets off
   agent->homesick = false;
   agent->parked &= goes_on && agent->home == agent->cell;
   agent->home = agent->cell;

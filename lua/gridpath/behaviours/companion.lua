@@ -24,15 +24,6 @@ local DEFAULTS = {
   on_teleport = false,
 }
 
----@param a gridpath.Agent
----@param b gridpath.Agent
----@return number
-local function distance(a, b)
-  local ax, ay = a:cell()
-  local bx, by = b:cell()
-  return math.sqrt((ax - bx) ^ 2 + (ay - by) ^ 2)
-end
-
 ---Opens the doors on its way to the leader, as it comes to them. False if it has no short way.
 ---@param me gridpath.Agent
 ---@param my gridpath.CompanionOptions
@@ -69,6 +60,21 @@ local function jump_to_leader(me, my)
   end
 end
 
+---The enemy nearest to the leader, of those that either of them sees.
+---@param me gridpath.Agent
+---@param my gridpath.CompanionOptions
+---@return gridpath.Agent?
+local function threat(me, my)
+  local x, y = my.leader:cell()
+  for _, other in ipairs(my.enemies and me.world:agents_near(x, y, my.defend) or {}) do
+    for _, enemy in ipairs(type(my.enemies) == "table" and my.enemies or { my.enemies }) do
+      if other == enemy and (me:sees(enemy) or my.leader:sees(enemy)) then
+        return other
+      end
+    end
+  end
+end
+
 ---Follows its leader, defends it, opens doors, and teleports when it is left far behind.
 ---@param me gridpath.Agent
 ---@param options gridpath.CompanionOptions
@@ -79,25 +85,19 @@ return function(me, options)
     costs[door] = 1
   end
   local through_doors = my.doors and me.world:grid():profile { costs = costs } or me.profile
-  local watched = my.enemies
   while my.leader:exists() do
     if not keep_way_open(me, my, through_doors) then
       jump_to_leader(me, my)
     end
-    local _, enemy =
-      me:follow(my.leader, { near = my.near, far = my.far, timeout = 0.25, until_sees = watched })
-    watched = not enemy and my.enemies or nil -- or one out of bounds would stop it following
-    while
-      enemy
-      and enemy:exists()
-      and my.leader:exists()
-      and distance(enemy, my.leader) <= my.defend
-    do
-      local outcome = me:chase(enemy, { timeout = 1 })
+    local enemy = threat(me, my)
+    if not enemy then
+      me:follow(my.leader, { near = my.near, far = my.far, timeout = 0.25 })
+    else
+      local outcome = me:chase(enemy, { timeout = 0.5 })
       if outcome == "arrived" then
         attack(me, enemy, my)
-      elseif outcome ~= "timeout" then
-        break
+      elseif outcome == "unreachable" and my.leader:exists() then
+        me:follow(my.leader, { near = my.near, far = my.far, timeout = 1 })
       end
     end
   end
