@@ -148,12 +148,12 @@ local function watchers(map, field)
     tick()
   end
   collectgarbage "stop"
-  world:tick(1 / 60)
-  local before = collectgarbage "count"
+  local garbage = 0
   for _ = 1, 600 do
+    local before = collectgarbage "count"
     world:tick(1 / 60)
+    garbage = garbage + math.max(collectgarbage "count" - before, 0) * 1024
   end
-  local garbage = (collectgarbage "count" - before) * 1024
   collectgarbage "restart"
   report(
     "10000 wait for sight",

@@ -117,6 +117,14 @@ local function add_patches(grid)
 end
 
 ---@param grid gridpath.Grid
+local function add_noise(grid)
+  local random = new_random(3)
+  grid:paint(function(x, y)
+    return grid:is_open(x, y) and random:pick { "floor", "floor", "floor", "mud", "swamp" } or nil
+  end)
+end
+
+---@param grid gridpath.Grid
 local function add_links(grid)
   local random = new_random(2)
   for i = 1, 20 do
@@ -132,7 +140,8 @@ local VARIANTS = {
   { name = "4-way", mover = { diagonal = "never" }, peer = "astar4c" },
   { name = "Loose", mover = { diagonal = "loose" } },
   { name = "Always", mover = { diagonal = "always" } },
-  { name = "Weighted ground", change = add_patches },
+  { name = "Patches of dearer ground", change = add_patches },
+  { name = "A random cost on each cell", change = add_noise },
   { name = "20 links", change = add_links },
   { name = "A body of 2", mover = { size = 2 } },
 }
