@@ -291,13 +291,12 @@ describe("misuse", function()
       finalised = finalised + 1
       pcall(grid.find_path, grid, 30, 2, 2, 2 + finalised % 20)
     end
-    for _ = 1, 3000 do
+    collectgarbage()
+    while finalised < 3000 do
       local proxy = rawget(_G, "newproxy")
       getmetatable(proxy and proxy(true) or setmetatable({}, { __gc = meddle })).__gc = meddle
       assert(grid:find_path(2, 2, 30, 30):cost() == expected)
-      collectgarbage("step", 1)
     end
-    assert.is_true(finalised > 0)
     scene.fails(function()
       grid.size()
     end, "colon")

@@ -10,7 +10,7 @@ target_include_directories(test_support PUBLIC ../src)
 target_link_libraries(test_support PUBLIC gridpath PkgConfig::cmocka PkgConfig::lua Threads::Threads)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.c)
-foreach(source IN LISTS test_sources ITEMS pinned_core.c)
+foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)

@@ -13,6 +13,7 @@ static void *run_zone(void *failed) {
   luaL_openlibs(L);
   gridpath_preload(L);
   *(int *)failed = luaL_dofile(L, "tests/pinned_scene.lua");
+  if (*(int *)failed) print_error("%s\n", lua_tostring(L, -1));
   lua_close(L);
   return NULL;
 }

@@ -30,7 +30,7 @@ int64_t gpl_integer(lua_State *L, int index, const char *name, double low, doubl
 
 int64_t gpl_odd_coordinate(lua_State *L, int index, const char *name) {
   double value = number_or_nan(L, index);
-  if (isfinite(value) && value == floor(value)) return (int64_t)copysign(GPL_FAR, value);
+  if (fabs(value) <= GPL_ANY && value == floor(value)) return (int64_t)copysign(GPL_FAR, value);
   bool number = lua_type(L, index) == LUA_TNUMBER;
   gpl_fail(L, "%s must be a whole number of cells, not %s%s", name, gpl_describe(L, index),
            number ? "; grid:to_cell turns a position into a cell" : "");

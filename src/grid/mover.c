@@ -149,8 +149,8 @@ static void find_moves(const uint8_t *GP_RESTRICT ground, ptrdiff_t stride, int 
       uint8_t left = all_if(around[(d + 7) & 7]), right = all_if(around[(d + 1) & 7]);
       uint8_t passes =
           d & 1 ? (left & right) | ((left | right) & one_will_do) | none_will_do : 0xFF;
-      legal |= open & passes & (uint8_t)(1 << d);
-      uneven |= open & all_if(around[d] != at[0]) & (uint8_t)(1 << d);
+      legal |= (uint8_t)(open & passes & 1 << d);
+      uneven |= (uint8_t)(open & all_if(around[d] != at[0]) & 1 << d);
     }
     moves[i] = legal;
     rough[i] = uneven & all_if(at[0]);

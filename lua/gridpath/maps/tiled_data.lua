@@ -107,8 +107,8 @@ local function tiles_by_id(tileset)
     local id = check.type(tile, "a tile", "table").id or tonumber(key)
     tiles[core.check_number(id, "a tile's id", 0, FLIP_FLAGS, true)] = tile
   end
-  for id, properties in pairs(data.list(tileset.tileproperties)) do -- JSON before Tiled 1.2
-    id = core.check_number(tonumber(id), "a tile's id", 0, FLIP_FLAGS, true)
+  for key, properties in pairs(data.list(tileset.tileproperties)) do -- JSON before Tiled 1.2
+    local id = core.check_number(tonumber(key), "a tile's id", 0, FLIP_FLAGS, true)
     tiles[id] = { type = (tiles[id] or {}).type, properties = properties }
   end
   return tiles
