@@ -56,7 +56,7 @@ function agents.populate(world, random, count, hero, script)
   while #monsters < count do
     local x, y = random:open_cell(grid)
     local monster = grid:reachable(x, y, hero_x, hero_y)
-      and world:spawn { at = { x, y }, speed = 6, team = "horde" }
+      and world:spawn { at = { x, y }, team = "horde" }
     if monster then
       monster:run(script, hero)
       monsters[#monsters + 1] = monster
@@ -102,16 +102,20 @@ end
 
 ---@param map bench.Map
 ---@param count integer
+---@param speed number
 ---@param field number
-local function horde(map, count, field)
+local function horde(map, count, speed, field)
   local world, hero = world_with_hero(map)
   local monsters = agents.populate(world, new_random(count), count, hero, agents.chaser)
+  for _, monster in ipairs(monsters) do
+    monster.speed = speed
+  end
   local before, tick, times = mean_distance(hero, monsters), timed_ticks(world)
   for _ = 1, MINUTE do
     tick()
   end
   report(
-    count .. " chase one hero",
+    ("%d chase one hero at speed %d"):format(count, speed),
     times,
     field,
     ("mean distance %.0f, then %.0f"):format(before, mean_distance(hero, monsters))
@@ -178,8 +182,8 @@ function agents.ticks(run)
     ""
   )
   local field = measure.libtcod_field(map)
-  for _, count in ipairs { 10, 1000, 10000 } do
-    horde(map, math.min(count, math.floor(#map.text / 20)), field)
+  for i, count in ipairs { 10, 1000, 10000, 10000 } do
+    horde(map, math.min(count, math.floor(#map.text / 20)), i < 4 and 4 or 6, field)
   end
   pairs_of_chasers(map, field)
   watchers(map, field)

@@ -75,6 +75,22 @@ describe("a crowd", function()
     all_arrive(world, agents, 60)
   end)
 
+  it("rounds a corner several abreast", function()
+    local grid = gridpath.grid(90, 70)
+    grid:fill(45, 1, 2, 40, "wall")
+    local world, beyond = gridpath.world(grid), 0
+    local hero = world:spawn { at = { 85, 3 } }
+    local orcs = scene.spawn_all(world, block(20, 20, 22, 22), TEAM)
+    for _, orc in ipairs(orcs) do
+      orc:follow(hero)
+    end
+    play(world, 15)
+    for _, orc in ipairs(orcs) do
+      beyond = beyond + (orc:cell() > 46 and 1 or 0)
+    end
+    assert.is_true(beyond > 2 * 15 * orcs[1].speed)
+  end)
+
   it("uses a second door when the first is jammed", function()
     for _, team in ipairs { "us", false } do
       local grid = gridpath.grid(40, 21)

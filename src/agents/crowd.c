@@ -37,10 +37,10 @@ static bool has_right_of_way(const gp_agent *agent, const gp_agent *other) {
 }
 
 bool gp_crowd_let_act(gp_world *world, gp_agent *agent, const gp_agent *blocker) {
+  if (*gp_wake(world, blocker->slot) > world->clock + GP_INSTANT) return false;
   bool is_pushing = blocker->waiter == agent->slot && gp_either_is_large(agent, blocker) &&
                     has_right_of_way(agent, blocker);
   if (is_pushing) return false;
-  if (*gp_wake(world, blocker->slot) > world->clock + GP_INSTANT) return false;
   if (blocker->round == world->round) return blocker->deferred && gp_defer(world, agent);
   world->goes_first = blocker->slot;
   return true;
@@ -74,6 +74,7 @@ void gp_crowd_wait(gp_world *world, gp_agent *agent, gp_agent *blocker) {
     *wake = blocker->step_end;
     seconds = (float)(*wake - world->clock);
   }
+  gp_page_of(world, agent->slot)->queueing |= (uint64_t)1 << agent->slot % GP_PAGE;
   agent->gait = GP_HELD_UP;
   agent->held += seconds;
   agent->delay += seconds;
@@ -151,10 +152,42 @@ static bool is_tangled(const gp_agent *agent, const gp_agent *blocker) {
   return agent->delay > SECONDS && gp_either_is_large(agent, blocker);
 }
 
+// Of the neighbours that would gain by the cell just left, wakes the one who has waited longest.
+// Waking only those right behind would make a horde round each corner in two files.
+static void call_next(gp_world *world, const gp_agent *agent, const gp_horde *horde) {
+  const gp_grid *grid = &world->map->grid;
+  const uint64_t *strength = horde->scent.strength;
+  gp_cell left = agent->from;
+  unsigned behind = 0;
+  for (int direction = 0; direction < 8; direction++) {
+    gp_cell cell = gp_neighbour(grid, left, direction);
+    behind |= (unsigned)((world->occupants[cell] != 0) & (strength[cell] < strength[left]))
+              << direction;
+  }
+  gp_agent *best = NULL;
+  GP_EACH_MOVE(direction, behind & gp_moves(gp_mover_of(agent), left)) {
+    uint32_t slot = world->occupants[gp_neighbour(grid, left, direction)];
+    if (!(gp_page_of(world, slot)->queueing >> slot % GP_PAGE & 1)) continue;
+    gp_agent *other = gp_agent_in(world, slot);
+    if (other->wish && *gp_wake(world, other->slot) > world->clock &&
+        (!best || other->held > best->held))
+      best = other;
+  }
+  if (best) gp_wake_early(world, best);
+}
+
+static gp_outcome stride_in_horde(gp_world *world, gp_agent *agent, const gp_horde *horde,
+                                  gp_cell next) {
+  if (horde) agent->waiter = 0;
+  gp_outcome outcome = gp_crowd_stride(world, agent, next);
+  if (horde && !outcome) call_next(world, agent, horde);
+  return outcome;
+}
+
 gp_outcome gp_crowd_advance(gp_world *world, gp_agent *agent, const gp_goal *goal,
                             const gp_horde *horde, gp_cell next) {
   gp_agent *blocker = gp_walk_blocker(world, agent, next);
-  if (!blocker) return gp_crowd_stride(world, agent, next);
+  if (!blocker) return stride_in_horde(world, agent, horde, next);
   agent->wish = next;
   if (gp_crowd_let_act(world, agent, blocker)) return GP_NO_OUTCOME;
   if (is_tangled(agent, blocker)) {
@@ -167,7 +200,7 @@ gp_outcome gp_crowd_advance(gp_world *world, gp_agent *agent, const gp_goal *goa
   if (beside) {
     if (!horde && beside == gp_route_ahead(agent, 1)) agent->route.next++;
     if (!horde) agent->route.cells.items[agent->route.next] = beside;
-    return gp_crowd_stride(world, agent, beside);
+    return stride_in_horde(world, agent, horde, beside);
   }
   if (ask_for_way(world, agent, blocker, horde)) return GP_NO_OUTCOME;
   return gp_jam_endure(world, agent, blocker, has_room);

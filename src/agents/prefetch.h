@@ -16,6 +16,7 @@ GP_INLINE void gp_prefetch_ground(const gp_world *world, const gp_agent *agent) 
   const gp_grid *grid = &world->map->grid;
   const gp_horde *horde = world->planner.hordes.count ? world->planner.hordes.items[0] : NULL;
   GP_PREFETCH(&gp_mover_of(agent)->moves[agent->cell]);
+  GP_PREFETCH(&gp_mover_of(agent)->ground[agent->cell]);
   if (horde) GP_PREFETCH(&horde->scent.spread[agent->cell]);
   for (int row = -1; row <= 1; row++) {
     gp_cell cell = agent->cell + (gp_cell)(row * grid->stride);

@@ -31,10 +31,8 @@ static void note_progress(gp_agent *agent, uint32_t steps) {
   if (agent->job == GP_DETOUR_JOB) gp_planner_cancel(agent);
 }
 
-static void wake_waiter(gp_world *world, gp_agent *agent) {
-  gp_agent *waiter = gp_agent_in(world, agent->waiter);
-  double *wake = gp_wake(world, agent->waiter), early = *wake - world->clock;
-  agent->waiter = 0;
+void gp_wake_early(gp_world *world, gp_agent *waiter) {
+  double *wake = gp_wake(world, waiter->slot), early = *wake - world->clock;
   if (!waiter->wish || early <= 0) return;
   *wake = GP_MAX(world->clock, waiter->step_end);
   waiter->held = GP_MAX(waiter->held - (float)early, 0); // it had counted the whole of its rest
@@ -54,7 +52,9 @@ void gp_walk(gp_world *world, gp_agent *agent, gp_cell to, bool leaps) {
   *gp_wake(world, agent->slot) = agent->step_end = world->clock + time;
   gp_space_move(world, agent, to);
   note_progress(agent, agent->leaps ? GP_TELEPORT : (uint32_t)cells);
-  if (agent->waiter) wake_waiter(world, agent);
+  if (agent->waiter) gp_wake_early(world, gp_agent_in(world, agent->waiter));
+  agent->waiter = 0;
+  gp_page_of(world, agent->slot)->queueing &= ~((uint64_t)1 << agent->slot % GP_PAGE);
   world->stats.steps++;
 }
 

@@ -14,6 +14,9 @@ void gp_walk_step(gp_world *world, gp_agent *agent, gp_cell to);
 // Stands for about that many of its steps' time, and returns the seconds.
 float gp_rest(gp_world *world, gp_agent *agent, double steps);
 
+// Cuts short the rest of an agent that is held up.
+void gp_wake_early(gp_world *world, gp_agent *waiter);
+
 // Lets the planner run before the agent decides, once for each step. False if it already has.
 bool gp_defer(gp_world *world, gp_agent *agent);
 

@@ -18,6 +18,7 @@ typedef struct gp_page {
   float deadline[GP_PAGE]; // no later than when its order's timers or sight need a look
   float soonest;           // no later than any of those
   int steppers;            // how many have the order to step
+  uint64_t queueing;       // a bit for each that may be held up
   gp_agent agents[GP_PAGE];
 } gp_page;
 
