@@ -41,7 +41,7 @@ GP_INLINE void gp_scanner_init(gp_scanner *scanner, const gp_search *search) {
 }
 
 GP_INLINE gp_cell gp_run_start(gp_run run) { return (gp_cell)(run >> GP_RUN_CELL); }
-GP_INLINE int gp_run_direction(gp_run run) { return run >> GP_RUN_DIRECTION & 7; }
+GP_INLINE int gp_run_direction(gp_run run) { return (int)(run >> GP_RUN_DIRECTION & 7); }
 GP_INLINE uint32_t gp_run_swept(gp_run run) { return (uint32_t)run >> GP_RUN_SWEPT; }
 
 GP_INLINE bool gp_run_is_unusual(gp_run run) {

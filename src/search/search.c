@@ -120,6 +120,12 @@ static GP_NOINLINE void take_links(gp_search *search, visit from) {
   }
 }
 
+typedef struct run_end {
+  gp_cost cost;
+  gp_cell cell;
+  int direction;
+} run_end;
+
 // It first sifts the runs without branches, which also lets their cache misses overlap.
 GP_INLINE void take_jumps(gp_search *search, gp_scanner *scanner, visit from, unsigned moves) {
   const gp_run *last = gp_scan(scanner, from.cell, from.at, moves);
@@ -127,26 +133,24 @@ GP_INLINE void take_jumps(gp_search *search, gp_scanner *scanner, visit from, un
   const gp_cost *price =
       mover->prices[scanner->may_stop ? mover->ground[from.cell] : mover->cheapest];
   const gp_cost straight = price[0], swept = price[mover->diagonal != GP_NEVER];
-  struct {
-    gp_cost cost;
-    gp_cell cell;
-    int direction;
-  } gains[GP_MOST_RUNS], *end = gains;
+  run_end gains[GP_MOST_RUNS], *last_gain = gains;
   for (const gp_run *run = scanner->runs; run < last; run++) {
-    int steps = (*run & 0xFF) / 2;
+    int steps = (uint8_t)*run / 2, direction = gp_run_direction(*run);
     if (gp_run_is_unusual(*run) && !(steps = gp_run_unusual_length(scanner, *run))) continue;
-    end->direction = gp_run_direction(*run);
-    end->cell = gp_run_start(*run) + (gp_cell)(steps * scanner->offsets[end->direction]);
-    end->cost = from.cost + gp_run_swept(*run) * swept + (gp_cost)steps * straight;
-    gp_estimate_prefetch(&search->estimate, end->cell);
-    end += is_gain(search, end->cell, end->cost);
+    gp_cell cell = gp_run_start(*run) + (gp_cell)(steps * scanner->offsets[direction]);
+    gp_cost cost = from.cost + gp_run_swept(*run) * swept + (gp_cost)steps * straight;
+    *last_gain = (run_end){cost, cell, direction};
+    gp_estimate_prefetch(&search->estimate, cell);
+    last_gain += is_gain(search, cell, cost);
   }
-  for (int i = 0; i < end - gains; i++) {
-    GP_PREFETCH(&scanner->entries[gains[i].cell]);
-    GP_PREFETCH(&scanner->moves[gains[i].cell]);
-    visit to = {gains[i].cell, gp_point_of(mover->grid, gains[i].cell), gains[i].cost};
-    reach(search, GP_BY_JUMPS, from.cell, to, gains[i].direction);
+  // NOLINTBEGIN(clang-analyzer-core.*): it cannot tell that all before `last_gain` are written
+  for (const run_end *end = gains; end < last_gain; end++) {
+    GP_PREFETCH(&scanner->entries[end->cell]);
+    GP_PREFETCH(&scanner->moves[end->cell]);
+    visit to = {end->cell, gp_point_of(mover->grid, end->cell), end->cost};
+    reach(search, GP_BY_JUMPS, from.cell, to, end->direction);
   }
+  // NOLINTEND(clang-analyzer-core.*)
 }
 
 GP_INLINE void expand(gp_search *search, gp_method method, gp_scanner *scanner, gp_cell cell) {
