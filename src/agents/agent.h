@@ -57,7 +57,7 @@ typedef struct gp_agent {
   uint16_t round;       // the last in which it acted
   gp_cell wish;         // the cell that it is being kept from
   gp_cell obstacle;     // while someone stands here, its routes go round standing agents
-  float held;           // seconds spent waiting since it last moved
+  float held;           // seconds waited since it last moved; below 0, it may not guess its way
   float delay;          // seconds lately spent held up; walking wears it off
 
   gp_order order;
@@ -69,8 +69,11 @@ typedef struct gp_agent {
 
   gp_id quarry; // the agent last chased or spotted
   gp_cell last_seen, home;
-  float sighted;    // seconds after `began` at which it last saw the quarry
-  uint32_t strayed; // at least its steps from home, or from what it flees
+  // These two serve whichever order it has, to keep an agent small.
+  float sighted;    // chase: seconds after `began` at which it last saw the quarry; follow: above 0
+                    // once it has rested
+  uint32_t strayed; // chase: at least its steps from home; flee: from the threat; step: whether it
+                    // has; follow: the leader's odometer when it last rested
   uint16_t patrol_hash, patrol_index;
   uint32_t pursuers : 21;
   uint32_t outdated : 1;    // the route was not planned for this order

@@ -50,7 +50,7 @@ static int64_t overlap(gp_rect a, gp_rect b) {
   return both.x0 <= both.x1 && both.y0 <= both.y1 ? gp_rect_area(both) : 0;
 }
 
-// How much of the agent's way a body would take up. The way's last cell counts as the ones after.
+// The most cells by which a body would overlap the agent's, at any step of its way.
 static int64_t hindrance(const gp_agent *agent, const gp_way *way, gp_rect body) {
   gp_rect lane = gp_body_at(agent, way->cells[0]);
   int64_t most = overlap(lane, body);
@@ -101,8 +101,7 @@ static gp_cell slide(const gp_agent *agent, int direction, int steps) {
 static bool overshoots(const gp_agent *agent, gp_cell end, int steps) {
   if (agent->order.kind < GP_GO_TO || !gp_route_left(agent)) return false;
   gp_cell due = gp_route_ahead(agent, GP_MIN((uint32_t)steps, gp_route_left(agent)) - 1);
-  gp_rect planned = gp_body(gp_mover_of(agent)->grid, due, 1);
-  gp_point gap = gp_rect_gap(planned, gp_body(gp_mover_of(agent)->grid, end, 1));
+  gp_point gap = gp_cell_gap(gp_mover_of(agent)->grid, due, end);
   return GP_MAX(gap.x, gap.y) > 1;
 }
 

@@ -46,12 +46,15 @@ bool gp_crowd_let_act(gp_world *world, gp_agent *agent, const gp_agent *blocker)
   return true;
 }
 
+static bool is_head_on(const gp_world *world, const gp_agent *agent, const gp_agent *blocker) {
+  return blocker->wish && gp_space_blocker(world, blocker, blocker->wish) == agent;
+}
+
 bool gp_crowd_push(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_way *way) {
   gp_cell next = way->cells[0];
-  bool head_on = blocker->wish && gp_space_blocker(world, blocker, blocker->wish) == agent;
   bool large = gp_either_is_large(agent, blocker);
   if (large && gp_order_moves(&blocker->order)) blocker->delay += 1; // see is_tangled
-  if (head_on && gp_swap(world, blocker, agent, next)) {
+  if (is_head_on(world, agent, blocker) && gp_swap(world, blocker, agent, next)) {
     note_step(blocker);
   } else if (has_right_of_way(agent, blocker) && gp_step_aside(world, blocker, agent, way)) {
     if (gp_walk_blocker(world, agent, next)) return false;
@@ -63,7 +66,7 @@ bool gp_crowd_push(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp
   return true;
 }
 
-// The blocker wakes it on moving, so in a horde it seldom needs to look for itself.
+// Whoever makes room wakes it, so in a horde it seldom needs to look for itself.
 void gp_crowd_wait(gp_world *world, gp_agent *agent, gp_agent *blocker) {
   bool queues = blocker && gp_shares_quarry(agent, blocker);
   double steps = agent->held > (queues ? 0 : 2 * gp_pace(agent)) ? 1 : 0.5;
@@ -129,7 +132,7 @@ static gp_way way_of(const gp_agent *agent, const gp_horde *horde) {
 static bool should_push(gp_world *world, const gp_agent *agent, const gp_agent *blocker,
                         const gp_way *way) {
   if (!gp_order_moves(&blocker->order) || !blocker->wish) return blocker->order.kind != GP_STEP;
-  if (gp_space_blocker(world, blocker, blocker->wish) == agent) return true;
+  if (is_head_on(world, agent, blocker)) return true;
   if (agent->held < gp_pace(agent)) return false;
   gp_cell after = way->cells[1];
   if (!after || !gp_space_holder(world, gp_body_at(agent, after), agent->slot, blocker->slot))

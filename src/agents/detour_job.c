@@ -37,9 +37,11 @@ static bool list_targets(gp_task *task, const gp_goal *goal, bool *goal_has_room
     return false;
   keep_free_targets(world, agent);
   *goal_has_room = world->map->targets.count > 0;
-  for (uint32_t i = 1; !task->horde && i < GP_MIN(gp_route_left(agent), WINDOW); i++)
-    if (!GP_PUSH(world->memory, world->map->targets, gp_route_ahead(agent, i))) return false;
-  keep_free_targets(world, agent);
+  for (uint32_t i = 1; !task->horde && i < GP_MIN(gp_route_left(agent), WINDOW); i++) {
+    gp_cell cell = gp_route_ahead(agent, i);
+    if (!gp_space_blocker(world, agent, cell) && !GP_PUSH(world->memory, world->map->targets, cell))
+      return false;
+  }
   return true;
 }
 

@@ -15,7 +15,7 @@ static unsigned free_moves(const gp_world *world, const gp_agent *agent, unsigne
 }
 
 static int manhattan(const gp_grid *grid, gp_cell a, gp_cell b) {
-  gp_point gap = gp_rect_gap(gp_body(grid, a, 1), gp_body(grid, b, 1));
+  gp_point gap = gp_cell_gap(grid, a, b);
   return gap.x + gap.y;
 }
 

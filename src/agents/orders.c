@@ -75,9 +75,8 @@ void gp_order_drop(gp_world *world, gp_agent *agent) {
 }
 
 static bool report(gp_world *world, gp_agent *agent, gp_outcome outcome) {
-  bool met = outcome == GP_SPOTTED || (outcome == GP_ARRIVED && agent->order.kind == GP_CHASE);
-  gp_event event = {gp_id_of(agent),   met ? agent->quarry : 0, 0, 0,
-                    agent->order.kind, (uint8_t)outcome};
+  gp_event event = {
+      .agent = gp_id_of(agent), .order = agent->order.kind, .outcome = (uint8_t)outcome};
   if (!GP_PUSH(world->memory, world->events, event)) return false;
   agent->outcome = outcome & 15;
   return true;

@@ -24,8 +24,9 @@ typedef struct gp_page {
 
 // A step onto a trigger, or the end of an order.
 typedef struct gp_event {
-  gp_id agent, other; // `other` was reached or spotted
-  gp_cell cell;       // 0 for the end of an order
+  gp_id agent;
+  gp_cell cell; // 0 for the end of an order
+  uint32_t tag; // the caller's, to tell its own outcomes apart
   uint8_t terrain, order, outcome;
 } gp_event;
 

@@ -233,7 +233,7 @@ static int agent_stop(lua_State *L) {
   gp_world *world = &gpl_open_world(agent->world)->core;
   if (body->order.kind == GP_NO_ORDER) return 0;
   if (!gp_order_finish(world, body, custom ? GP_CUSTOM : GP_STOPPED)) gpl_out_of_memory(L);
-  world->events.items[world->events.count - 1].other = number;
+  world->events.items[world->events.count - 1].tag = number;
   return 0;
 }
 

@@ -61,7 +61,7 @@ static int push_finish(lua_State *L, gp_event event) {
     return 3;
   }
   gpl_get_own(L, 1, "outcomes");
-  (void)lua_rawgeti(L, -1, (lua_Integer)event.other);
+  (void)lua_rawgeti(L, -1, event.tag);
   lua_remove(L, -2);
   return 3;
 }
@@ -113,7 +113,7 @@ static int end_tick(lua_State *L) {
   for (uint32_t i = 0; i < count; i++) {
     if (events[i].outcome != GP_CUSTOM) continue;
     lua_pushnil(L);
-    lua_rawseti(L, 2, (lua_Integer)events[i].other);
+    lua_rawseti(L, 2, events[i].tag);
   }
   world->core.events.count -= count;
   world->event_count = 0;

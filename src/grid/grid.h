@@ -88,6 +88,11 @@ static inline gp_rect gp_body(const gp_grid *grid, gp_cell cell, int size) {
   return gp_square(gp_point_of(grid, cell), size);
 }
 
+// How many columns and rows apart two cells are.
+static inline gp_point gp_cell_gap(const gp_grid *grid, gp_cell a, gp_cell b) {
+  return gp_rect_gap(gp_body(grid, a, 1), gp_body(grid, b, 1));
+}
+
 static inline const gp_terrain *gp_terrain_at(const gp_grid *grid, gp_cell cell) {
   return &grid->terrains[grid->cells[cell]];
 }

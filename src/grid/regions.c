@@ -239,9 +239,10 @@ static bool scan_chunk(nearest_scan *scan, int index) {
   gp_point gap = gp_rect_gap(area, gp_square(scan->target, 1));
   if (gp_distance_squared(gap, (gp_point){0, 0}) > scan->best) return true;
   if (!chunk_reached(scan->regions, index)) return true;
-  int x = GP_MIN(GP_MAX(scan->target.x, area.x0), area.x1), height = area.y1 - area.y0 + 1;
+  gp_point nearest = gp_rect_nearest(area, scan->target);
+  int x = nearest.x, height = area.y1 - area.y0 + 1;
   // Starting at the target's row finds a near cell early, which cuts the other rows short.
-  int first_row = GP_MIN(GP_MAX(scan->target.y, area.y0), area.y1) - area.y0;
+  int first_row = nearest.y - area.y0;
   for (int row = 0; row < height; row++) {
     int y = area.y0 + (first_row + row < height ? first_row + row : height - 1 - row);
     if (!scan_row(scan, (gp_point){x, y}, area.x1, 1) ||
