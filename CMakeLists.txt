@@ -39,7 +39,7 @@ if(NOT MSVC)
   link_libraries(m)
 endif()
 
-file(GLOB core_sources CONFIGURE_DEPENDS src/base/*.c src/grid/*.c src/search/*.c src/agents/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/base/*.c src/grid/*.c src/search/*.c src/agents/*.c)
 file(GLOB binding_sources CONFIGURE_DEPENDS src/binding/*.c)
 add_library(gridpath_sources INTERFACE)
 target_sources(gridpath_sources INTERFACE ${core_sources} ${binding_sources})

@@ -1,5 +1,5 @@
 // Fails the core's first allocation, then its second, and so on.
-#include "agents/orders.h"
+#include "agents/orders/orders.h"
 #include "game.h"
 #include "search/field.h"
 #include "search/smooth.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "agents/orders.h"
+#include "agents/orders/orders.h"
 #include "base/random.h"
 #include "grid/maze.h"
 

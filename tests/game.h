@@ -2,7 +2,7 @@
 #ifndef TESTS_GAME_H
 #define TESTS_GAME_H
 
-#include "agents/world.h"
+#include "agents/world/world.h"
 
 enum { GAME_MUD = GP_WALL + 1, GAME_AGENTS = 24 };
 

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "agents/senses.h"
-#include "agents/travel.h"
-#include "agents/walk.h"
+#include "agents/movement/cells/step.h"
+#include "agents/navigation/navigation.h"
+#include "agents/orders/senses.h"
 #include "binding/world.h"
 
 gp_agent *gpl_agent_body(lua_State *L, const gpl_agent *agent) {

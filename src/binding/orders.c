@@ -1,5 +1,5 @@
 // Reading orders and giving them. Inside the agent's own script they yield.
-#include "agents/orders.h"
+#include "agents/orders/orders.h"
 #include "binding/world.h"
 
 const char *const gpl_order_names[] = {NULL,    "wait",   "step",  "wander", "flee",

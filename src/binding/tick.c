@@ -2,7 +2,7 @@
 // yields. A script may close the world at any point, after which these all do nothing.
 #include <string.h>
 
-#include "agents/orders.h"
+#include "agents/orders/orders.h"
 #include "binding/world.h"
 
 static gpl_world *open_self(lua_State *L) {

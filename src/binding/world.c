@@ -1,7 +1,7 @@
 // Making, closing and reading worlds.
 #include "binding/world.h"
 
-#include "agents/walk.h"
+#include "agents/movement/cells/step.h"
 
 static void release(gpl_part *part) {
   gpl_world *world = (gpl_world *)part;

@@ -2,7 +2,7 @@
 #ifndef GPL_WORLD_H
 #define GPL_WORLD_H
 
-#include "agents/space.h"
+#include "agents/store/occupancy.h"
 #include "binding/places.h"
 
 // Where a metatable keeps its type's methods.
