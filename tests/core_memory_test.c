@@ -1,5 +1,4 @@
 // Fails the core's first allocation, then its second, and so on.
-#include "agents/orders/orders.h"
 #include "game.h"
 #include "search/field.h"
 #include "search/smooth.h"
@@ -75,28 +74,19 @@ TEST(queries_and_edits_give_the_same_answers_after_any_failure) {
   }
 }
 
-static void check_nobody_overlaps(const gp_world *world) {
-  GP_EACH_AGENT(agent, world) {
-    gp_rect body = gp_body_of(agent);
-    GP_EACH_CELL(cell, &world->map->grid, body) {
-      assert_int_equal(world->occupants[cell], agent->slot);
-    }
-  }
-}
-
 // With the others gone and the walls down, one agent must still catch another.
 static void check_chase_works(game *play) {
   play->failing = 0;
   for (int i = 2; i < GAME_AGENTS; i++)
-    if (i != 3) gp_world_remove(&play->world, play->agents[i]);
+    if (i != 3) gp_world_remove(play->world, play->agents[i]);
   gp_grid_fill(&play->map.grid, gp_grid_bounds(&play->map.grid), GP_FLOOR);
   gp_profile_mend_landmarks(play->map.profiles);
-  gp_order order = gp_default_order(GP_CHASE);
-  uint64_t target = gp_id_of(play->agents[0]);
-  order.near = 1;
-  assert_true(gp_order_give(&play->world, play->agents[3], &order, (gp_roster[2]){{&target, 1}}));
-  for (int tick = 0; tick < 200; tick++) assert_true(gp_world_tick(&play->world, 0.1));
-  assert_int_equal(play->agents[3]->outcome, GP_ARRIVED);
+  gp_order order = {GP_CHASE, .timeout = GP_FOREVER,
+                    .targets = {.count = 1, .one = play->agents[0]},
+                    .chase = {1, GP_MAX_STEPS, GP_FOREVER}};
+  assert_true(gp_world_give(play->world, play->agents[3], &order));
+  for (int tick = 0; tick < 200; tick++) assert_true(game_tick(play));
+  assert_int_equal(gp_world_outcome(play->world, play->agents[3]), GP_ARRIVED);
 }
 
 TEST(a_world_goes_on_after_any_failure) {
@@ -105,7 +95,7 @@ TEST(a_world_goes_on_after_any_failure) {
     if (game_open(&play, SIDE, GP_STRICT, failing) && game_populate(&play)) {
       for (int turn = 0; turn < TURNS; turn++) {
         assert_true(game_turn(&play) || failing);
-        check_nobody_overlaps(&play.world);
+        assert_true(gp_world_is_sound(play.world));
       }
       if (failing == 0) allocations = play.allocations;
       check_chase_works(&play);

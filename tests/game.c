@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "agents/orders/orders.h"
 #include "base/random.h"
 #include "grid/maze.h"
 
@@ -49,12 +48,17 @@ bool game_open(game *play, int side, gp_diagonal diagonal, long failing) {
 }
 
 bool game_populate(game *play) {
-  play->has_world = true;
-  if (!gp_world_init(&play->world, &play->map, 7, 300)) return false;
+  play->world = gp_world_new(&play->map, 7, 300);
+  if (!play->world) return false;
   for (uint32_t i = 0; i < GAME_AGENTS; i++) {
-    gp_traits traits = {play->profiles[i == 5], 3 + i % 4 * 0.9, 8, -0.5F, i % 3, true, false};
+    gp_traits traits = {.profile = play->profiles[i % 9 == 5],
+                        .speed = 3 + i % 4 * 0.9,
+                        .sight = 8,
+                        .cone_cosine = -0.5F,
+                        .team = i % 3,
+                        .solid = true};
     gp_placing placing;
-    do placing = gp_world_spawn(&play->world, &traits, game_point(play), &play->agents[i]);
+    do placing = gp_world_spawn(play->world, &traits, game_point(play), &play->agents[i]);
     while (placing == GP_ON_WALL || placing == GP_OCCUPIED);
     if (placing != GP_PLACED) return false;
   }
@@ -73,27 +77,45 @@ static bool edit(game *play) {
   return done;
 }
 
-static bool give_order(game *play) {
-  static const gp_order_kind kinds[] = {GP_CHASE, GP_CHASE, GP_FOLLOW, GP_FOLLOW,
-                                        GP_GO_TO, GP_FLEE,  GP_WANDER};
-  gp_order order = gp_default_order(kinds[roll(play, GP_COUNT(kinds))]);
-  uint64_t targets[] = {gp_id_of(play->agents[0]), gp_id_of(play->agents[1])};
-  gp_roster rosters[2] = {{targets, gp_order_has_targets(&order) ? 1 + roll(play, 8) / 7 : 0}};
-  order.cell = random_cell(play);
-  order.near = order.kind == GP_FLEE ? 12 : 1;
-  if (order.kind == GP_FOLLOW) order.far = 2;
-  if (order.kind == GP_WANDER) order.amount = 4;
-  uint32_t who = gp_order_has_targets(&order) ? 2 + roll(play, GAME_AGENTS - 2) : roll(play, 4);
-  return gp_order_give(&play->world, play->agents[who], &order, rosters);
+static gp_order random_order(game *play, gp_cell points[2]) {
+  gp_group targets = {.count = 1, .one = play->agents[0]};
+  if (roll(play, 8) == 0) targets = (gp_group){.count = 2, .many = play->agents};
+  points[0] = random_cell(play);
+  points[1] = random_cell(play);
+  switch (roll(play, 8)) {
+  case 0: return (gp_order){GP_GO_TO, .go_to = {.cell = points[0], .within = 1}};
+  case 1: return (gp_order){GP_PATROL, .patrol = {points, 2}};
+  case 2: return (gp_order){GP_WANDER, .wander = {4}};
+  case 3: return (gp_order){GP_FLEE, .targets = targets, .flee = {12}};
+  case 4:
+  case 5: return (gp_order){GP_FOLLOW, .targets = targets, .follow = {1, 2}};
+  default: return (gp_order){GP_CHASE, .targets = targets, .chase = {1, GP_MAX_STEPS, GP_FOREVER}};
+  }
 }
 
-bool game_turn(game *play) {
-  bool done = edit(play) && give_order(play) && gp_world_tick(&play->world, 0.1);
-  play->world.events.count = 0;
-  return done;
+static bool give_order(game *play) {
+  enum { SQUAD = 8 };
+  uint32_t kind = roll(play, 50);
+  gp_ids squad = {play->agents + GAME_AGENTS - SQUAD, SQUAD};
+  if (kind < 4)
+    return gp_world_move(play->world, squad, game_point(play), (gp_formation)kind, true);
+  if (kind == 4) return gp_world_ally(play->world, 1, 2, roll(play, 2));
+  gp_cell points[2];
+  gp_order order = random_order(play, points);
+  order.timeout = GP_FOREVER;
+  uint32_t who = order.targets.count ? 2 + roll(play, GAME_AGENTS - 2) : roll(play, 6);
+  return gp_world_give(play->world, play->agents[who], &order);
 }
+
+bool game_tick(game *play) {
+  gp_world_begin_tick(play->world, 0.1);
+  for (gp_event event; gp_world_next_event(play->world, &event);) continue;
+  return gp_world_end_tick(play->world);
+}
+
+bool game_turn(game *play) { return edit(play) && give_order(play) && game_tick(play); }
 
 void game_close(game *play) {
-  if (play->has_world) gp_world_free(&play->world);
+  if (play->world) gp_world_free(play->world);
   gp_map_free(&play->map);
 }

@@ -10,17 +10,17 @@ typedef struct game {
   gp_memory memory;
   long allocations, failing; // the allocation with that number fails
   gp_map map;
-  gp_world world;
+  gp_world *world;         // NULL until it is populated
   gp_profile *profiles[2]; // for bodies of one and of two cells
-  gp_agent *agents[GAME_AGENTS];
+  gp_id agents[GAME_AGENTS];
   uint64_t random;
-  bool has_world;
 } game;
 
 // These return false if memory ran out. Call game_close in any case.
 bool game_open(game *play, int side, gp_diagonal diagonal, long failing);
 bool game_populate(game *play);
 bool game_turn(game *play); // an edit, an order and a tick
+bool game_tick(game *play);
 void game_close(game *play);
 
 gp_point game_point(game *play);

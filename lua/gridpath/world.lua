@@ -6,7 +6,7 @@ local scripts = require "gridpath.scripts"
 local methods = core.methods.world
 local close, exists, stop = methods.close, core.methods.agent.exists, core.methods.agent.stop
 local begin_tick, advance, end_tick = core.begin_tick, core.advance, core.end_tick
-local next_event, next_ready, resume = core.next_event, core.next_ready, scripts.resume
+local next_event, resume = core.next_event, scripts.resume
 
 ---@param problem any
 ---@return string
@@ -57,14 +57,10 @@ local function ask_all(state)
 end
 
 ---@param state gridpath.WorldState
----@param agent gridpath.Agent?
+---@param handlers table[]
+---@param agent gridpath.Agent
 ---@param ... any x, y, terrain or order, outcome
----@return boolean was_an_event
-local function fire(state, agent, ...)
-  if not agent then
-    return false
-  end
-  local handlers = state.handlers[select("#", ...) == 3 and "enter" or "finish"]
+local function fire(state, handlers, agent, ...)
   for i = 1, #handlers do
     if handlers[i].call and exists(agent) then
       local ok, message = xpcall(handlers[i].call, with_traceback, agent, ...)
@@ -73,7 +69,6 @@ local function fire(state, agent, ...)
       end
     end
   end
-  return true
 end
 
 ---@param world gridpath.World
@@ -86,21 +81,21 @@ local function play(world, state, dt)
   if state.asking[1] then
     ask_all(state)
   end
-  if not advance(world, dt) then
-    return
-  end
-  local running = state.scripts
-  local has_events = #state.handlers.enter + #state.handlers.finish > 0
-  while has_events do
-    has_events = fire(state, next_event(world))
-  end
-  for agent, other, outcome in next_ready, world do
-    if other then
-      resume(state, agent, running[agent], outcome, other)
-    else
-      resume(state, agent, running[agent], outcome)
+  advance(world, dt)
+  local agents, outcomes, handlers = state.agents, state.outcomes, state.handlers
+  repeat
+    local event, agent, a, b, c =
+      next_event(world, agents, outcomes, handlers.enter, handlers.finish)
+    if event == "ready" and a then
+      resume(state, agent, state.scripts[agent], b, a)
+    elseif event == "ready" then
+      resume(state, agent, state.scripts[agent], b)
+    elseif event == "finish" then
+      fire(state, handlers.finish, agent, a, b)
+    elseif event then
+      fire(state, handlers.enter, agent, a, b, c)
     end
-  end
+  until not event
 end
 
 ---@param state gridpath.WorldState
@@ -126,7 +121,7 @@ end
 function methods.tick(world, dt)
   local state = begin_tick(world, dt)
   local ok, problem = pcall(play, world, state, dt)
-  end_tick(world, state.outcomes)
+  end_tick(world)
   if not ok then
     error(problem, 0)
   elseif state.failures[1] then

@@ -1,17 +1,13 @@
 // An agent's methods, orders aside.
-#include <math.h>
 #include <string.h>
 
-#include "agents/movement/cells/step.h"
-#include "agents/navigation/navigation.h"
-#include "agents/orders/senses.h"
 #include "binding/world.h"
 
-gp_agent *gpl_agent_body(lua_State *L, const gpl_agent *agent) {
-  gp_agent *body =
-      agent->world ? gp_agent_with(&gpl_world_body(L, agent->world)->core, agent->id) : NULL;
-  if (!body) gpl_fail(L, "the agent has been removed; agent:exists() tells");
-  return body;
+gp_world *gpl_agent_world(lua_State *L, const gpl_agent *agent) {
+  gp_world *world = agent->world ? gpl_world_body(L, agent->world)->core : NULL;
+  if (!world || !gp_world_has(world, agent->id))
+    gpl_fail(L, "the agent has been removed; agent:exists() tells");
+  return world;
 }
 
 const gpl_agent *gpl_fellow(lua_State *L, int index, const gpl_agent *own, const char *name) {
@@ -20,49 +16,64 @@ const gpl_agent *gpl_fellow(lua_State *L, int index, const gpl_agent *own, const
   return other;
 }
 
+size_t gpl_count_agents(lua_State *L, int index, const char *name) {
+  size_t count = lua_istable(L, index) ? lua_rawlen(L, index) : 1;
+  if (count > GP_MAX_AGENTS) gpl_fail(L, "%s may list at most %d agents", name, GP_MAX_AGENTS);
+  if (count == 0 && (lua_pushnil(L), lua_next(L, index)))
+    gpl_fail(L, "%s must be an agent or a list of agents, but has the key %s", name,
+             gpl_describe(L, -2));
+  return count;
+}
+
+const gpl_agent *gpl_listed_agent(lua_State *L, int index, size_t position, const gpl_agent *own,
+                                  const char *name) {
+  if (!lua_istable(L, index)) return gpl_fellow(L, index, own, name);
+  (void)lua_rawgeti(L, index, (lua_Integer)position + 1);
+  const gpl_agent *agent = gpl_fellow(L, -1, own, name);
+  lua_pop(L, 1);
+  return agent;
+}
+
 typedef struct subject {
   const gpl_agent *agent;
-  gp_agent *body;
+  gp_id id;
   gp_world *world;
   const gpl_grid *grid;
 } subject;
 
 GP_INLINE subject self(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  gp_agent *body = gpl_agent_body(L, agent);
-  return (subject){agent, body, &((gpl_world *)agent->world->body)->core, agent->world->grid};
+  gp_world *world = gpl_agent_world(L, agent);
+  return (subject){agent, agent->id, world, agent->world->grid};
 }
 
 static int agent_cell(lua_State *L) {
   subject me = self(L);
-  return gpl_push_xy(L, me.grid->origin, gp_corner_of(me.body));
+  return gpl_push_xy(L, me.grid->origin, gp_world_cell(me.world, me.id));
 }
 
 static int agent_position(lua_State *L) {
   subject me = self(L);
   double position[2];
-  gp_walk_position(me.world, me.body, position);
+  gp_world_position(me.world, me.id, position);
   lua_pushnumber(L, position[0] + me.grid->origin.x);
   lua_pushnumber(L, position[1] + me.grid->origin.y);
   return 2;
 }
 
 static int agent_facing(lua_State *L) {
-  const int16_t *facing = self(L).body->facing;
-  gpl_push_number(L, (double)facing[0] / GP_FACING);
-  gpl_push_number(L, (double)facing[1] / GP_FACING);
+  subject me = self(L);
+  double facing[2];
+  gp_world_facing(me.world, me.id, facing);
+  gpl_push_number(L, facing[0]);
+  gpl_push_number(L, facing[1]);
   return 2;
 }
 
-// The longer part becomes 1, as after a step.
 static int agent_face(lua_State *L) {
-  int16_t *facing = self(L).body->facing;
-  double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY),
-         dy = gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY);
-  double longer = fmax(fabs(dx), fabs(dy));
-  if (longer == 0) return 0; // toward a place under its own feet
-  facing[0] = (int16_t)lround(dx / longer * GP_FACING);
-  facing[1] = (int16_t)lround(dy / longer * GP_FACING);
+  subject me = self(L);
+  double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY);
+  gp_world_face(me.world, me.id, dx, gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY));
   return 0;
 }
 
@@ -70,7 +81,7 @@ static int agent_place(lua_State *L) {
   subject me = self(L);
   gp_point at;
   if (!gpl_cell(L, me.grid, 2, "x", "y", &at)) return gpl_refuse(L, "outside");
-  return gpl_placing_result(L, gp_world_place(me.world, me.body, at));
+  return gpl_placing_result(L, gp_world_place(me.world, me.id, at));
 }
 
 static int agent_exists(lua_State *L) {
@@ -85,22 +96,23 @@ static int agent_remove(lua_State *L) {
   if (!gpl_living(agent)) return 0;
   subject me = self(L);
   lua_pushboolean(L, false); // and not nil, so that the list keeps its array
-  lua_rawseti(L, -2, me.body->slot);
-  gp_world_remove(me.world, me.body);
+  lua_rawseti(L, -2, gp_slot_of(me.id));
+  gp_world_remove(me.world, me.id);
   return 0;
 }
 
 static int agent_sees(lua_State *L) {
   subject me = self(L);
-  const gp_agent *other = gpl_living(gpl_fellow(L, 2, me.agent, "other"));
-  lua_pushboolean(L, other && gp_agent_sees(me.body, other));
+  const gpl_agent *other = gpl_fellow(L, 2, me.agent, "other");
+  lua_pushboolean(L, gpl_living(other) && gp_world_sees(me.world, me.id, other->id));
   return 1;
 }
 
 static int agent_last_seen(lua_State *L) {
   subject me = self(L);
-  if (gpl_fellow(L, 2, me.agent, "other")->id == me.body->quarry)
-    return gpl_push_xy(L, me.grid->origin, gp_point_of(&me.grid->map.grid, me.body->last_seen));
+  gp_point at;
+  if (gpl_fellow(L, 2, me.agent, "other")->id == gp_world_quarry(me.world, me.id, &at))
+    return gpl_push_xy(L, me.grid->origin, at);
   lua_pushnil(L);
   return 1;
 }
@@ -108,18 +120,19 @@ static int agent_last_seen(lua_State *L) {
 static int agent_route(lua_State *L) {
   gpl_room room = {0};
   subject me;
+  const gp_cells *route;
   do {
     me = self(L);
-    if (!gp_travel_preview(me.world, me.body)) gpl_out_of_memory(L);
-  } while (!gpl_make_room(L, &room, me.world->cells.count * sizeof(gp_cell)));
-  uint32_t count = me.world->cells.count;
-  if (count) memcpy(room.block, me.world->cells.items, count * sizeof(gp_cell));
-  return gpl_push_points(L, me.grid, room.block, count);
+    route = gp_world_route(me.world, me.id);
+    if (!route) gpl_out_of_memory(L);
+  } while (!gpl_make_room(L, &room, route->count * sizeof(gp_cell)));
+  if (route->count) memcpy(room.block, route->items, route->count * sizeof(gp_cell));
+  return gpl_push_points(L, me.grid, room.block, route->count);
 }
 
 static int agent_order(lua_State *L) {
-  const gp_agent *body = gpl_living(gpl_check(L, 1, GPL_AGENT, NULL));
-  lua_pushstring(L, body ? gpl_order_names[body->order.kind] : NULL);
+  const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
+  lua_pushstring(L, gpl_order_names[gpl_order_of(agent)]);
   return 1;
 }
 
@@ -129,14 +142,16 @@ void gpl_push_outcome(lua_State *L, int index, gp_outcome outcome) {
 }
 
 static int agent_outcome(lua_State *L) {
-  const gp_agent *body = gpl_living(gpl_check(L, 1, GPL_AGENT, NULL));
-  gpl_push_outcome(L, 1, body ? (gp_outcome)body->outcome : GP_NO_OUTCOME);
+  const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
+  const gp_world *world = gpl_living(agent);
+  gpl_push_outcome(L, 1, world ? gp_world_outcome(world, agent->id) : GP_NO_OUTCOME);
   return 1;
 }
 
 // body_size(agent), which is no method so that `size` stays free for the user's own field.
 static int body_size(lua_State *L) {
-  lua_pushinteger(L, gp_mover_of(self(L).body)->size);
+  subject me = self(L);
+  lua_pushinteger(L, gp_world_body_size(me.world, me.id));
   return 1;
 }
 

@@ -56,8 +56,14 @@ int luaopen_gridpath_core(lua_State *L) {
   add_type(L, GPL_PROFILE, gpl_profile_metamethods, LISTS(NULL));
   add_type(L, GPL_PATH, gpl_path_metamethods, LISTS(gpl_path_methods));
   add_type(L, GPL_FIELD, gpl_field_metamethods, LISTS(gpl_field_methods));
-  add_type(L, GPL_WORLD, gpl_world_metamethods, LISTS(gpl_world_methods, gpl_spawn_methods));
+  add_type(L, GPL_WORLD, gpl_world_metamethods,
+           LISTS(gpl_world_methods, gpl_spawn_methods, gpl_group_methods));
   add_type(L, GPL_AGENT, gpl_agent_metamethods, LISTS(gpl_agent_methods, gpl_order_methods));
+  lua_newtable(L);
+  add_functions(L, gpl_trait_methods);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, METHODS, "soft_agent");
+  lua_rawseti(L, FIRST_METATABLE + GPL_AGENT, GPL_SOFT_METHODS_SLOT);
   lua_setfield(L, MODULE, "metatables");
   lua_setfield(L, MODULE, "methods");
 

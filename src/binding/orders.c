@@ -1,5 +1,4 @@
 // Reading orders and giving them. Inside the agent's own script they yield.
-#include "agents/orders/orders.h"
 #include "binding/world.h"
 
 const char *const gpl_order_names[] = {NULL,    "wait",   "step",  "wander", "flee",
@@ -16,8 +15,6 @@ enum { AGENT = 1, DEFAULT_DISTANCE = 10, DEFAULT_RADIUS = 8 };
 typedef struct request {
   gpl_agent *agent;
   gp_order order;
-  gp_roster rosters[2];
-  uint64_t singles[2];
   int options; // a stack index
   bool has_list;
 } request;
@@ -29,39 +26,30 @@ static bool is_cut_off(lua_State *L, const gpl_agent *agent) {
 
 static void begin(lua_State *L, request *ask, gp_order_kind kind, int options,
                   const char *const *names) {
-  *ask =
-      (request){gpl_check(L, AGENT, GPL_AGENT, NULL), gp_default_order(kind), .options = options};
-  if (!is_cut_off(L, ask->agent)) gpl_agent_body(L, ask->agent);
+  *ask = (request){gpl_check(L, AGENT, GPL_AGENT, NULL), {.kind = kind}, .options = options};
+  if (!is_cut_off(L, ask->agent)) gpl_agent_world(L, ask->agent);
   lua_settop(L, options);
   gpl_options(L, options, names);
 }
 
-static uint64_t *room_for(lua_State *L, request *ask, int which, size_t count) {
-  uint64_t *items = count > 1 ? lua_newuserdata(L, count * sizeof *items) : &ask->singles[which];
-  ask->rosters[which] = (gp_roster){items, (uint32_t)count};
-  return items;
-}
-
-static void read_agents(lua_State *L, request *ask, int which, int index, const char *name) {
-  bool is_list = lua_istable(L, index);
-  size_t count = is_list ? lua_rawlen(L, index) : 1;
-  if (count > GP_MAX_AGENTS) gpl_fail(L, "%s may list at most %d agents", name, GP_MAX_AGENTS);
-  if (count == 0 && (lua_pushnil(L), lua_next(L, index)))
-    gpl_fail(L, "%s must be an agent or a list of agents, but has the key %s", name,
-             gpl_describe(L, -2));
-  uint64_t *ids = room_for(L, ask, which, count);
+// A userdata left on the stack owns the memory of a list.
+static gp_group read_agents(lua_State *L, const request *ask, int index, const char *name) {
+  size_t count = gpl_count_agents(L, index, name);
+  gp_id one = 0, *ids = count > 1 ? lua_newuserdata(L, count * sizeof *ids) : &one;
   uint32_t kept = 0;
-  for (size_t i = 1; i <= count; i++) {
-    if (is_list) (void)lua_rawgeti(L, index, (lua_Integer)i);
-    else lua_pushvalue(L, index);
-    const gpl_agent *other = gpl_fellow(L, -1, ask->agent, name);
-    if (other == ask->agent && !is_list)
+  for (size_t i = 0; i < count; i++) {
+    const gpl_agent *other = gpl_listed_agent(L, index, i, ask->agent, name);
+    if (other == ask->agent && !lua_istable(L, index))
       gpl_fail(L, "%s must be another agent, not the agent itself", name);
     if (other != ask->agent) ids[kept++] = other->id; // so that world:agents() can be passed
-    lua_pop(L, 1);
   }
-  ask->rosters[which].count = kept;
-  ask->has_list |= is_list && which == GP_SUBJECTS;
+  if (kept > 1) return (gp_group){.count = kept, .many = ids};
+  return (gp_group){.count = kept, .one = kept ? ids[0] : 0};
+}
+
+static void read_targets(lua_State *L, request *ask) {
+  ask->order.targets = read_agents(L, ask, 2, "target");
+  ask->has_list = lua_istable(L, 2);
 }
 
 static int32_t steps_option(lua_State *L, const request *ask, const char *name, int32_t absent) {
@@ -77,7 +65,7 @@ static double amount_option(lua_State *L, const request *ask, const char *name, 
 static void read_strategy(lua_State *L, request *ask) {
   static const char *const strategies[] = {"shortest", "greedy", "wall", NULL};
   ask->order.strategy =
-      (uint8_t)gpl_choice_option(L, ask->options, "strategy", GP_SHORTEST, strategies);
+      (gp_strategy)gpl_choice_option(L, ask->options, "strategy", GP_SHORTEST, strategies);
 }
 
 // Takes the function on top of the stack, and lists the agent among those that a tick asks.
@@ -107,14 +95,13 @@ static int give(lua_State *L, request *ask) {
     gpl_fail(L, "a script cannot wait for an order inside a callback that C has called");
   ask->order.timeout = amount_option(L, ask, "timeout", GP_FOREVER);
   if (gpl_option(L, ask->options, "until_sees"))
-    read_agents(L, ask, GP_WATCHED, lua_gettop(L), "until_sees");
+    ask->order.watched = read_agents(L, ask, lua_gettop(L), "until_sees");
   bool has_stop_when = gpl_option(L, ask->options, "stop_when");
   if (is_cut_off(L, agent)) return await(L, agent);
   if (has_stop_when) keep_stop_when(L, agent);
-  gp_agent *body = gpl_agent_body(L, agent);
-  if (!gp_order_is_running(body, &ask->order, ask->rosters)) {
-    if (!gp_order_give(&gpl_open_world(agent->world)->core, body, &ask->order, ask->rosters))
-      gpl_out_of_memory(L);
+  gp_world *world = gpl_agent_world(L, agent);
+  if (!gp_world_is_running(world, agent->id, &ask->order)) {
+    if (!gp_world_give(world, agent->id, &ask->order)) gpl_out_of_memory(L);
     agent->overruled = true;
   }
   agent->has_stop_when = has_stop_when;
@@ -129,9 +116,9 @@ static int agent_go_to(lua_State *L) {
   begin(L, &ask, GP_GO_TO, 4, OPTIONS("within", "strategy", "timeout"));
   const gpl_grid *grid = ask.agent->world->grid;
   gp_point goal;
-  ask.order.outside = !gpl_cell(L, grid, 2, "x", "y", &goal);
-  ask.order.cell = gpl_index(grid, goal);
-  ask.order.near = steps_option(L, &ask, "within", 0);
+  ask.order.go_to.outside = !gpl_cell(L, grid, 2, "x", "y", &goal);
+  ask.order.go_to.cell = gpl_index(grid, goal);
+  ask.order.go_to.within = steps_option(L, &ask, "within", 0);
   read_strategy(L, &ask);
   return give(L, &ask);
 }
@@ -139,10 +126,10 @@ static int agent_go_to(lua_State *L) {
 static int agent_chase(lua_State *L) {
   request ask;
   begin(L, &ask, GP_CHASE, 3, OPTIONS("within", "lose_after", "leash", "strategy", "timeout"));
-  read_agents(L, &ask, GP_SUBJECTS, 2, "target");
-  ask.order.near = steps_option(L, &ask, "within", 1);
-  ask.order.far = steps_option(L, &ask, "leash", GP_MAX_STEPS);
-  ask.order.amount = amount_option(L, &ask, "lose_after", GP_FOREVER);
+  read_targets(L, &ask);
+  ask.order.chase.within = steps_option(L, &ask, "within", 1);
+  ask.order.chase.leash = steps_option(L, &ask, "leash", GP_MAX_STEPS);
+  ask.order.chase.lose_after = amount_option(L, &ask, "lose_after", GP_FOREVER);
   read_strategy(L, &ask);
   return give(L, &ask);
 }
@@ -150,11 +137,12 @@ static int agent_chase(lua_State *L) {
 static int agent_follow(lua_State *L) {
   request ask;
   begin(L, &ask, GP_FOLLOW, 3, OPTIONS("near", "far", "strategy", "timeout"));
-  read_agents(L, &ask, GP_SUBJECTS, 2, "target");
-  ask.order.near = steps_option(L, &ask, "near", 1);
-  ask.order.far = steps_option(L, &ask, "far", GP_MAX(ask.order.near, 1));
-  if (ask.order.far < ask.order.near)
-    gpl_fail(L, "far must be at least near, which is %d, not %d", ask.order.near, ask.order.far);
+  read_targets(L, &ask);
+  ask.order.follow.near = steps_option(L, &ask, "near", 1);
+  ask.order.follow.far = steps_option(L, &ask, "far", GP_MAX(ask.order.follow.near, 1));
+  if (ask.order.follow.far < ask.order.follow.near)
+    gpl_fail(L, "far must be at least near, which is %d, not %d", ask.order.follow.near,
+             ask.order.follow.far);
   read_strategy(L, &ask);
   return give(L, &ask);
 }
@@ -162,8 +150,8 @@ static int agent_follow(lua_State *L) {
 static int agent_flee(lua_State *L) {
   request ask;
   begin(L, &ask, GP_FLEE, 3, OPTIONS("distance", "timeout"));
-  read_agents(L, &ask, GP_SUBJECTS, 2, "target");
-  ask.order.near = steps_option(L, &ask, "distance", DEFAULT_DISTANCE);
+  read_targets(L, &ask);
+  ask.order.flee.distance = steps_option(L, &ask, "distance", DEFAULT_DISTANCE);
   return give(L, &ask);
 }
 
@@ -171,7 +159,7 @@ static int agent_wander(lua_State *L) {
   request ask;
   begin(L, &ask, GP_WANDER, 2, OPTIONS("radius", "timeout"));
   double radius = amount_option(L, &ask, "radius", DEFAULT_RADIUS);
-  ask.order.amount = GP_MIN(radius, 2.0 * GP_MAX_SIDE);
+  ask.order.wander.radius = GP_MIN(radius, 2.0 * GP_MAX_SIDE);
   return give(L, &ask);
 }
 
@@ -185,7 +173,8 @@ static int agent_patrol(lua_State *L) {
     gpl_fail(L, "points must all be inside the grid, but %d of them are not", (int)points.outside);
   if (count == 0 || count > GP_MAX_PATROL)
     gpl_fail(L, "points must list from 1 to %d points, not %d", GP_MAX_PATROL, (int)count);
-  uint64_t *cells = room_for(L, &ask, GP_SUBJECTS, count);
+  gp_cell *cells = ask.order.patrol.points = lua_newuserdata(L, count * sizeof *cells);
+  ask.order.patrol.count = count;
   for (uint32_t i = 0; i < count; i++)
     cells[i] = gp_cell_at(&grid->map.grid, points.areas.items[i].x0, points.areas.items[i].y0);
   return give(L, &ask);
@@ -196,7 +185,7 @@ static int agent_step(lua_State *L) {
   begin(L, &ask, GP_STEP, 4, OPTIONS("timeout"));
   int dx = (int)gpl_integer(L, 2, "dx", -1, 1), dy = (int)gpl_integer(L, 3, "dy", -1, 1);
   if (!dx && !dy) gpl_fail(L, "dx and dy must not both be 0; use agent:wait to stand");
-  ask.order.cell = (gp_cell)gp_direction(dx, dy);
+  ask.order.step.direction = gp_direction(dx, dy);
   return give(L, &ask);
 }
 
@@ -206,7 +195,7 @@ static int agent_wait(lua_State *L) {
   begin(L, &ask, GP_WAIT, only_options ? 2 : 3, OPTIONS("timeout"));
   double seconds =
       only_options || lua_isnil(L, 2) ? GP_FOREVER : gpl_number(L, 2, "seconds", 0, GPL_ANY);
-  ask.order.amount = GP_MIN(seconds, GP_FOREVER);
+  ask.order.wait.seconds = GP_MIN(seconds, GP_FOREVER);
   return give(L, &ask);
 }
 
@@ -227,13 +216,10 @@ static int agent_stop(lua_State *L) {
   bool custom = !lua_isnoneornil(L, 2);
   if (custom && lua_type(L, 2) != LUA_TSTRING)
     gpl_fail(L, "outcome must be a string such as \"stunned\", not %s", gpl_describe(L, 2));
-  if (gpl_agent_body(L, agent)->order.kind == GP_NO_ORDER) return 0;
+  if (gp_world_order(gpl_agent_world(L, agent), agent->id) == GP_NO_ORDER) return 0;
   uint32_t number = custom ? keep_outcome(L, agent) : 0;
-  gp_agent *body = gpl_agent_body(L, agent);
-  gp_world *world = &gpl_open_world(agent->world)->core;
-  if (body->order.kind == GP_NO_ORDER) return 0;
-  if (!gp_order_finish(world, body, custom ? GP_CUSTOM : GP_STOPPED)) gpl_out_of_memory(L);
-  world->events.items[world->events.count - 1].tag = number;
+  if (!gp_world_stop(gpl_agent_world(L, agent), agent->id, custom ? GP_CUSTOM : GP_STOPPED, number))
+    gpl_out_of_memory(L);
   return 0;
 }
 

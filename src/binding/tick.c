@@ -1,21 +1,10 @@
 // The parts of a tick, for the Lua layer to put together: only Lua can resume a script that
 // yields. A script may close the world at any point, after which these all do nothing.
-#include <string.h>
-
-#include "agents/orders/orders.h"
 #include "binding/world.h"
 
 static gpl_world *open_self(lua_State *L) {
   const gpl_handle *handle = gpl_check(L, 1, GPL_WORLD, NULL);
   return gpl_open_world(handle) ? gpl_world_body(L, handle) : NULL;
-}
-
-// The same, leaving the world's agents as the second value on the stack.
-static gpl_world *open_self_with_agents(lua_State *L) {
-  gpl_check(L, 1, GPL_WORLD, NULL);
-  lua_settop(L, 1);
-  gpl_get_own(L, 1, "agents");
-  return open_self(L);
 }
 
 // begin_tick(world, dt) gives the world's own table.
@@ -27,97 +16,110 @@ static int begin_tick(lua_State *L) {
         L,
         "tick cannot be called inside a tick of the same world; in a script, use me:wait(seconds)");
   world->ticking = true;
-  world->resumed = world->event_count = world->next_event = world->next_ready = 0;
+  world->resumed = 0;
   lua_getuservalue(L, 1);
   return 1;
 }
 
-// advance(world, dt) moves the agents, and tells whether there are events.
+// advance(world, dt) sets the agents going.
 static int advance(lua_State *L) {
   gpl_world *world = open_self(L);
   if (!world) return 0;
-  if (!gp_world_tick(&world->core, gpl_number(L, 2, "dt", 0, GPL_ANY))) gpl_out_of_memory(L);
-  world->event_count = world->core.events.count;
-  lua_pushboolean(L, world->event_count > 0);
-  return 1;
+  gp_world_begin_tick(world->core, gpl_number(L, 2, "dt", 0, GPL_ANY));
+  world->playing = true;
+  return 0;
 }
 
+// The arguments of next_event.
+enum { WORLD = 1, AGENTS, OUTCOMES, ENTER_HANDLERS, FINISH_HANDLERS };
+
 static int push_entry(lua_State *L, gp_event event) {
-  const gpl_grid *grid = ((gpl_handle *)lua_touserdata(L, 1))->grid;
-  gpl_push_xy(L, grid->origin, gp_point_of(&grid->map.grid, event.cell));
-  lua_getuservalue(L, 1);
+  const gpl_grid *grid = ((gpl_handle *)lua_touserdata(L, WORLD))->grid;
+  lua_pushliteral(L, "enter");
+  (void)lua_rawgeti(L, AGENTS, gp_slot_of(event.agent));
+  gpl_push_xy(L, grid->origin, gp_point_of(&grid->map.grid, event.entered.cell));
+  lua_getuservalue(L, WORLD);
   (void)lua_rawgeti(L, -1, 1);
   gpl_get_own(L, -1, "terrains");
-  (void)lua_rawgeti(L, -1, event.terrain);
+  (void)lua_rawgeti(L, -1, event.entered.terrain);
   lua_replace(L, -4);
   lua_pop(L, 2);
-  return 4;
+  return 5;
+}
+
+// Pushes the outcome of an event, and forgets it if it is the user's own.
+static void take_outcome(lua_State *L, gp_event event) {
+  if (event.finished.outcome != GP_CUSTOM) {
+    lua_pushstring(L, gpl_outcome_names[event.finished.outcome]);
+    return;
+  }
+  (void)lua_rawgeti(L, OUTCOMES, event.finished.tag);
+  lua_pushnil(L);
+  lua_rawseti(L, OUTCOMES, event.finished.tag);
 }
 
 static int push_finish(lua_State *L, gp_event event) {
-  lua_pushstring(L, gpl_order_names[event.order]);
-  if (event.outcome != GP_CUSTOM) {
-    lua_pushstring(L, gpl_outcome_names[event.outcome]);
-    return 3;
-  }
-  gpl_get_own(L, 1, "outcomes");
-  (void)lua_rawgeti(L, -1, event.tag);
-  lua_remove(L, -2);
-  return 3;
+  lua_pushliteral(L, "finish");
+  (void)lua_rawgeti(L, AGENTS, gp_slot_of(event.agent));
+  lua_pushstring(L, gpl_order_names[event.finished.order]);
+  take_outcome(L, event);
+  return 4;
 }
 
-// next_event(world) gives an agent and x, y, terrain, or an agent and order, outcome.
+// Pushes nothing, and gives 0, unless the script of the last agent to finish may go on.
+static int push_ready(lua_State *L, gpl_world *world) {
+  gp_id id = world->finished;
+  world->finished = 0;
+  if (!gp_world_has(world->core, id) || gp_world_order(world->core, id) != GP_NO_ORDER) return 0;
+  lua_pushliteral(L, "ready");
+  (void)lua_rawgeti(L, AGENTS, gp_slot_of(id));
+  int index = lua_gettop(L);
+  gpl_agent *agent = gpl_check(L, index, GPL_AGENT, "agent");
+  if (!agent->awaits || agent->retired) {
+    lua_pop(L, 2);
+    return 0;
+  }
+  gp_outcome outcome = agent->overruled ? GP_REPLACED : gp_world_outcome(world->core, id);
+  bool names_other = outcome == GP_SPOTTED || (outcome == GP_ARRIVED && agent->has_list);
+  agent->awaits = false;
+  world->resumed++;
+  gpl_push_agent(L, AGENTS, world->core,
+                 names_other ? gp_world_quarry(world->core, id, &(gp_point){0}) : 0);
+  gpl_push_outcome(L, index, outcome);
+  return 4;
+}
+
+// next_event(world, agents, outcomes, enter_handlers, finish_handlers) plays on until Lua has
+// something to do, and gives one of these, or nothing at the tick's end:
+//   "enter", agent, x, y, terrain
+//   "finish", agent, order, outcome
+//   "ready", agent, the agent that it met, outcome
 static int next_event(lua_State *L) {
-  gpl_world *world = open_self_with_agents(L);
-  while (world && world->next_event < world->event_count) {
-    gp_event event = world->core.events.items[world->next_event++];
-    if (!gp_agent_with(&world->core, event.agent)) continue;
-    gpl_push_agent(L, 2, &world->core, event.agent);
-    return event.cell ? push_entry(L, event) : push_finish(L, event);
+  for (int table = AGENTS; table <= FINISH_HANDLERS; table++) luaL_checktype(L, table, LUA_TTABLE);
+  for (gpl_world *world; (world = open_self(L)) && world->playing;) {
+    int count = world->finished ? push_ready(L, world) : 0;
+    gp_event event;
+    if (count || !(world = open_self(L)) || !gp_world_next_event(world->core, &event)) return count;
+    bool is_alive = gp_world_has(world->core, event.agent);
+    if (event.kind == GP_ENTERED) {
+      if (is_alive && lua_rawlen(L, ENTER_HANDLERS)) return push_entry(L, event);
+      continue;
+    }
+    world->finished = event.agent;
+    if (is_alive && lua_rawlen(L, FINISH_HANDLERS)) return push_finish(L, event);
+    if (event.finished.outcome == GP_CUSTOM) take_outcome(L, event);
+    lua_settop(L, FINISH_HANDLERS);
   }
   return 0;
 }
 
-// next_ready(world) gives an agent whose script may go on, whom it met, and its outcome.
-static int next_ready(lua_State *L) {
-  gpl_world *world = open_self_with_agents(L);
-  while (world && world->next_ready < world->event_count) {
-    gp_event event = world->core.events.items[world->next_ready++];
-    const gp_agent *body = gp_agent_with(&world->core, event.agent);
-    if (event.cell || !body || body->order.kind != GP_NO_ORDER) continue;
-    lua_settop(L, 2);
-    (void)lua_rawgeti(L, 2, body->slot);
-    gpl_agent *agent = gpl_check(L, 3, GPL_AGENT, "agent");
-    if (!agent->awaits || agent->retired || agent->resumed_in == world->core.ticks) continue;
-    gp_outcome outcome = agent->overruled ? GP_REPLACED : (gp_outcome)body->outcome;
-    bool names_other = outcome == GP_SPOTTED || (outcome == GP_ARRIVED && agent->has_list);
-    agent->awaits = false;
-    agent->resumed_in = world->core.ticks;
-    world->resumed++;
-    gpl_push_agent(L, 2, &world->core, names_other ? body->quarry : 0);
-    gpl_push_outcome(L, 3, outcome);
-    return 3;
-  }
-  return 0;
-}
-
-// end_tick(world, outcomes) drops the events that this tick has dealt with.
+// end_tick(world) raises if memory ran out in the core's part.
 static int end_tick(lua_State *L) {
   gpl_world *world = open_self(L);
   if (!world) return 0;
-  world->ticking = false;
-  gp_event *events = world->core.events.items;
-  uint32_t count = world->event_count;
-  if (count == 0) return 0;
-  luaL_checktype(L, 2, LUA_TTABLE);
-  for (uint32_t i = 0; i < count; i++) {
-    if (events[i].outcome != GP_CUSTOM) continue;
-    lua_pushnil(L);
-    lua_rawseti(L, 2, events[i].tag);
-  }
-  world->core.events.count -= count;
-  world->event_count = 0;
-  memmove(events, events + count, world->core.events.count * sizeof *events);
+  bool was_playing = world->playing;
+  world->ticking = world->playing = false;
+  if (was_playing && !gp_world_end_tick(world->core)) gpl_out_of_memory(L);
   return 0;
 }
 
@@ -125,11 +127,10 @@ static int end_tick(lua_State *L) {
 // it is ready when the order that the agent got meanwhile has ended.
 static int bind(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  const gp_agent *body = gpl_living(agent);
-  if (!body) return 0;
+  if (!gpl_living(agent)) return 0;
   agent->script = lua_tothread(L, 2);
   agent->retired = false;
-  agent->awaits = agent->overruled && body->order.kind != GP_NO_ORDER;
+  agent->awaits = agent->overruled && gpl_order_of(agent) != GP_NO_ORDER;
   gpl_open_world(agent->world)->resumed += !agent->awaits;
   lua_pushboolean(L, !agent->awaits);
   return 1;
@@ -138,9 +139,9 @@ static int bind(lua_State *L) {
 // retire(agent) ends its script's order, and gives the world's own table.
 static int retire(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  gp_agent *body = gpl_living(agent);
-  if (body && agent->awaits && !agent->overruled &&
-      !gp_order_finish(&gpl_world_body(L, agent->world)->core, body, GP_STOPPED))
+  gp_world *world = gpl_living(agent);
+  if (world && agent->awaits && !agent->overruled &&
+      !gp_world_stop(world, agent->id, GP_STOPPED, 0))
     gpl_out_of_memory(L);
   agent->retired = true;
   agent->awaits = agent->overruled = false;
@@ -168,8 +169,7 @@ static int unbind(lua_State *L) {
 // After giving nil, it counts the agent as taken off the world's `asking`, unless `stays`.
 static int stop_when(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  const gp_agent *body = gpl_living(agent);
-  if (!body || body->order.kind == GP_NO_ORDER || !agent->has_stop_when) {
+  if (gpl_order_of(agent) == GP_NO_ORDER || !agent->has_stop_when) {
     agent->is_asked = lua_toboolean(L, 2);
     lua_pushnil(L);
     gpl_set_own(L, 1, GPL_AGENT_STOP_WHEN);
@@ -187,8 +187,14 @@ static int traceback(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg gpl_tick_functions[] = {
-    {"begin_tick", begin_tick}, {"advance", advance},   {"next_event", next_event},
-    {"next_ready", next_ready}, {"end_tick", end_tick}, {"bind", bind},
-    {"retire", retire},         {"unbind", unbind},     {"stop_when", stop_when},
-    {"traceback", traceback},   {"awaits", awaits},     {NULL, NULL}};
+const luaL_Reg gpl_tick_functions[] = {{"begin_tick", begin_tick},
+                                       {"advance", advance},
+                                       {"next_event", next_event},
+                                       {"end_tick", end_tick},
+                                       {"bind", bind},
+                                       {"retire", retire},
+                                       {"unbind", unbind},
+                                       {"stop_when", stop_when},
+                                       {"traceback", traceback},
+                                       {"awaits", awaits},
+                                       {NULL, NULL}};

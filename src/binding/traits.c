@@ -4,9 +4,9 @@
 
 #include "binding/world.h"
 
-enum { SPEED, PROFILE, SOLID, TEAM, ANCHORED, SIGHT, CONE, AT };
-static const char *const names[] = {"speed", "profile", "solid", "team", "anchored",
-                                    "sight", "cone",    "at",    NULL};
+enum { SPEED, PROFILE, SOLID, TEAM, ANCHORED, SIGHT, CONE, PRIORITY, AT };
+static const char *const names[] = {"speed", "profile", "solid",    "team", "anchored",
+                                    "sight", "cone",    "priority", "at",   NULL};
 
 // Traits on their way to the core.
 typedef struct draft {
@@ -15,7 +15,7 @@ typedef struct draft {
   uint32_t team;
 } draft;
 
-static uint32_t team_number(lua_State *L, int index, int world_index) {
+uint32_t gpl_team(lua_State *L, int index, int world_index) {
   if (!lua_toboolean(L, index)) return 0;
   if (!lua_rawequal(L, index, index)) gpl_fail(L, "team must be a name such as \"orcs\", not NaN");
   gpl_get_own(L, world_index, "teams");
@@ -35,9 +35,10 @@ static void read_trait(lua_State *L, int trait, int index, int world_index, draf
   case SPEED: agent->speed = gpl_number(L, index, "speed", 0, GPL_ANY); break;
   case PROFILE: to->profile = gpl_optional_profile(L, index, agent->world->grid); break;
   case SOLID: agent->solid = gpl_boolean(L, index, "solid"); break;
-  case TEAM: to->team = team_number(L, index, world_index); break;
+  case TEAM: to->team = gpl_team(L, index, world_index); break;
   case ANCHORED: agent->anchored = gpl_boolean(L, index, "anchored"); break;
   case SIGHT: agent->sight = gpl_number(L, index, "sight", 0, GPL_ANY); break;
+  case PRIORITY: agent->priority = gpl_number(L, index, "priority", -1e6, 1e6); break;
   default: agent->cone = gpl_number(L, index, "cone", 0, 360); break;
   }
 }
@@ -48,13 +49,18 @@ static gp_traits traits_of(const draft *from, gp_profile *profile) {
   double speed = agent->speed > 0 ? GP_MIN(GP_MAX(agent->speed, slowest), fastest) : 0;
   // Rounding hides the last digits of the cosine, in which platforms differ.
   double cosine = floor(cos(agent->cone * half_degree) * 1e6 + 0.5) / 1e6;
-  return (gp_traits){profile,        speed,      (float)GP_MIN(agent->sight, 2.0 * GP_MAX_SIDE),
-                     (float)cosine,  from->team, agent->solid,
-                     agent->anchored};
+  return (gp_traits){.profile = profile,
+                     .speed = speed,
+                     .sight = (float)GP_MIN(agent->sight, 2.0 * GP_MAX_SIDE),
+                     .cone_cosine = (float)cosine,
+                     .priority = (float)agent->priority,
+                     .team = from->team,
+                     .solid = agent->solid,
+                     .anchored = agent->anchored};
 }
 
 int gpl_placing_result(lua_State *L, gp_placing placing) {
-  if (placing == GP_NOT_PLACED) gpl_out_of_memory(L);
+  if (placing == GP_PLACING_NO_MEMORY) gpl_out_of_memory(L);
   if (placing != GP_PLACED) return gpl_refuse(L, placing == GP_ON_WALL ? "blocked" : "occupied");
   lua_pushboolean(L, true);
   return 1;
@@ -87,18 +93,16 @@ static int world_spawn(lua_State *L) {
   }
   if (!inside) return gpl_refuse(L, "outside");
 
-  gp_world *world = &gpl_world_body(L, handle)->core;
-  if (world->count == GP_MAX_AGENTS)
+  gp_world *world = gpl_world_body(L, handle)->core;
+  if (gp_world_count(world) == GP_MAX_AGENTS)
     gpl_fail(L, "a world may have at most %d agents", GP_MAX_AGENTS);
   // Listing it first, under the slot that it will get, leaves nothing to fail afterwards.
   lua_pushvalue(L, AGENT);
   lua_rawseti(L, AGENTS, gp_world_next_slot(world));
   gp_traits traits = traits_of(&given, gpl_profile(L, handle->grid, given.profile));
-  gp_agent *body;
-  gp_placing placing = gp_world_spawn(world, &traits, at, &body);
+  gp_placing placing = gp_world_spawn(world, &traits, at, &given.agent.id);
   if (placing != GP_PLACED) return gpl_placing_result(L, placing);
   *agent = given.agent;
-  agent->id = gp_id_of(body);
   lua_settop(L, AGENT);
   return 1;
 }
@@ -112,64 +116,97 @@ static int trait_named(lua_State *L, int index) {
   return -1;
 }
 
-GP_INLINE bool push_method(lua_State *L) {
-  (void)lua_rawgeti(L, lua_upvalueindex(2 + GPL_AGENT), GPL_METHODS_SLOT);
+// A field of a trait's name is the user's own, unless the trait is also a field.
+static int field_named(lua_State *L, int index) {
+  int trait = trait_named(L, index);
+  return trait == PRIORITY ? -1 : trait;
+}
+
+GP_INLINE bool push_method(lua_State *L, int slot) {
+  (void)lua_rawgeti(L, lua_upvalueindex(2 + GPL_AGENT), slot);
   lua_pushvalue(L, 2);
   return lua_rawget(L, -2) != LUA_TNIL;
 }
 
-static int agent_index(lua_State *L) {
-  if (push_method(L)) return 1;
-  const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  lua_getuservalue(L, 1);
-  lua_pushvalue(L, 2);
-  if (lua_rawget(L, -2) != LUA_TNIL) return 1;
-  switch (trait_named(L, 2)) {
+static int push_trait(lua_State *L, const gpl_agent *agent, int trait) {
+  switch (trait) {
   case SPEED: gpl_push_number(L, agent->speed); break;
   case SOLID: lua_pushboolean(L, agent->solid); break;
   case ANCHORED: lua_pushboolean(L, agent->anchored); break;
   case SIGHT: gpl_push_number(L, agent->sight); break;
   case CONE: gpl_push_number(L, agent->cone); break;
+  case PRIORITY: gpl_push_number(L, agent->priority); break;
   case AT:
-    if (!gpl_living(agent)) break;
     lua_createtable(L, 1, 0);
-    gpl_put_point(L, agent->world->grid->origin, gp_corner_of(gpl_agent_body(L, agent)), 1);
+    if (gpl_living(agent))
+      gpl_put_point(L, agent->world->grid->origin, gp_world_cell(gpl_living(agent), agent->id), 1);
     (void)lua_rawgeti(L, -1, 1);
     break;
-  default:
-    if (lua_type(L, 2) == LUA_TSTRING && !strcmp(lua_tostring(L, 2), "world"))
-      gpl_get_own(L, 1, GPL_AGENT_WORLD);
+  default: gpl_get_own(L, 1, names[trait]);
   }
   return 1;
 }
 
-static void assign_trait(lua_State *L, gpl_agent *agent, int trait) {
-  enum { AGENT = 1, VALUE = 3 };
-  draft given = {*agent, NULL, gpl_agent_body(L, agent)->traits.team};
+static int agent_index(lua_State *L) {
+  if (push_method(L, GPL_METHODS_SLOT)) return 1;
+  const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
+  lua_getuservalue(L, 1);
+  lua_pushvalue(L, 2);
+  if (lua_rawget(L, -2) != LUA_TNIL) return 1;
+  int trait = field_named(L, 2);
+  if (trait >= 0) return push_trait(L, agent, trait);
+  if (!push_method(L, GPL_SOFT_METHODS_SLOT) && lua_type(L, 2) == LUA_TSTRING &&
+      !strcmp(lua_tostring(L, 2), "world"))
+    gpl_get_own(L, 1, GPL_AGENT_WORLD);
+  return 1;
+}
+
+// Sets the traits whose `values` are stack indices, and not 0. It sets all of them or none.
+static void assign_traits(lua_State *L, gpl_agent *agent, const int values[AT]) {
+  enum { AGENT = 1 };
+  draft given = {*agent, NULL, gp_world_traits(gpl_agent_world(L, agent), agent->id).team};
   gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
-  read_trait(L, trait, VALUE, lua_gettop(L), &given);
-  gp_agent *body = gpl_agent_body(L, agent);
-  gp_profile *profile =
-      trait == PROFILE ? gpl_profile(L, agent->world->grid, given.profile) : body->traits.profile;
+  int world_index = lua_gettop(L);
+  for (int trait = 0; trait < AT; trait++) {
+    if (values[trait]) read_trait(L, trait, values[trait], world_index, &given);
+    lua_settop(L, world_index);
+  }
+  gp_world *world = gpl_agent_world(L, agent);
+  gp_profile *profile = values[PROFILE] ? gpl_profile(L, agent->world->grid, given.profile)
+                                        : gp_world_traits(world, agent->id).profile;
   gp_traits traits = traits_of(&given, profile);
-  gp_placing placing = gp_world_set_traits(&gpl_open_world(agent->world)->core, body, &traits);
-  if (placing == GP_NOT_PLACED) gpl_out_of_memory(L);
+  gp_placing placing = gp_world_set_traits(world, agent->id, &traits);
+  if (placing == GP_PLACING_NO_MEMORY) gpl_out_of_memory(L);
+  int culprit = values[PROFILE] ? PROFILE : SOLID;
   if (placing != GP_PLACED)
     gpl_fail(
         L, "%s cannot be set to %s here, because the agent's place would be \"%s\"; move it first",
-        names[trait], gpl_describe(L, VALUE), placing == GP_ON_WALL ? "blocked" : "occupied");
+        names[culprit], gpl_describe(L, values[culprit]),
+        placing == GP_ON_WALL ? "blocked" : "occupied");
   *agent = given.agent;
+  for (int trait = 0; trait < AT; trait++) {
+    if (!values[trait] || (trait != PROFILE && trait != TEAM)) continue;
+    lua_pushvalue(L, values[trait]);
+    gpl_set_own(L, AGENT, names[trait]);
+  }
+}
+
+static _Noreturn void refuse_at(lua_State *L) {
+  gpl_fail(L, "at cannot be assigned; use agent:place(x, y)");
 }
 
 static int agent_newindex(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   lua_settop(L, 3);
-  if (push_method(L))
+  if (push_method(L, GPL_METHODS_SLOT))
     gpl_fail(L, "%s is a method of agents; give your field another name", gpl_describe(L, 2));
-  int trait = trait_named(L, 2);
-  if (trait == AT) gpl_fail(L, "at cannot be assigned; use agent:place(x, y)");
-  if (trait >= 0) assign_trait(L, agent, trait);
-  if (trait >= 0 && trait != PROFILE && trait != TEAM) return 0;
+  int trait = field_named(L, 2), values[AT] = {0};
+  if (trait == AT) refuse_at(L);
+  if (trait >= 0) {
+    values[trait] = 3;
+    assign_traits(L, agent, values);
+    return 0;
+  }
   lua_getuservalue(L, 1);
   lua_pushvalue(L, 2);
   lua_pushvalue(L, 3);
@@ -177,7 +214,27 @@ static int agent_newindex(lua_State *L) {
   return 0;
 }
 
+static int agent_set(lua_State *L) {
+  gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
+  lua_settop(L, 2);
+  luaL_checkstack(L, AT + LUA_MINSTACK, NULL);
+  if (!gpl_options(L, 2, names)) gpl_fail(L, "set needs traits, as in agent:set { speed = 6 }");
+  if (gpl_option(L, 2, "at")) refuse_at(L);
+  int values[AT];
+  for (int trait = 0; trait < AT; trait++)
+    values[trait] = gpl_option(L, 2, names[trait]) ? lua_gettop(L) : 0;
+  assign_traits(L, agent, values);
+  return 0;
+}
+
+static int agent_get(lua_State *L) {
+  const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
+  return push_trait(L, agent, gpl_choice(L, 2, "the trait's name", names));
+}
+
 const luaL_Reg gpl_spawn_methods[] = {{"spawn", world_spawn}, {NULL, NULL}};
+
+const luaL_Reg gpl_trait_methods[] = {{"set", agent_set}, {"get", agent_get}, {NULL, NULL}};
 
 const luaL_Reg gpl_agent_metamethods[] = {
     {"__index", agent_index}, {"__newindex", agent_newindex}, {NULL, NULL}};

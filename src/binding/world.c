@@ -1,12 +1,10 @@
 // Making, closing and reading worlds.
 #include "binding/world.h"
 
-#include "agents/movement/cells/step.h"
-
 static void release(gpl_part *part) {
   gpl_world *world = (gpl_world *)part;
-  gp_free(world->core.memory, world->nearby.items);
-  gp_world_free(&world->core);
+  gp_free(world->memory, world->nearby.items);
+  if (world->core) gp_world_free(world->core);
 }
 
 static gpl_world *self(lua_State *L) { return gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL)); }
@@ -27,8 +25,11 @@ static int new_world(lua_State *L) {
     gpl_set_own(L, -2, tables[i]);
   }
   gpl_world *world = gpl_add_part(L, handle, grid, sizeof *world, release);
-  if (!gp_world_init(&world->core, &grid->map, seed, budget)) gpl_out_of_memory(L);
-  return 1;
+  world->memory = &grid->memory;
+  world->core = gp_world_new(&grid->map, seed, budget);
+  if (world->core) return 1;
+  gpl_close_part(handle);
+  gpl_out_of_memory(L);
 }
 
 static int world_close(lua_State *L) {
@@ -44,17 +45,17 @@ static int world_grid(lua_State *L) {
 }
 
 void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id) {
-  if (gp_agent_with(world, id)) (void)lua_rawgeti(L, agents, (uint32_t)id);
+  if (gp_world_has(world, id)) (void)lua_rawgeti(L, agents, gp_slot_of(id));
   else lua_pushnil(L);
 }
 
 static int world_agents(lua_State *L) {
-  lua_createtable(L, (int)self(L)->core.count, 0);
+  lua_createtable(L, (int)gp_world_count(self(L)->core), 0);
   gpl_get_own(L, 1, "agents");
-  const gp_world *world = &self(L)->core;
+  const gp_world *world = self(L)->core;
   lua_Integer count = 0;
-  GP_EACH_AGENT(agent, world) {
-    (void)lua_rawgeti(L, -1, agent->slot);
+  for (gp_id id = 0; (id = gp_world_next_agent(world, id));) {
+    (void)lua_rawgeti(L, -1, gp_slot_of(id));
     lua_rawseti(L, -3, ++count);
   }
   lua_pop(L, 1);
@@ -66,9 +67,8 @@ static int world_agent_at(lua_State *L) {
   gp_point at;
   if (!gpl_cell(L, own_grid(L), 2, "x", "y", &at)) return gpl_refuse(L, "outside");
   gpl_get_own(L, 1, "agents");
-  const gp_world *world = &self(L)->core;
-  const gp_agent *agent = gp_space_agent_at(world, at);
-  gpl_push_agent(L, -1, world, agent ? gp_id_of(agent) : 0);
+  const gp_world *world = self(L)->core;
+  gpl_push_agent(L, -1, world, gp_world_agent_at(world, at));
   return 1;
 }
 
@@ -80,22 +80,22 @@ static int world_agents_near(lua_State *L) {
   gpl_get_own(L, 1, "agents");
   lua_newtable(L);
   gpl_world *world = self(L);
-  if (!gp_space_near(&world->core, x, y, radius, &world->nearby)) gpl_out_of_memory(L);
+  if (!gp_world_agents_near(world->core, x, y, radius, &world->nearby)) gpl_out_of_memory(L);
   for (uint32_t i = 0; i < world->nearby.count; i++) {
-    gpl_push_agent(L, -2, &world->core, world->nearby.items[i].id);
+    gpl_push_agent(L, -2, world->core, world->nearby.items[i].id);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   return 1;
 }
 
 static int world_positions(lua_State *L) {
-  const gp_world *world = &self(L)->core;
+  const gp_world *world = self(L)->core;
   gp_point origin = own_grid(L)->origin;
   if (!lua_istable(L, 2)) gpl_fail(L, "buffer must be a table to fill, not %s", gpl_describe(L, 2));
   lua_Integer count = 0;
-  GP_EACH_AGENT(agent, world) {
+  for (gp_id id = 0; (id = gp_world_next_agent(world, id));) {
     double position[2];
-    gp_walk_position(world, agent, position);
+    gp_world_position(world, id, position);
     lua_pushnumber(L, position[0] + origin.x);
     lua_rawseti(L, 2, ++count);
     lua_pushnumber(L, position[1] + origin.y);
@@ -105,19 +105,19 @@ static int world_positions(lua_State *L) {
     lua_pushnil(L);
     lua_rawseti(L, 2, count);
   }
-  lua_pushinteger(L, world->count);
+  lua_pushinteger(L, gp_world_count(world));
   return 1;
 }
 
 static int world_time(lua_State *L) {
-  lua_pushnumber(L, self(L)->core.elapsed);
+  lua_pushnumber(L, gp_world_time(self(L)->core));
   return 1;
 }
 
 static int world_checksum(lua_State *L) {
   char text[17];
   (void)snprintf(text, sizeof text, "%016llx",
-                 (unsigned long long)gp_world_checksum(&self(L)->core));
+                 (unsigned long long)gp_world_checksum(self(L)->core));
   lua_pushstring(L, text);
   return 1;
 }
@@ -125,7 +125,8 @@ static int world_checksum(lua_State *L) {
 static int world_stats(lua_State *L) {
   static const char *const names[] = {"nodes", "steps", "resumed"};
   const gpl_world *world = self(L);
-  const uint64_t values[] = {world->core.stats.nodes, world->core.stats.steps, world->resumed};
+  gp_stats stats = gp_world_stats(world->core);
+  const uint64_t values[] = {stats.nodes, stats.steps, world->resumed};
   lua_createtable(L, 0, GP_COUNT(names));
   for (size_t i = 0; i < GP_COUNT(names); i++) {
     lua_pushinteger(L, (lua_Integer)values[i]);

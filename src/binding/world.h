@@ -2,11 +2,12 @@
 #ifndef GPL_WORLD_H
 #define GPL_WORLD_H
 
-#include "agents/store/occupancy.h"
+#include "agents/world/world.h"
 #include "binding/places.h"
 
 // Where a metatable keeps its type's methods.
-enum { GPL_METHODS_SLOT = 1 };
+// An agent's soft methods give way to a field of the same name, and its others can't be assigned.
+enum { GPL_METHODS_SLOT = 1, GPL_SOFT_METHODS_SLOT };
 
 // A world's own table has these fields, beside those of the Lua layer:
 //   agents    by slot
@@ -15,12 +16,13 @@ enum { GPL_METHODS_SLOT = 1 };
 //   outcomes  the user's own, by the number in their event
 typedef struct gpl_world {
   gpl_part part;
-  gp_world core;
+  gp_world *core;
+  gp_memory *memory;
   gp_nearby_list nearby;
   uint32_t team_count, outcome_count;
   bool ticking;
-  uint32_t event_count; // that belong to this tick
-  uint32_t next_event, next_ready;
+  bool playing;   // the core's part of the tick has begun
+  gp_id finished; // the agent of the last event, if its script may be ready to go on
   uint64_t resumed;
 } gpl_world;
 
@@ -33,15 +35,14 @@ typedef struct gpl_world {
 typedef struct gpl_agent {
   const gpl_handle *world;
   gp_id id;
-  double speed, sight, cone; // as they were given, and still there after removal
+  double speed, sight, cone, priority; // as they were given, and still there after removal
   bool solid, anchored;
 
   lua_State *script;
-  uint64_t resumed_in; // the tick
-  bool retired;        // the script has been replaced, and must not give another order
-  bool awaits;         // it waits for an order to end
-  bool overruled;      // the last order came from outside it
-  bool has_list;       // the order has a list of targets
+  bool retired;   // the script has been replaced, and must not give another order
+  bool awaits;    // it waits for an order to end
+  bool overruled; // the last order came from outside it
+  bool has_list;  // the order has a list of targets
   bool has_stop_when, is_asked;
 } gpl_agent;
 
@@ -54,17 +55,31 @@ static inline gpl_world *gpl_open_world(const gpl_handle *handle) {
   return handle && handle->body && handle->grid->open ? handle->body : NULL;
 }
 
-// NULL once it has been removed or its world is closed.
-static inline gp_agent *gpl_living(const gpl_agent *agent) {
+// The agent's world; NULL once the agent has been removed or the world is closed.
+static inline gp_world *gpl_living(const gpl_agent *agent) {
   const gpl_world *world = gpl_open_world(agent->world);
-  return world ? gp_agent_with(&world->core, agent->id) : NULL;
+  return world && gp_world_has(world->core, agent->id) ? world->core : NULL;
 }
 
 // The same, but with an error in place of NULL.
-gp_agent *gpl_agent_body(lua_State *L, const gpl_agent *agent);
+gp_world *gpl_agent_world(lua_State *L, const gpl_agent *agent);
+
+// GP_NO_ORDER once it has been removed.
+static inline gp_order_kind gpl_order_of(const gpl_agent *agent) {
+  const gp_world *world = gpl_living(agent);
+  return world ? gp_world_order(world, agent->id) : GP_NO_ORDER;
+}
+
+// The number of the team that is named at an index, in the world at another. 0 for nil or false.
+uint32_t gpl_team(lua_State *L, int index, int world_index);
 
 // The agent at an index, which must belong to the same world as `own`.
 const gpl_agent *gpl_fellow(lua_State *L, int index, const gpl_agent *own, const char *name);
+
+// For an argument that is an agent or a list of them. Positions count from 0.
+size_t gpl_count_agents(lua_State *L, int index, const char *name);
+const gpl_agent *gpl_listed_agent(lua_State *L, int index, size_t position, const gpl_agent *own,
+                                  const char *name);
 
 // Pushes an agent or nil, given the index of the world's `agents`.
 void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id);
@@ -79,5 +94,6 @@ extern const char *const gpl_order_names[], *const gpl_outcome_names[];
 extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_metamethods[];
 extern const luaL_Reg gpl_spawn_methods[], gpl_agent_methods[], gpl_agent_metamethods[];
 extern const luaL_Reg gpl_agent_functions[], gpl_order_methods[], gpl_tick_functions[];
+extern const luaL_Reg gpl_trait_methods[], gpl_group_methods[];
 
 #endif

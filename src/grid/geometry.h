@@ -41,6 +41,9 @@ static inline int gp_sign(int value) { return (value > 0) - (value < 0); }
 static inline int gp_turn(int direction, int eighths) { return (direction + eighths) & 7; }
 static inline unsigned gp_move_bit(int direction) { return 1U << (direction & 7); }
 
+// How many eighths of a turn lie between two directions, from 0 to 4.
+static inline int gp_angle(int a, int b) { return GP_MIN((a - b) & 7, (b - a) & 7); }
+
 // The direction with the signs of dx and dy.
 static inline int gp_direction(int dx, int dy) {
   static const uint8_t directions[3][3] = {{5, 6, 7}, {4, GP_NO_DIRECTION, 0}, {3, 2, 1}};
@@ -69,6 +72,16 @@ static inline int64_t gp_rect_area(gp_rect rect) {
 
 static inline gp_rect gp_rect_union(gp_rect a, gp_rect b) {
   return (gp_rect){GP_MIN(a.x0, b.x0), GP_MIN(a.y0, b.y0), GP_MAX(a.x1, b.x1), GP_MAX(a.y1, b.y1)};
+}
+
+static inline gp_rect gp_rect_grow(gp_rect rect, int margin) {
+  return (gp_rect){rect.x0 - margin, rect.y0 - margin, rect.x1 + margin, rect.y1 + margin};
+}
+
+// How many cells two rectangles share.
+static inline int64_t gp_rect_overlap(gp_rect a, gp_rect b) {
+  gp_rect both = {GP_MAX(a.x0, b.x0), GP_MAX(a.y0, b.y0), GP_MIN(a.x1, b.x1), GP_MIN(a.y1, b.y1)};
+  return both.x0 <= both.x1 && both.y0 <= both.y1 ? gp_rect_area(both) : 0;
 }
 
 static inline gp_point gp_rect_nearest(gp_rect area, gp_point to) {

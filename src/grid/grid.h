@@ -93,6 +93,12 @@ static inline gp_point gp_cell_gap(const gp_grid *grid, gp_cell a, gp_cell b) {
   return gp_rect_gap(gp_body(grid, a, 1), gp_body(grid, b, 1));
 }
 
+// The direction with the signs of the way from one cell to another.
+GP_INLINE int gp_direction_between(const gp_grid *grid, gp_cell from, gp_cell to) {
+  gp_point a = gp_point_of(grid, from), b = gp_point_of(grid, to);
+  return gp_direction(b.x - a.x, b.y - a.y);
+}
+
 static inline const gp_terrain *gp_terrain_at(const gp_grid *grid, gp_cell cell) {
   return &grid->terrains[grid->cells[cell]];
 }

@@ -194,12 +194,15 @@ void gp_mover_block(gp_mover *mover, gp_rect area) {
 static void mend_change(void *mover, gp_rect area) { gp_mover_mend(mover, area); }
 
 static void find_rank_range(gp_mover *mover) {
-  mover->cheapest = mover->dearest = 0;
+  uint32_t most = 0;
+  mover->cheapest = mover->dearest = mover->commonest = 0;
   for (int id = 1; id <= mover->grid->terrain_count; id++) {
     uint8_t rank = mover->rank_of[id];
     if (!rank || !mover->grid->terrains[id].census) continue;
     if (!mover->cheapest || rank < mover->cheapest) mover->cheapest = rank;
     mover->dearest = GP_MAX(mover->dearest, rank);
+    if (mover->grid->terrains[id].census > most) mover->commonest = rank;
+    most = GP_MAX(most, mover->grid->terrains[id].census);
   }
 }
 
@@ -223,8 +226,7 @@ bool gp_mover_fits(const gp_mover *mover, gp_point at) {
 }
 
 int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost) {
-  gp_point a = gp_point_of(mover->grid, from), b = gp_point_of(mover->grid, to);
-  int direction = gp_direction(b.x - a.x, b.y - a.y);
+  int direction = gp_direction_between(mover->grid, from, to);
   bool walks = direction != GP_NO_DIRECTION && gp_neighbour(mover->grid, from, direction) == to &&
                (gp_moves(mover, from) & gp_move_bit(direction));
   *cost = walks ? gp_entry_cost(mover, to, direction) : GP_NO_COST;

@@ -28,7 +28,7 @@ typedef struct gp_mover {
   // Terrains of one cost share a rank. Ranks rise with cost, and 0 is blocked.
   uint8_t rank_of[GP_MAX_TERRAINS + 1];
   gp_price prices[GP_MAX_TERRAINS + 1]; // by rank
-  uint8_t cheapest, dearest;            // of the ranks now on the grid
+  uint8_t cheapest, dearest, commonest; // of the ranks now on the grid
 
   // Of a cell's moves, those that a cheapest path needs after entering it in a direction,
   // where the ground around is even.
@@ -93,6 +93,17 @@ GP_INLINE unsigned gp_ways_on(const gp_mover *mover, gp_cell cell, int direction
 
 static inline bool gp_mover_is_even(const gp_mover *mover) {
   return mover->cheapest == mover->dearest;
+}
+
+// What a straight step costs on most of the grid: the scale between costs and steps.
+static inline gp_cost gp_usual_cost(const gp_mover *mover) {
+  return mover->prices[mover->commonest][0];
+}
+
+// A cell with a wall on both sides and a way through.
+static inline bool gp_is_doorway(const gp_mover *mover, gp_cell cell) {
+  unsigned straight = mover->moves[cell] & GP_STRAIGHT_MOVES;
+  return straight == 0x11 || straight == 0x44;
 }
 
 // The first step of the straight walk over dx, dy: diagonals first, or rows first without them.

@@ -2,7 +2,7 @@
 
 bool gp_field_init(gp_field *field, gp_map *map, gp_profile *profile, gp_cost max_cost) {
   *field = (gp_field){.map = map, .profile = gp_profile_retain(profile), .max_cost = max_cost};
-  return gp_scent_init(&field->scent, map->grid.memory, &map->grid);
+  return gp_scent_init(&field->scent, map->grid.memory, &map->grid, false);
 }
 
 void gp_field_free(gp_field *field) {

@@ -2,10 +2,13 @@
 
 #include <string.h>
 
-bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid) {
-  scent->strength = gp_alloc(memory, grid->cell_count, sizeof *scent->strength + 1);
-  if (scent->strength) scent->spread = (uint8_t *)(scent->strength + grid->cell_count);
-  return scent->strength;
+bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid, bool with_bends) {
+  size_t count = grid->cell_count, bend_size = with_bends ? sizeof *scent->bends : 0;
+  scent->strength = gp_alloc(memory, count, sizeof *scent->strength + bend_size + 1);
+  if (!scent->strength) return false;
+  scent->bends = with_bends ? (gp_cell *)(scent->strength + count) : NULL;
+  scent->spread = (uint8_t *)(scent->strength + count) + count * bend_size;
+  return true;
 }
 
 void gp_scent_clear(gp_scent *scent, const gp_grid *grid) {
@@ -36,16 +39,18 @@ typedef struct wave {
   const gp_mover *mover;
   uint64_t top;
   gp_cost limit;
+  gp_cell bend; // for the cells being marked
 } wave;
 
 GP_INLINE wave wave_of(gp_flood *flood) {
-  return (wave){flood->scent, &flood->queue, flood->mover, flood->top, flood->limit};
+  return (wave){flood->scent, &flood->queue, flood->mover, flood->top, flood->limit, 0};
 }
 
 GP_INLINE bool mark(wave to, gp_cell cell, uint64_t strength, int direction) {
   if ((to.top - strength > to.limit) | (strength <= to.scent.strength[cell])) return false;
   to.scent.strength[cell] = strength;
   to.scent.spread[cell] = (uint8_t)direction;
+  if (to.scent.bends) to.scent.bends[cell] = to.bend;
   return true;
 }
 
@@ -76,8 +81,20 @@ void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profil
   flood->limit = limit;
   flood->running = true;
   gp_queue_reset(&flood->queue, memory, profile->links.least_step, 0);
-  for (uint32_t i = 0; i < sources->count; i++)
-    reach(wave_of(flood), sources->items[i], top, GP_NO_DIRECTION);
+  wave to = wave_of(flood);
+  for (uint32_t i = 0; i < sources->count; i++) {
+    to.bend = sources->items[i];
+    reach(to, to.bend, top, GP_NO_DIRECTION);
+  }
+}
+
+// A way keeps its course through the moves that it would also make in the open.
+GP_INLINE gp_cell bend_beyond(wave to, gp_cell cell, int direction) {
+  if (!to.scent.bends) return 0;
+  int spread = to.scent.spread[cell];
+  bool keeps_course =
+      spread < GP_NO_DIRECTION && to.mover->onward[spread][GP_ALL_MOVES] & gp_move_bit(direction);
+  return keeps_course ? to.scent.bends[cell] : cell;
 }
 
 // Returns how many cells it has run through.
@@ -89,21 +106,22 @@ GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength) {
   unsigned runs = mover->rough[cell] ? 0 : moves & GP_STRAIGHT_MOVES;
   uint32_t passed = 0;
   GP_EACH_MOVE(direction, runs) {
+    to.bend = bend_beyond(to, cell, direction);
     passed += run(to, cell, strength, direction, price[0]);
   }
   GP_EACH_MOVE(direction, moves & ~runs) {
+    to.bend = bend_beyond(to, cell, direction);
     reach(to, gp_neighbour(mover->grid, cell, direction), strength - price[direction & 1],
           direction);
   }
   GP_EACH_LINK(link, &mover->grid->links, GP_EXIT, cell) {
-    if (mover->ground[link->ends[GP_ENTRY]])
-      reach(to, link->ends[GP_ENTRY], strength - link->cost, GP_BY_LINK);
+    to.bend = link->ends[GP_ENTRY];
+    if (mover->ground[to.bend]) reach(to, to.bend, strength - link->cost, GP_BY_LINK);
   }
   return passed;
 }
 
-bool gp_flood_run(gp_flood *flood, uint64_t *allowance) {
-  const wave to = wave_of(flood);
+GP_INLINE bool spread(gp_flood *flood, wave to, uint64_t *allowance) {
   uint64_t done = 0, allowed = *allowance;
   gp_entry entry;
   while (done < allowed) {
@@ -116,4 +134,12 @@ bool gp_flood_run(gp_flood *flood, uint64_t *allowance) {
   }
   *allowance -= GP_MIN(done, allowed);
   return !flood->queue.failed;
+}
+
+// The compiler makes a loop for each branch, so that a field pays nothing for bends.
+bool gp_flood_run(gp_flood *flood, uint64_t *allowance) {
+  wave to = wave_of(flood);
+  if (to.scent.bends) return spread(flood, to, allowance);
+  to.scent.bends = NULL;
+  return spread(flood, to, allowance);
 }

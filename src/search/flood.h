@@ -9,6 +9,7 @@
 typedef struct gp_scent {
   uint64_t *strength; // by cell: a flood's top, less the cost to its sources; 0 where none came
   uint8_t *spread;    // by cell: the direction that the flood was going
+  gp_cell *bends;     // by cell, or NULL: the next cell of its way at which it must change course
 } gp_scent;
 
 typedef struct gp_flood {
@@ -20,7 +21,7 @@ typedef struct gp_flood {
   gp_queue queue;
 } gp_flood;
 
-bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid);
+bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid, bool with_bends);
 void gp_scent_clear(gp_scent *scent, const gp_grid *grid);
 void gp_scent_free(gp_scent *scent, gp_memory *memory);
 

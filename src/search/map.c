@@ -23,3 +23,8 @@ gp_search *gp_map_search(gp_map *map, const gp_profile *profile, gp_method metho
   if (!map->search || !gp_search_begin(map->search, map->grid.memory, profile, method)) return NULL;
   return map->search;
 }
+
+bool gp_search_list(gp_map *map, const gp_search *search, gp_cells *cells) {
+  return gp_path_trace(&map->path, map->grid.memory, search, &map->cells) &&
+         gp_path_cells(&map->path, &map->grid, map->grid.memory, cells);
+}

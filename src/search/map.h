@@ -26,4 +26,8 @@ static inline gp_profile *gp_map_profile(gp_map *map, const gp_movement *movemen
 // Begins a search on the shared scratch. NULL when memory runs out.
 gp_search *gp_map_search(gp_map *map, const gp_profile *profile, gp_method method);
 
+// Appends the cells of the path that a search found, with its start. It uses the map's `path` and
+// `cells`. False when memory runs out.
+bool gp_search_list(gp_map *map, const gp_search *search, gp_cells *cells);
+
 #endif

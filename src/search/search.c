@@ -56,11 +56,12 @@ GP_INLINE void reach(gp_search *search, gp_method method, gp_cell parent, visit 
   uint32_t goal = known ? node->state & GP_NODE_GOAL : 0;
   gp_cost rest = gp_estimate_at(&search->estimate, to.cell, to.at);
   if (method == GP_BY_ALL_STEPS && search->judge && direction != GP_NO_DIRECTION) {
-    gp_cost judged = rest;
-    gp_verdict verdict = search->judge(search->context, to.cell, to.cost, &judged);
-    if (verdict == GP_REFUSE) return;
+    gp_trial trial = {to.cell, direction, to.cost, rest};
+    gp_verdict verdict = search->judge(search->context, &trial);
+    if (verdict == GP_REFUSE || (known && trial.cost >= node->cost)) return;
     if (verdict == GP_ACCEPT) goal = GP_NODE_GOAL;
-    rest = goal ? 0 : judged;
+    to.cost = trial.cost;
+    rest = goal ? 0 : trial.estimate;
   }
   if (to.cost + rest >= search->bound) return;
   *node = (gp_node){to.cost, parent, search->stamp | goal | (uint32_t)direction};

@@ -24,8 +24,14 @@ typedef enum gp_method {
 
 typedef enum gp_verdict { GP_PASS, GP_REFUSE, GP_ACCEPT } gp_verdict;
 
-// Rules on a cell that was reached for `cost`, and may replace the estimate of what is left.
-typedef gp_verdict (*gp_judge)(void *context, gp_cell cell, gp_cost cost, gp_cost *estimate);
+// A step into a cell. A judge may raise the cost so far, and replace the estimate of what is left.
+typedef struct gp_trial {
+  gp_cell cell;
+  int direction;
+  gp_cost cost, estimate;
+} gp_trial;
+
+typedef gp_verdict (*gp_judge)(void *context, gp_trial *trial);
 
 typedef struct gp_node {
   gp_cost cost;

@@ -3,13 +3,18 @@ local check = require "gridpath.check"
 local core = require "gridpath.core"
 
 local OPTIONS =
-  { "path", "paths", "field", "view", "world", "agents", "area", "glyphs", "colour", "scale" }
+  { "path", "paths", "trails", "field", "view", "world", "agents", "area", "glyphs", "colour", "scale" }
 
 ---@class gridpath.Figure
 ---@field agent gridpath.Agent
 ---@field glyph string
 ---@field size integer
 ---@field team integer counts from 1 in order of appearance, and is 0 for none
+
+---@class gridpath.Trail
+---@field points {x: number, y: number}[]
+---@field team integer as for a figure
+---@field size integer of the body that left it
 
 ---@class gridpath.Scene
 ---@field options table
@@ -19,6 +24,7 @@ local OPTIONS =
 ---@field bottom integer
 ---@field looks table<string, {glyph: string, kind: string}> by terrain
 ---@field paths gridpath.Point[][]
+---@field trails gridpath.Trail[]
 ---@field figures gridpath.Figure[]
 ---@field lit fun(x: integer, y: integer): boolean
 ---@field nearness fun(x: integer, y: integer): number? from 0 at the field's goals to 1
@@ -77,23 +83,53 @@ local function paths_of(options)
   return paths
 end
 
+---A function that numbers teams from 1, in the order in which it meets them.
+---@return fun(team: any): integer
+local function team_numbering()
+  local numbers, count = {}, 0
+  return function(team)
+    if team and not numbers[team] then
+      count = count + 1
+      numbers[team] = count
+    end
+    return team and numbers[team] or 0
+  end
+end
+
 ---@param options table
+---@param number_of fun(team: any): integer
+---@return gridpath.Trail[]
+local function trails_of(options, number_of)
+  local trails = {}
+  for key, positions in pairs(check.optional(options.trails, "trails", "table") or {}) do
+    local agent = core.type(key) == "agent" and key
+    local points = {}
+    for i, position in ipairs(check.type(positions, "a trail", "table")) do
+      check.type(position, "a position of a trail", "table")
+      points[i] = {
+        x = core.check_number(position.x or position[1], "the x of a trail's position"),
+        y = core.check_number(position.y or position[2], "the y of a trail's position"),
+      }
+    end
+    local size = agent and agent:exists() and core.body_size(agent) or 1
+    trails[#trails + 1] = { points = points, size = size, team = number_of(agent and agent.team) }
+  end
+  return trails
+end
+
+---@param options table
+---@param number_of fun(team: any): integer
 ---@return gridpath.Figure[]
-local function figures_of(options)
-  local world = check.optional(options.world, "world", "world")
-  local figures, teams, team_count = {}, {}, 0
+local function figures_of(options, number_of)
+  local world, figures = check.optional(options.world, "world", "world"), {}
   for _, agent in
     ipairs(check.optional(options.agents, "agents", "table") or world and world:agents() or {})
   do
     if check.type(agent, "an entry of agents", "agent"):exists() then
       local team = agent.team
-      if team and not teams[team] then
-        team_count = team_count + 1
-        teams[team] = team_count
-      end
       local glyph = glyph_of(agent.glyph or agent.name, glyph_of(team, "a"):upper())
       figures[#figures + 1] =
-        { agent = agent, glyph = glyph, size = core.body_size(agent), team = teams[team] or 0 }
+        { agent = agent, glyph = glyph, size = core.body_size(agent), team = number_of(team) }
     end
   end
   return figures
@@ -136,7 +172,9 @@ end
 ---@return gridpath.Scene
 return function(grid, options)
   local given = check.options(options, OPTIONS)
-  local scene = { options = given, paths = paths_of(given), figures = figures_of(given) }
+  local number_of = team_numbering()
+  local scene = { options = given, paths = paths_of(given), figures = figures_of(given, number_of) }
+  scene.trails = trails_of(given, number_of)
   scene.left, scene.top, scene.right, scene.bottom = check.type(grid, "grid", "grid"):bounds()
   if given.area ~= nil then
     local x, y = core.check_point(given.area, "area")

@@ -79,14 +79,38 @@ local function add_paths(parts, scene)
   end
 end
 
+---@param team integer
+---@return string
+local function team_colour(team)
+  return TEAM_COLOURS[team == 0 and 0 or (team - 1) % #TEAM_COLOURS + 1]
+end
+
+-- Trails are faint, so that the ways that many took stand out.
+---@param parts string[]
+---@param scene gridpath.Scene
+local function add_trails(parts, scene)
+  local lines = {}
+  for i, trail in ipairs(scene.trails) do
+    local corners, left, top = {}, scene.left - trail.size / 2, scene.top - trail.size / 2
+    for _, point in ipairs(trail.points) do
+      local corner = number(point.x - left) .. "," .. number(point.y - top)
+      corners[#corners + 1] = corner ~= corners[#corners] and corner or nil
+    end
+    local format = '<polyline points="%s" fill="none" stroke="%s" stroke-width="0.12" '
+      .. 'stroke-opacity="0.45" stroke-linejoin="round"/>'
+    lines[i] = format:format(table.concat(corners, " "), team_colour(trail.team))
+  end
+  table.sort(lines) -- they came in no fixed order
+  parts[#parts + 1] = #lines > 0 and table.concat(lines, "\n") or nil
+end
+
 ---@param parts string[]
 ---@param scene gridpath.Scene
 local function add_figures(parts, scene)
   parts[#parts + 1] = '<g font-family="sans-serif" text-anchor="middle" fill="#ffffff">'
   for _, figure in ipairs(scene.figures) do
     local x, y = figure.agent:position()
-    local size, team = figure.size, figure.team
-    local colour = TEAM_COLOURS[team == 0 and 0 or (team - 1) % #TEAM_COLOURS + 1]
+    local size, colour = figure.size, team_colour(figure.team)
     x, y = x - scene.left + size / 2, y - scene.top + size / 2
     local disc = '<circle cx="%s" cy="%s" r="%s" fill="%s"/>'
     local label = '<text transform="translate(%s %s) scale(%s)" y="4" font-size="12">%s</text>'
@@ -110,6 +134,7 @@ return function(grid, options)
     '<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %d %d">'
   local parts = { opening:format(number(width * scale), number(height * scale), width, height) }
   add_cells(parts, grid, scene)
+  add_trails(parts, scene)
   add_paths(parts, scene)
   add_figures(parts, scene)
   parts[#parts + 1] = "</svg>\n"

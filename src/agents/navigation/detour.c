@@ -1,112 +1,154 @@
-// A short search round standing agents, to any free cell that is further along the way.
-// The longer an agent has been held up, the longer a way round it accepts.
-#include "agents/movement/cells/give_way.h"
-#include "agents/navigation/flow.h"
+#include "agents/navigation/detour.h"
+
 #include "agents/navigation/route.h"
-#include "agents/store/occupancy.h"
 
-enum { WINDOW = 24, LONGEST = 96, MOST_NODES = 4096 };
+enum { WINDOW = 24, MOST_NODES = 4096 };
 
-static gp_verdict judge(void *context, gp_cell cell, gp_cost cost, gp_cost *estimate) {
+static gp_verdict judge_detour(void *context, gp_trial *trial) {
   const gp_task *task = context;
-  (void)estimate;
-  const gp_agent *other = gp_space_blocker(task->world, task->agent, cell);
+  const gp_agent *other = gp_occupant(task->trip.store, task->trip.agent, trial->cell);
   // Someone who is walking, further off, will be gone by the time it gets there.
-  if (other) return gp_is_under_way(other) && cost > (gp_cost)2 * GP_UNIT ? GP_PASS : GP_REFUSE;
-  return task->horde && task->horde->scent.strength[cell] >= task->best_score ? GP_ACCEPT : GP_PASS;
+  if (other)
+    return other->stance.activity == GP_WALKING && trial->cost > 2 * task->detour.step ? GP_PASS
+                                                                                       : GP_REFUSE;
+  const gp_flow *flow = task->detour.flow;
+  return flow && flow->scent.strength[trial->cell] >= task->detour.strength ? GP_ACCEPT : GP_PASS;
 }
 
-static void keep_free_targets(gp_world *world, const gp_agent *agent) {
-  gp_cells *targets = &world->map->targets;
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < targets->count; i++)
-    if (!gp_space_blocker(world, agent, targets->items[i]))
-      targets->items[kept++] = targets->items[i];
-  targets->count = kept;
+// The delay to expect from someone on the way, in quarters of a step.
+static gp_cost delay_by(const gp_agent *other) {
+  static const uint8_t quarters[] = {
+      [GP_IDLE] = 6, [GP_WALKING] = 2, [GP_WAITING] = 6, [GP_JAMMED] = 16};
+  return quarters[other->stance.activity];
 }
 
-// Lists the free cells round the goal, if it is near, and those a little further along the route.
-static bool list_targets(gp_task *task, const gp_goal *goal, bool *goal_has_room) {
-  gp_world *world = task->world;
-  const gp_agent *agent = task->agent;
+static gp_verdict judge_lane(void *context, gp_trial *trial) {
+  enum { TOLL_STEPS = 4 };
+  const gp_task *task = context;
+  const gp_trip *trip = &task->trip;
+  const gp_agent *other = gp_occupant(trip->store, trip->agent, trial->cell);
+  if (other && !gp_is_held_up(other) && gp_is_barred(trip, trial->cell)) return GP_REFUSE;
+  if (other) trial->cost += delay_by(other) * task->detour.step / 4;
+  if (trip->own->in_traffic &&
+      gp_lanes_have_toll(&task->around->lanes, trip, trial->cell, trial->direction))
+    trial->cost += TOLL_STEPS * task->detour.step;
+  if (!task->detour.flow) return GP_PASS;
+  uint64_t strength = task->detour.flow->scent.strength[trial->cell];
+  if (strength >= task->detour.strength) return GP_ACCEPT;
+  trial->estimate = task->detour.strength - strength;
+  return GP_PASS;
+}
+
+// Lists the cells round the goal, if that is near.
+static bool list_near_ends(const gp_trip *trip, int reach) {
+  const gp_goal *goal = &trip->own->goal;
   gp_goals goals;
-  world->map->targets.count = 0;
-  if (agent->order.kind >= GP_GO_TO && goal->within <= WINDOW &&
-      gp_goal_gap(agent, goal, gp_body_of(agent)) <= WINDOW + goal->within &&
-      !gp_goal_list(world, agent, goal, &goals))
-    return false;
-  keep_free_targets(world, agent);
-  *goal_has_room = world->map->targets.count > 0;
-  for (uint32_t i = 1; !task->horde && i < GP_MIN(gp_route_left(agent), WINDOW); i++) {
-    gp_cell cell = gp_route_ahead(agent, i);
-    if (!gp_space_blocker(world, agent, cell) && !GP_PUSH(world->memory, world->map->targets, cell))
-      return false;
+  trip->store->map->targets.count = 0;
+  return goal->kind == GP_AWAY || goal->steps > WINDOW ||
+         gp_trip_gap(trip, gp_body_of(trip->agent)) > reach + goal->steps ||
+         gp_trip_list_ends(trip, &goals);
+}
+
+// Lists the free cells round a near goal, and those a little further along the route.
+static bool list_free_cells(const gp_task *task, bool *goal_has_room) {
+  const gp_trip *trip = &task->trip;
+  gp_cells *targets = &trip->store->map->targets;
+  if (!list_near_ends(trip, WINDOW)) return false;
+  uint32_t end_count = targets->count, kept = 0;
+  for (uint32_t i = 1; !task->detour.flow && i < GP_MIN(trip->own->route.cells.count, WINDOW); i++)
+    if (!GP_PUSH(trip->store->memory, *targets, gp_route_ahead(&trip->own->route, i))) return false;
+  *goal_has_room = false;
+  for (uint32_t i = 0; i < targets->count; i++) {
+    if (gp_occupant(trip->store, trip->agent, targets->items[i])) continue;
+    targets->items[kept++] = targets->items[i];
+    *goal_has_room |= i < end_count;
   }
+  targets->count = kept;
   return true;
 }
 
-static uint32_t slack_of(const gp_agent *agent, bool goal_has_room) {
-  if (goal_has_room && agent->jammed) return LONGEST;
-  double steps = 4 + 2 * gp_mover_of(agent)->size + 2 * agent->delay * agent->traits.speed;
-  return (uint32_t)GP_MIN(steps, LONGEST);
+// One that follows a flow has no route, or only an earlier detour.
+static void prepare(gp_task *task) {
+  const gp_trip *trip = &task->trip;
+  const gp_route *route = &trip->own->route;
+  bool has_whole_route = route->cells.count && !(route->detouring && !route->after_detour);
+  gp_cell here = trip->agent->pose.cell;
+  const gp_flow *flow = has_whole_route ? NULL : gp_flow_of(&task->around->flows, trip);
+  if (flow && !flow->scent.strength[here]) flow = NULL;
+  task->detour = (gp_detour_task){flow, flow ? flow->scent.strength[here] : 0,
+                                  gp_entry_cost(gp_mover_of(trip->agent), here, GP_EAST)};
 }
 
-static bool begin(gp_task *task, uint64_t *allowance) {
-  gp_world *world = task->world;
-  gp_agent *agent = task->agent;
-  const gp_mover *mover = gp_mover_of(agent);
-  const gp_cells *targets = &world->map->targets;
-  gp_goal goal;
-  bool goal_has_room;
-  if (!gp_goal_of(world, agent, &goal)) return false;
-  task->horde = gp_route_left(agent) ? NULL : gp_horde_of(world, agent, &goal);
-  if (!gp_got(world, list_targets(task, &goal, &goal_has_room)) ||
-      (!task->horde && !targets->count) || !gp_task_begin(task, GP_BY_ALL_STEPS))
+static bool search(gp_task *task, gp_judge judge, uint64_t steps, uint64_t node_limit) {
+  const gp_cells *targets = &task->trip.store->map->targets;
+  if ((!task->detour.flow && !targets->count) ||
+      !gp_task_begin_search(task, GP_BY_ALL_STEPS, judge))
     return false;
-  gp_charge(allowance, 4);
-  uint32_t slack = slack_of(agent, goal_has_room);
-  gp_cost step = mover->prices[mover->ground[agent->cell]][0];
-  if (task->horde) task->best_score = task->horde->scent.strength[agent->cell] + step * 2 / 5;
-  task->node_limit = GP_MIN((uint64_t)slack * slack * 2, MOST_NODES);
-  task->search.judge = judge;
-  task->search.bound = slack * step + 1;
-  gp_search_toward(&task->search, agent->cell, targets, !task->horde);
+  task->node_limit = GP_MIN(node_limit, MOST_NODES);
+  task->search.bound = steps * task->detour.step + 1;
+  gp_search_toward(&task->search, task->trip.agent->pose.cell, targets, !task->detour.flow);
   return true;
+}
+
+static bool begin_detour(gp_task *task, uint64_t *allowance) {
+  const gp_trip *trip = &task->trip;
+  bool goal_has_room;
+  prepare(task);
+  gp_charge(allowance, 4);
+  if (!gp_allocated(trip->store, list_free_cells(task, &goal_has_room))) return false;
+  bool is_last_resort = goal_has_room && trip->agent->stance.activity == GP_JAMMED;
+  uint64_t steps = is_last_resort ? GP_LONGEST_DETOUR : trip->own->request.scope;
+  task->detour.strength += task->detour.step * 2 / 5;
+  return search(task, judge_detour, steps, 2 * steps * steps);
+}
+
+static bool begin_lane(gp_task *task, uint64_t *allowance) {
+  const gp_trip *trip = &task->trip;
+  const gp_route *route = &trip->own->route;
+  gp_cells *targets = &trip->store->map->targets;
+  uint32_t scope = trip->own->request.scope;
+  prepare(task);
+  gp_charge(allowance, 4);
+  targets->count = 0;
+  bool ends_soon = task->detour.flow || route->cells.count <= scope;
+  if (ends_soon && !gp_allocated(trip->store, list_near_ends(trip, (int)scope))) return false;
+  if (task->detour.flow) {
+    uint64_t top = task->detour.strength | (((uint64_t)1 << GP_FLOW_COST_BITS) - 1);
+    task->detour.strength = GP_MIN(task->detour.strength + scope * task->detour.step, top);
+  } else if (route->cells.count) {
+    gp_cell end = gp_route_ahead(route, GP_MIN(scope, route->cells.count) - 1);
+    if (!gp_allocated(trip->store, GP_PUSH(trip->store->memory, *targets, end))) return false;
+  }
+  return search(task, judge_lane, 8 * (uint64_t)scope, 2 * (uint64_t)scope * scope);
 }
 
 static gp_status run(gp_task *task, uint64_t *allowance) {
-  gp_goal goal;
-  // The horde may have been disbanded since the last tick.
-  if (task->horde && (!gp_goal_of(task->world, task->agent, &goal) ||
-                      gp_horde_of(task->world, task->agent, &goal) != task->horde))
-    return GP_UNREACHABLE;
-  return gp_search_run(&task->search, allowance);
+  // The flow may have been freed since the last tick.
+  if (task->detour.flow && gp_flow_of(&task->around->flows, &task->trip) != task->detour.flow)
+    return GP_START_BLOCKED;
+  uint64_t granted = GP_MIN(*allowance, task->node_limit - task->search.expanded), left = granted;
+  gp_status status = gp_search_run(&task->search, &left);
+  *allowance -= granted - left;
+  return status;
 }
 
-static bool splice(gp_task *task) {
-  gp_world *world = task->world;
-  gp_agent *agent = task->agent;
-  gp_map *map = world->map;
-  world->cells.count = 0;
-  if (!gp_path_trace(&map->path, world->memory, &task->search, &map->cells) ||
-      !gp_path_cells(&map->path, &map->grid, world->memory, &world->cells))
-    return false;
-  uint32_t steps = world->cells.count - 1, left = gp_route_left(agent), joins = 0;
-  while (joins < left && gp_route_ahead(agent, joins) != task->search.found) joins++;
-  for (uint32_t i = joins + 1; i < left; i++)
-    if (!GP_PUSH(world->memory, world->cells, gp_route_ahead(agent, i))) return false;
-  bool partial = agent->partial;
-  if (!gp_route_adopt(world, agent)) return false;
-  agent->partial = partial;
-  agent->detour_steps = (uint8_t)GP_MIN(steps, UINT8_MAX);
-  return true;
+static gp_job finish(gp_task *task, gp_status status) {
+  const gp_trip *trip = &task->trip;
+  gp_route *route = &trip->own->route;
+  const gp_cells *found = &trip->navigators->cells;
+  if ((status != GP_OK && status != GP_LIMIT) || !task->search.found ||
+      task->search.start != trip->agent->pose.cell || !gp_route_trace(trip, &task->search))
+    return GP_NO_JOB;
+  uint32_t replaced = task->detour.flow ? route->cells.count : 0;
+  while (replaced < route->cells.count && gp_route_ahead(route, replaced++) != task->search.found)
+    continue;
+  uint32_t rest = route->cells.count - replaced;
+  if (!gp_route_splice(trip, replaced, found->items + 1, found->count - 1)) return GP_NO_JOB;
+  route->after_detour = route->detouring ? GP_MIN(route->after_detour, rest) : rest;
+  route->detouring = true;
+  if (task->detour.flow) gp_route_stamp(trip);
+  return GP_NO_JOB;
 }
 
-static void finish(gp_task *task, gp_status status) {
-  gp_goal goal;
-  if (status == GP_NO_MEMORY || !task->search.found || !gp_got(task->world, splice(task))) return;
-  if (task->horde && gp_goal_of(task->world, task->agent, &goal))
-    gp_route_stamp(task->world, task->agent, &goal);
-}
-
-const gp_job_steps gp_detour_job = {begin, run, finish};
+const gp_job_steps gp_detour_steps = {begin_detour, run, finish},
+                   gp_lane_steps = {begin_lane, run, finish};

@@ -1,29 +1,82 @@
-// Finds where to flee. It first counts the threat's steps to the cells around, then searches
-// the cells that the agent reaches first for one that is far from the threat and leads on.
-#include "agents/movement/cells/give_way.h"
+#include "agents/navigation/escape.h"
+
+#include <stdlib.h>
+
 #include "agents/navigation/route.h"
-#include "agents/orders/orders.h"
 
 // A way that goes on for BEYOND steps past safety counts as open. Short of that, a loop or a
 // hall is worth OPEN_BONUS steps of dead end.
 enum { BEYOND = 24, FARTHEST = 48, OPEN_BONUS = 12 };
 
-static uint32_t danger_steps(const gp_danger *danger, gp_cell cell) {
-  gp_cost cost = gp_search_cost(&danger->search, cell);
-  return cost == GP_NO_COST ? danger->horizon : (uint32_t)(cost / GP_UNIT);
+// Measuring a longer distance on the spot would be search work outside the budget.
+enum { MEASURED_STEPS = 16 };
+
+static uint32_t drift_of(const gp_trip *trip) { return trip->odometer - trip->own->route.odometer; }
+
+static bool is_too_near(void *context, const gp_agent *threat) {
+  const gp_trip *trip = context;
+  int distance = trip->own->goal.steps;
+  gp_rect own = gp_body_of(trip->agent), theirs = gp_body_of(threat);
+  if (distance <= MEASURED_STEPS)
+    return gp_steps_between(trip->store, trip->agent, theirs, own, distance - 1) < distance;
+  return trip->store->map->grid.links.all.count ||
+         gp_open_steps(gp_mover_of(trip->agent), gp_rect_gap(own, theirs)) < distance;
 }
 
-// To the nearest corner of the agent's body.
+bool gp_escape_is_over(const gp_trip *trip) {
+  const gp_navigator *own = trip->own;
+  bool is_measured = own->route.current && !own->request.job && !own->route.cells.count &&
+                     own->route.from == trip->agent->pose.cell &&
+                     own->route.version == (uint32_t)trip->store->map->grid.version;
+  if (own->goal.steps == 0 ||
+      (is_measured && own->threat_steps >= (uint64_t)own->goal.steps + drift_of(trip)))
+    return true;
+  int reach = trip->store->map->grid.links.all.count ? GP_MAX_SIDE : own->goal.steps;
+  gp_trip context = *trip;
+  return !gp_group_find(trip->store, &own->goal.targets, trip->agent, reach, is_too_near, &context);
+}
+
+bool gp_escape_is_stale(const gp_trip *trip) {
+  const gp_navigator *own = trip->own;
+  uint64_t drift = drift_of(trip), walked = trip->agent->pose.odometer - own->progress.own_odometer;
+  uint64_t gap = (uint64_t)gp_trip_gap(trip, gp_body_of(trip->agent));
+  bool at_end = !own->route.cells.count && (walked || drift);
+  bool may_be_safe = own->goal.steps > MEASURED_STEPS && walked &&
+                     own->threat_steps + walked + drift >= (uint64_t)own->goal.steps;
+  return !own->route.current || at_end || may_be_safe || drift * 4 > gap ||
+         own->route.version != (uint32_t)trip->store->map->grid.version;
+}
+
+static bool is_clear_run(const gp_trip *trip) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  const gp_cells *cells = &trip->own->route.cells;
+  for (uint32_t i = 0; i < cells->count; i++)
+    if (mover->moves[cells->items[i]] != GP_ALL_MOVES || gp_is_barred(trip, cells->items[i]))
+      return false;
+  return true;
+}
+
+bool gp_escape_try_line(const gp_trip *trip) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  gp_rect own = gp_body_of(trip->agent), threat = trip->aim_body;
+  int gap = gp_trip_gap(trip, own), length = GP_MIN(trip->own->goal.steps - gap, FARTHEST) + 8;
+  int dx = own.x0 + own.x1 - threat.x0 - threat.x1, dy = own.y0 + own.y1 - threat.y0 - threat.y1;
+  int longer = GP_MAX(abs(dx), abs(dy));
+  if (trip->several || mover->grid->links.all.count || !longer || length <= 0) return false;
+  gp_point end = {own.x0 + dx * length / longer, own.y0 + dy * length / longer};
+  // Behind a wall it may be further from the threat than it looks.
+  if (!gp_rect_has(gp_grid_bounds(mover->grid), end) ||
+      !gp_line_is_clear(&trip->agent->traits.profile->point->mover,
+                        (gp_point){threat.x0, threat.y0}, gp_corner_of(trip->agent)) ||
+      !gp_route_adopt_line(trip, gp_cell_at(mover->grid, end.x, end.y), mover->commonest))
+    return false;
+  trip->own->threat_steps = (uint32_t)gap;
+  if (!is_clear_run(trip)) gp_route_clear(&trip->own->route);
+  return trip->own->route.current;
+}
+
 static uint32_t steps_from_threat(const gp_task *task, gp_cell cell) {
-  const gp_danger *danger = task->world->planner.danger;
-  gp_cell across = (gp_cell)gp_mover_of(task->agent)->size - 1;
-  uint32_t steps = danger_steps(danger, cell);
-  if (across == 0) return steps;
-  gp_cell down = across * (gp_cell)task->world->map->grid.stride;
-  const gp_cell corners[] = {cell + across, cell + down, cell + across + down};
-  for (size_t i = 0; i < GP_COUNT(corners); i++)
-    steps = GP_MIN(steps, danger_steps(danger, corners[i]));
-  return steps;
+  return gp_danger_at(&task->around->danger, gp_mover_of(task->trip.agent), cell);
 }
 
 static bool is_roomy(const gp_mover *mover, gp_cell cell) {
@@ -34,7 +87,7 @@ static bool is_roomy(const gp_mover *mover, gp_cell cell) {
 }
 
 static bool leads_to_threat(const gp_task *task, gp_cell cell, int direction) {
-  const gp_mover *mover = gp_mover_of(task->agent);
+  const gp_mover *mover = gp_mover_of(task->trip.agent);
   uint32_t own = steps_from_threat(task, cell);
   for (int step = 0; step < 2 && mover->moves[cell] & gp_move_bit(direction); step++) {
     cell = gp_neighbour(mover->grid, cell, direction);
@@ -45,7 +98,7 @@ static bool leads_to_threat(const gp_task *task, gp_cell cell, int direction) {
 
 // The far side of a loop, where two separate ways lead back to the threat.
 static bool is_ridge(const gp_task *task, gp_cell cell) {
-  unsigned moves = gp_mover_of(task->agent)->moves[cell];
+  unsigned moves = gp_mover_of(task->trip.agent)->moves[cell];
   for (int direction = 0; direction < 8; direction += 2) {
     if (!leads_to_threat(task, cell, direction)) continue;
     if (leads_to_threat(task, cell, gp_turn(direction, 4))) return true;
@@ -56,122 +109,92 @@ static bool is_ridge(const gp_task *task, gp_cell cell) {
 }
 
 static bool is_open_ground(const gp_task *task, gp_cell cell) {
-  return is_roomy(gp_mover_of(task->agent), cell) || is_ridge(task, cell);
+  return is_roomy(gp_mover_of(task->trip.agent), cell) || is_ridge(task, cell);
 }
 
-static void weigh(gp_task *task, gp_cell cell, uint32_t steps) {
-  uint64_t score = steps + (steps >= (uint32_t)task->agent->order.near ? (uint64_t)1 << 32 : 0);
-  if (score + OPEN_BONUS <= task->best_score) return;
+// Safety counts above all. A cell loses by as much as the threat could be there first.
+static void weigh(gp_task *task, gp_cell cell, uint32_t steps, gp_cost cost) {
+  int64_t own_steps = (int64_t)(cost * 2 / 3 / gp_usual_cost(gp_mover_of(task->trip.agent)));
+  int64_t score = steps - 2 * GP_MAX(own_steps - steps, 0);
+  if (steps >= (uint32_t)task->trip.own->goal.steps) score += (int64_t)1 << 48;
+  if (score + OPEN_BONUS <= task->escape.best_score) return;
   if (is_open_ground(task, cell)) score += OPEN_BONUS;
-  if (score <= task->best_score) return;
-  task->best_score = score;
-  task->best_cell = cell;
+  if (score <= task->escape.best_score) return;
+  task->escape.best_score = score;
+  task->escape.best_cell = cell;
 }
 
-static gp_verdict judge(void *context, gp_cell cell, gp_cost cost, gp_cost *estimate) {
+// It may come nearer to a threat at a price, but never walks up to one.
+static gp_verdict judge(void *context, gp_trial *trial) {
   gp_task *task = context;
-  const gp_danger *danger = task->world->planner.danger;
-  uint32_t steps = steps_from_threat(task, cell);
-  if (steps * (gp_cost)GP_UNIT <= cost || gp_is_barred(task->world, task->agent, cell))
+  const gp_mover *mover = gp_mover_of(task->trip.agent);
+  uint32_t steps = steps_from_threat(task, trial->cell), horizon = task->around->danger.horizon;
+  uint32_t start_steps = task->escape.start_steps;
+  gp_cost step = gp_usual_cost(mover);
+  if ((steps <= 1 && steps < start_steps) || gp_is_barred(&task->trip, trial->cell))
     return GP_REFUSE;
-  if (steps >= danger->horizon) return GP_ACCEPT;
-  weigh(task, cell, steps);
-  bool cramped = gp_mover_of(task->agent)->moves[cell] != GP_ALL_MOVES;
-  *estimate = ((danger->horizon - steps) + cramped) * (gp_cost)GP_UNIT;
+  if (steps < start_steps) trial->cost += (start_steps - steps) * step;
+  if (steps >= horizon) return trial->cost <= 3 * step * horizon ? GP_ACCEPT : GP_REFUSE;
+  weigh(task, trial->cell, steps, trial->cost);
+  bool cramped = mover->moves[trial->cell] != GP_ALL_MOVES;
+  trial->estimate = (horizon - steps + cramped) * step * 3 / 2;
   return GP_PASS;
 }
 
-static bool survey(gp_task *task, const gp_goal *threat, uint32_t horizon) {
-  gp_world *world = task->world;
-  gp_profile *point = task->agent->traits.profile->point;
-  if (!world->planner.danger) world->planner.danger = gp_alloc(world->memory, 1, sizeof(gp_danger));
-  gp_danger *danger = world->planner.danger;
-  if (!danger) return false;
-  if (danger->profile == point && danger->threat == threat->cell && danger->horizon >= horizon &&
-      danger->version == world->map->grid.version)
-    return true;
-  danger->threat = 0;
-  if (!gp_search_begin(&danger->search, world->memory, point, GP_BY_ALL_STEPS)) return false;
-  gp_profile_retain(point);
-  gp_profile_release(danger->profile);
-  danger->profile = point;
-  danger->threat = threat->cell;
-  danger->version = world->map->grid.version;
-  danger->horizon = horizon;
-  danger->complete = false;
-  danger->search.counts_steps = true;
-  danger->search.bound = horizon * (gp_cost)GP_UNIT;
-  gp_search_start(&danger->search, threat->cell);
+static bool begin(gp_task *task, uint64_t *allowance) {
+  const gp_trip *trip = &task->trip;
+  (void)allowance;
+  if (!gp_task_begin_search(task, GP_BY_ALL_STEPS, judge)) return false;
+  // Rounding lets more agents share one survey.
+  uint32_t gap = (uint32_t)gp_trip_gap(trip, gp_body_of(trip->agent));
+  uint32_t horizon = GP_MIN((uint32_t)trip->own->goal.steps + BEYOND,
+                            (GP_MAX(gap, trip->own->threat_steps) + FARTHEST) | 15);
+  task->escape = (gp_escape_task){0};
+  if (!gp_allocated(trip->store, gp_danger_begin(&task->around->danger, trip, horizon)))
+    return false;
+  gp_route_stamp(trip);
   return true;
 }
 
-static bool begin(gp_task *task, uint64_t *allowance) {
-  (void)allowance;
-  gp_agent *agent = task->agent;
-  gp_goal threat;
-  agent->outdated = true;
-  if (!gp_goal_of(task->world, agent, &threat) || !gp_task_begin(task, GP_BY_ALL_STEPS))
+// False if it is safe, or so far away by walking that it needs a wider survey.
+static bool start_search(gp_task *task) {
+  const gp_danger *danger = &task->around->danger;
+  gp_navigator *own = task->trip.own;
+  gp_cell here = task->trip.agent->pose.cell;
+  uint32_t steps = own->threat_steps = steps_from_threat(task, here);
+  if (steps == danger->horizon && gp_danger_is_shut_in(danger)) own->threat_steps = UINT32_MAX;
+  if (own->threat_steps >= (uint64_t)own->goal.steps + drift_of(&task->trip) ||
+      steps == danger->horizon)
     return false;
-  // Rounding lets more agents share one survey.
-  uint32_t gap = (uint32_t)gp_goal_gap(agent, &threat, gp_body_of(agent));
-  uint32_t horizon =
-      GP_MIN((uint32_t)agent->order.near + BEYOND, (GP_MAX(gap, agent->strayed) + FARTHEST) | 15);
-  task->search.start = 0;
-  gp_route_stamp(task->world, agent, &threat);
-  return gp_got(task->world, survey(task, &threat, horizon));
-}
-
-static void start_search(gp_task *task) {
-  gp_cell cell = task->agent->cell;
-  task->best_score = 0;
-  task->best_cell = cell;
-  weigh(task, cell, steps_from_threat(task, cell));
-  task->search.counts_steps = true;
-  task->search.judge = judge;
-  gp_search_start(&task->search, cell);
-}
-
-// Otherwise it is safe, or so far away by walking that it needs a wider survey.
-static bool is_in_danger(gp_task *task) {
-  gp_agent *agent = task->agent;
-  const gp_danger *danger = task->world->planner.danger;
-  gp_goal threat;
-  uint32_t steps = agent->strayed = steps_from_threat(task, agent->cell);
-  uint64_t drift =
-      gp_goal_of(task->world, agent, &threat) ? threat.odometer - agent->route.odometer : 0;
-  bool unreached = steps == danger->horizon;
-  bool cut_off =
-      unreached && gp_queue_floor(&danger->search.queue) < (steps - 2) * (gp_cost)GP_UNIT;
-  if (cut_off || steps >= drift + (uint32_t)agent->order.near) {
-    gp_got(task->world, gp_order_finish(task->world, agent, GP_SAFE));
-    return false;
-  }
-  if (unreached) agent->strayed = GP_MIN(2 * steps, GP_MAX_STEPS);
-  return !unreached;
+  task->escape = (gp_escape_task){true, steps, INT64_MIN, here};
+  weigh(task, here, steps, 0);
+  gp_search_start(&task->search, here);
+  return true;
 }
 
 static gp_status run(gp_task *task, uint64_t *allowance) {
-  gp_danger *danger = task->world->planner.danger;
-  if (!danger->complete) {
-    gp_status status = gp_search_run(&danger->search, allowance);
-    if (status == GP_NO_MEMORY) danger->threat = 0;
-    if (status != GP_UNREACHABLE) return status;
-    danger->complete = true;
-  }
-  if (!task->search.start && !is_in_danger(task)) return GP_START_BLOCKED;
-  if (!task->search.start) start_search(task);
+  gp_danger *danger = &task->around->danger;
+  if (!gp_danger_run(danger, &task->trip, allowance)) return GP_NO_MEMORY;
+  if (!gp_danger_is_known(danger)) return GP_LIMIT;
+  if (!task->escape.searching && !start_search(task)) return GP_START_BLOCKED;
   gp_status status = gp_search_run(&task->search, allowance);
   return status == GP_LIMIT && task->search.found ? GP_OK : status;
 }
 
-// The route is marked partial where it ends in a dead end.
-static void finish(gp_task *task, gp_status status) {
-  bool trapped = status == GP_UNREACHABLE && !is_open_ground(task, task->best_cell);
-  if (status == GP_UNREACHABLE) task->search.found = task->best_cell;
-  if ((status == GP_OK || status == GP_UNREACHABLE) &&
-      gp_route_adopt_found(task->world, task->agent, &task->search))
-    task->agent->partial = trapped;
-  else gp_route_clear(task->agent);
+static gp_job finish(gp_task *task, gp_status status) {
+  gp_navigator *own = task->trip.own;
+  if (status == GP_START_BLOCKED) {
+    gp_route_splice(&task->trip, own->route.cells.count, NULL, 0);
+    if (own->threat_steps >= (uint64_t)own->goal.steps + drift_of(&task->trip)) return GP_NO_JOB;
+    own->threat_steps = GP_MIN(own->threat_steps, GP_MAX_STEPS) * 2;
+    return GP_ESCAPE_JOB;
+  }
+  bool trapped = status == GP_UNREACHABLE && !is_open_ground(task, task->escape.best_cell);
+  if (status == GP_UNREACHABLE) task->search.found = task->escape.best_cell;
+  if (status != GP_NO_MEMORY && gp_route_adopt_found(&task->trip, &task->search))
+    own->route.partial = trapped;
+  else gp_route_clear(&own->route);
+  return GP_NO_JOB;
 }
 
-const gp_job_steps gp_escape_job = {begin, run, finish};
+const gp_job_steps gp_escape_steps = {begin, run, finish};

@@ -1,228 +1,281 @@
 #include "agents/navigation/flow.h"
 
 #include "agents/navigation/route.h"
+#include "base/layout.h"
+#include "base/random.h"
+#include "search/line.h"
 
-// A strength holds the flood's number above the cost.
-enum { COST_BITS = 48, LAST_FLOOD = 0xFFFF, WHOLE = GP_HORDE_LEVELS - 1 };
-#define COST_MASK (((uint64_t)1 << COST_BITS) - 1)
+enum { LAST_FLOOD = 0xFFFF, WHOLE = GP_FLOW_LEVELS - 1, LEAST_RADIUS = 16 };
+#define COST_MASK (((uint64_t)1 << GP_FLOW_COST_BITS) - 1)
 
 // A flood's cell is this much cheaper than a search's node.
 enum { CELLS_PER_NODE = 4 };
 
-static bool can_share(const gp_agent *agent, const gp_goal *goal) {
-  return goal->target && !goal->several && gp_order_pursues(&agent->order) &&
-         !gp_order_needs_sight(&agent->order);
+static void free_flow(gp_flow *flow, gp_memory *memory) {
+  for (int i = 0; i < GP_FLOW_LEVELS; i++) gp_queue_free(&flow->levels[i].flood.queue);
+  gp_scent_free(&flow->scent, memory);
+  gp_free(memory, flow->ring.items);
+  gp_profile_release(flow->profile);
+  gp_free(memory, flow);
 }
 
-gp_horde *gp_horde_of(const gp_world *world, const gp_agent *agent, const gp_goal *goal) {
-  for (uint32_t i = 0; i < world->planner.hordes.count; i++) {
-    gp_horde *horde = world->planner.hordes.items[i];
-    if (horde->profile == agent->traits.profile && can_share(agent, goal) &&
-        horde->target == gp_id_of(goal->target))
-      return horde;
-  }
+static uint32_t pursuers_of(const gp_trip *trip) {
+  return gp_navigator_in(trip->navigators, trip->target->slot)->pursuers;
+}
+
+gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip) {
+  gp_store *store = trip->store;
+  // Each flow is as large as the map, so every further one has to serve more pursuers.
+  if (trip->own->goal.kind != GP_TARGET || trip->several ||
+      pursuers_of(trip) < 8 + 4 * flows->count * flows->count)
+    return NULL;
+  gp_flow *flow = gp_alloc(store->memory, 1, sizeof *flow);
+  if (!gp_allocated(store, flow)) return NULL;
+  flow->target = gp_id_of(trip->target);
+  flow->profile = gp_profile_retain(trip->agent->traits.profile);
+  if (gp_allocated(store, gp_scent_init(&flow->scent, store->memory, &store->map->grid, true) &&
+                              GP_PUSH(store->memory, *flows, flow)))
+    return flow;
+  free_flow(flow, store->memory);
   return NULL;
 }
 
-static void free_horde(gp_world *world, gp_horde *horde) {
-  for (int i = 0; i < GP_HORDE_LEVELS; i++) gp_queue_free(&horde->levels[i].flood.queue);
-  gp_scent_free(&horde->scent, world->memory);
-  gp_free(world->memory, horde->ring.items);
-  gp_profile_release(horde->profile);
-  gp_free(world->memory, horde);
-}
-
-gp_horde *gp_horde_join(gp_world *world, const gp_agent *agent, const gp_goal *goal) {
-  gp_horde *horde = gp_horde_of(world, agent, goal);
-  // Each scent is as large as the map, so every further one has to serve more pursuers.
-  uint32_t count = world->planner.hordes.count, enough = 8 + 4 * count * count;
-  if (horde || !can_share(agent, goal) || goal->target->pursuers < enough) return horde;
-  horde = gp_alloc(world->memory, 1, sizeof *horde);
-  if (!gp_got(world, horde)) return NULL;
-  horde->target = gp_id_of(goal->target);
-  horde->profile = gp_profile_retain(agent->traits.profile);
-  horde->last_read = world->now;
-  if (gp_got(world, gp_scent_init(&horde->scent, world->memory, &world->map->grid) &&
-                        GP_PUSH(world->memory, world->planner.hordes, horde)))
-    return horde;
-  free_horde(world, horde);
-  return NULL;
-}
-
-void gp_hordes_disband(gp_world *world, double unread_since) {
+void gp_flows_prune(gp_flows *flows, gp_store *store, double unread_since) {
   uint32_t kept = 0;
-  for (uint32_t i = 0; i < world->planner.hordes.count; i++) {
-    gp_horde *horde = world->planner.hordes.items[i];
-    if (horde->last_read >= unread_since && gp_agent_with(world, horde->target))
-      world->planner.hordes.items[kept++] = horde;
-    else free_horde(world, horde);
+  for (uint32_t i = 0; i < flows->count; i++) {
+    gp_flow *flow = flows->items[i];
+    if (flow->last_read >= unread_since && gp_agent_with(store, flow->target))
+      flows->items[kept++] = flow;
+    else free_flow(flow, store->memory);
   }
-  world->planner.hordes.count = kept;
+  flows->count = kept;
 }
 
-static bool update_ring(gp_world *world, gp_horde *horde, const gp_agent *target) {
-  gp_map *map = world->map;
-  if (horde->ring_centre == target->cell && horde->ring_version == map->grid.version) return true;
+static bool update_ring(gp_flow *flow, gp_store *store, const gp_agent *target) {
+  gp_map *map = store->map;
+  if (flow->ring_centre == target->pose.cell && flow->ring_version == map->grid.version)
+    return true;
   gp_rect body = gp_body_of(target);
-  if (!gp_got(world, gp_targets_list(map, horde->profile, (gp_goals){&body, 1, 1}) &&
-                         GP_RESERVE(world->memory, horde->ring, map->targets.count)))
+  if (!gp_allocated(store, gp_targets_list(map, flow->profile, (gp_goals){&body, 1, 1}) &&
+                               GP_RESERVE(store->memory, flow->ring, map->targets.count)))
     return false;
-  for (uint32_t i = 0; i < map->targets.count; i++) horde->ring.items[i] = map->targets.items[i];
-  horde->ring.count = map->targets.count;
-  horde->ring_centre = target->cell;
-  horde->ring_version = map->grid.version;
+  for (uint32_t i = 0; i < map->targets.count; i++) flow->ring.items[i] = map->targets.items[i];
+  flow->ring.count = map->targets.count;
+  flow->ring_centre = target->pose.cell;
+  flow->ring_version = map->grid.version;
   return true;
 }
 
-static bool can_reach(gp_world *world, gp_horde *horde, const gp_agent *agent,
-                      const gp_agent *target) {
-  gp_regions *regions = &horde->profile->regions;
-  if (!update_ring(world, horde, target) || !gp_got(world, gp_regions_catch_up(regions)))
+static bool can_reach(gp_flow *flow, const gp_trip *trip) {
+  gp_regions *regions = &flow->profile->regions;
+  if (!update_ring(flow, trip->store, trip->target) ||
+      !gp_allocated(trip->store, gp_regions_catch_up(regions)))
     return false;
-  gp_regions_spread(regions, agent->cell);
-  for (uint32_t i = 0; i < horde->ring.count; i++)
-    if (gp_regions_reached(regions, horde->ring.items[i])) return true;
+  gp_regions_spread(regions, trip->agent->pose.cell);
+  for (uint32_t i = 0; i < flow->ring.count; i++)
+    if (gp_regions_reached(regions, flow->ring.items[i])) return true;
   return false;
 }
 
-static gp_cost step_cost(const gp_horde *horde) {
-  return horde->profile->mover.prices[horde->profile->mover.cheapest][0];
-}
-
-static gp_cost radius_of(const gp_horde *horde, int level) {
-  gp_cost radius = (step_cost(horde) * 16) << (2 * level);
+static gp_cost radius_of(const gp_flow *flow, int level) {
+  gp_cost radius = (gp_usual_cost(&flow->profile->mover) * LEAST_RADIUS) << level;
   return level == WHOLE ? COST_MASK - 1 : GP_MIN(radius, COST_MASK - 1);
 }
 
-static const gp_epoch *epoch_of(const gp_horde *horde, uint32_t flood) {
-  bool known = flood && horde->floods - flood < GP_HORDE_HISTORY;
-  return known ? &horde->history[flood % GP_HORDE_HISTORY] : NULL;
+GP_INLINE const gp_epoch *epoch_of(const gp_flow *flow, uint32_t flood) {
+  bool known = flood && flow->floods - flood < GP_FLOW_HISTORY;
+  return known ? &flow->history[flood % GP_FLOW_HISTORY] : NULL;
 }
 
-static uint32_t flood_number(const gp_level *level) {
-  return (uint32_t)(level->flood.top >> COST_BITS);
+static uint32_t flood_number(const gp_flow_level *level) {
+  return (uint32_t)(level->flood.top >> GP_FLOW_COST_BITS);
 }
 
 // The smallest level that can be expected to reach a cell that `flood` was the last to mark.
-static int level_for(const gp_horde *horde, gp_cost distance, uint32_t flood) {
+static int level_for(const gp_flow *flow, gp_cost distance, uint32_t flood) {
   int level = 0;
   while (level < WHOLE &&
-         (radius_of(horde, level) < distance || horde->levels[level].finished > flood))
+         (radius_of(flow, level) < distance || flow->levels[level].finished > flood))
     level++;
   return level;
 }
 
+// Whether a flood is less work than a route for each pursuer.
+static bool pays(const gp_trip *trip, int level) {
+  uint64_t radius = (uint64_t)LEAST_RADIUS << level;
+  uint64_t cells = GP_MIN(4 * radius * radius, trip->store->map->grid.cell_count);
+  uint64_t route_nodes = GP_MAX(trip->own->request.effort, LEAST_RADIUS + radius);
+  return cells / CELLS_PER_NODE / 2 <= route_nodes * pursuers_of(trip);
+}
+
 // A flood that is under way, and has not been here yet, is as good as a new one.
-static void want(gp_horde *horde, int level, uint32_t flood) {
+static int want(gp_flow *flow, const gp_trip *trip, int level, uint32_t flood) {
   for (int larger = level; larger <= WHOLE; larger++)
-    if (horde->levels[larger].flood.running && flood_number(&horde->levels[larger]) > flood) return;
-  horde->levels[level].wanted = true;
+    if (flow->levels[larger].flood.running && flood_number(&flow->levels[larger]) > flood)
+      return larger;
+  flow->levels[level].wanted |= pays(trip, level);
+  return flow->levels[level].wanted ? level : -1;
 }
 
-gp_advice gp_horde_advise(gp_world *world, gp_horde *horde, const gp_agent *agent,
-                          const gp_goal *goal, gp_cell *next) {
-  const gp_mover *mover = gp_mover_of(agent);
-  uint64_t strength = horde->scent.strength[agent->cell];
-  uint32_t flood = (uint32_t)(strength >> COST_BITS);
-  const gp_epoch *epoch = epoch_of(horde, flood);
-  gp_cost cost = COST_MASK - (strength & COST_MASK), step = step_cost(horde);
-  gp_cost drift = epoch ? GP_MIN(goal->odometer - epoch->odometer, GP_TELEPORT) : GP_TELEPORT;
-  bool teleported = drift == GP_TELEPORT,
-       drifted = teleported || drift * GP_DRIFT_SHARE * step > cost;
-  horde->last_read = world->now;
-  *next = flood ? gp_scent_next(horde->scent, mover, agent->cell) : 0;
-  if (!drifted && epoch->version == (uint32_t)mover->grid->version)
-    return *next ? GP_TAKE_STEP : GP_GO_ALONE;
-
-  gp_cost gap = (gp_cost)gp_goal_gap(agent, goal, gp_body_of(agent)) * step;
-  int level = level_for(horde, teleported ? gap : cost + drift * step, flood);
-  bool missed = level == WHOLE && horde->saturated && horde->levels[WHOLE].finished > flood;
-  if (missed || !can_reach(world, horde, agent, goal->target)) return GP_GO_ALONE;
-  if (!drifted && *next && world->ticks < horde->levels[level].rests_until) return GP_TAKE_STEP;
-  want(horde, level, flood);
-  if (teleported && epoch) {
-    gp_cost jump = (gp_cost)gp_goal_gap(agent, goal, gp_body(mover->grid, epoch->aim, 1)) * step;
-    if (jump * 2 > cost) return GP_AWAIT_FLOOD;
-  }
-  if (*next) return level <= 1 ? GP_TAKE_STEP_OR_AWAIT : GP_TAKE_STEP;
-  return GP_AWAIT_FLOOD;
+// The target has moved, or the grid has changed, since the flood that marked the agent's cell.
+static gp_reading read_old(gp_flow *flow, const gp_trip *trip, gp_reading reading, uint32_t drift) {
+  const gp_mover *mover = &flow->profile->mover;
+  uint64_t strength = flow->scent.strength[trip->agent->pose.cell];
+  uint32_t flood = (uint32_t)(strength >> GP_FLOW_COST_BITS);
+  const gp_epoch *epoch = epoch_of(flow, flood);
+  gp_cost step = gp_usual_cost(mover), cost = COST_MASK - (strength & COST_MASK);
+  float gap = (float)gp_trip_gap(trip, gp_body_of(trip->agent));
+  bool teleported = drift >= GP_TELEPORT;
+  int level = level_for(flow, teleported ? (gp_cost)gap * step : cost + drift * step, flood);
+  bool missed = level == WHOLE && flow->saturated && flow->levels[WHOLE].finished > flood;
+  if (missed || !can_reach(flow, trip)) return (gp_reading){0, 0, -1};
+  // On dear ground, a cost stands for fewer steps.
+  gp_cost here = gp_entry_cost(mover, trip->agent->pose.cell, GP_EAST);
+  float steps = GP_MAX(gap, reading.steps * (float)step / (float)GP_MAX(step, here));
+  bool only_edited = (float)drift * GP_DRIFT_SHARE <= steps && reading.next;
+  if (only_edited && trip->store->schedule.ticks < flow->levels[level].rests_until) return reading;
+  reading.level = want(flow, trip, level, flood);
+  if (teleported && epoch) drift = (uint32_t)gp_trip_gap(trip, gp_body(mover->grid, epoch->aim, 1));
+  if (reading.level < 0 || (float)drift * (reading.level ? 3 : GP_DRIFT_SHARE) > steps)
+    reading.next = 0;
+  return reading;
 }
 
-static void forget_all(gp_horde *horde) {
-  gp_scent_clear(&horde->scent, horde->profile->mover.grid);
-  horde->floods = 0;
-  for (gp_level *level = horde->levels; level <= horde->levels + WHOLE; level++) {
+gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip) {
+  const gp_mover *mover = &flow->profile->mover;
+  gp_cell here = trip->agent->pose.cell;
+  uint64_t strength = flow->scent.strength[here];
+  const gp_epoch *epoch = epoch_of(flow, (uint32_t)(strength >> GP_FLOW_COST_BITS));
+  flow->last_read = gp_clock(trip->store);
+  if (!epoch) return read_old(flow, trip, (gp_reading){0, 0, -1}, GP_TELEPORT);
+  gp_cost cost = COST_MASK - (strength & COST_MASK), usual = gp_usual_cost(mover);
+  gp_reading reading = {gp_scent_next(flow->scent, mover, here),
+                        (float)(int64_t)cost / (float)(int64_t)usual, -1};
+  uint32_t drift = GP_MIN(trip->odometer - epoch->odometer, GP_TELEPORT);
+  gp_cost step = GP_MAX(usual, gp_entry_cost(mover, here, GP_EAST));
+  bool drifted = drift == GP_TELEPORT || drift * step * GP_DRIFT_SHARE > cost;
+  if (!drifted && epoch->version == (uint32_t)mover->grid->version) return reading;
+  return read_old(flow, trip, reading, drift);
+}
+
+gp_cell gp_flow_straighten(const gp_flow *flow, gp_cell from, gp_cell next, float *error) {
+  const gp_mover *mover = &flow->profile->mover;
+  const gp_grid *grid = mover->grid;
+  gp_mix mix =
+      gp_mix_of(mover, gp_point_of(grid, from), gp_point_of(grid, flow->scent.bends[from]));
+  if (!mix.steps[0] || !mix.steps[1]) return next;
+  float owed = *error + (float)mix.steps[1] / (float)(mix.steps[0] + mix.steps[1]);
+  int which = owed >= 0.5F, direction = mix.directions[which];
+  gp_cell cell = gp_neighbour(grid, from, direction);
+  const uint64_t *strength = flow->scent.strength;
+  if (!(gp_moves(mover, from) & gp_move_bit(direction)) ||
+      strength[cell] < strength[from] + gp_entry_cost(mover, cell, direction))
+    return next;
+  *error = owed - (float)which;
+  return cell;
+}
+
+static void forget_all(gp_flow *flow) {
+  gp_scent_clear(&flow->scent, flow->profile->mover.grid);
+  flow->floods = 0;
+  for (gp_flow_level *level = flow->levels; level <= flow->levels + WHOLE; level++) {
     level->flood.running = false;
     level->finished = 0;
   }
 }
 
-static void start(gp_world *world, gp_horde *horde, int level, const gp_agent *target) {
-  if (horde->floods == LAST_FLOOD) forget_all(horde);
+static void start(gp_flow *flow, const gp_store *store, int level, const gp_agent *target) {
+  if (flow->floods == LAST_FLOOD) forget_all(flow);
   for (int smaller = 0; smaller <= level; smaller++)
-    horde->levels[smaller].wanted = horde->levels[smaller].flood.running = false;
-  horde->history[++horde->floods % GP_HORDE_HISTORY] =
-      (gp_epoch){target->odometer, (uint32_t)world->map->grid.version, target->cell};
-  horde->levels[level].started = world->ticks;
-  gp_flood_start(&horde->levels[level].flood, world->memory, horde->profile, horde->scent,
-                 (uint64_t)horde->floods << COST_BITS | COST_MASK, radius_of(horde, level),
-                 &horde->ring);
+    flow->levels[smaller].wanted = flow->levels[smaller].flood.running = false;
+  flow->history[++flow->floods % GP_FLOW_HISTORY] =
+      (gp_epoch){target->pose.odometer, (uint32_t)store->map->grid.version, target->pose.cell};
+  flow->levels[level].started = store->schedule.ticks;
+  gp_flood_start(&flow->levels[level].flood, store->memory, flow->profile, flow->scent,
+                 (uint64_t)flow->floods << GP_FLOW_COST_BITS | COST_MASK, radius_of(flow, level),
+                 &flow->ring);
 }
 
-static uint32_t drift_since(const gp_horde *horde, const gp_level *level, const gp_agent *target) {
-  const gp_epoch *epoch = epoch_of(horde, flood_number(level));
-  return epoch ? GP_MIN(target->odometer - epoch->odometer, GP_TELEPORT) : GP_TELEPORT;
+static uint32_t drift_since(const gp_flow *flow, const gp_flow_level *level,
+                            const gp_agent *target) {
+  const gp_epoch *epoch = epoch_of(flow, flood_number(level));
+  return epoch ? GP_MIN(target->pose.odometer - epoch->odometer, GP_TELEPORT) : GP_TELEPORT;
 }
 
 // An older flood can't pass through a newer one, so it must have left that ground behind.
-static bool has_room(const gp_horde *horde, int level, const gp_agent *target) {
-  const gp_mover *mover = &horde->profile->mover;
-  for (const gp_level *larger = horde->levels + level; larger <= horde->levels + WHOLE; larger++) {
-    if (!larger->flood.running) continue;
-    gp_cost drift = (drift_since(horde, larger, target) + 2) * mover->prices[mover->dearest][1];
-    if (gp_queue_floor(&larger->flood.queue) < radius_of(horde, level) + drift) return false;
+static bool has_room(const gp_flow *flow, int level, const gp_agent *target) {
+  const gp_mover *mover = &flow->profile->mover;
+  for (const gp_flow_level *other = flow->levels + level; other <= flow->levels + WHOLE; other++) {
+    if (!other->flood.running) continue;
+    gp_cost drift = (drift_since(flow, other, target) + 2) * mover->prices[mover->dearest][1];
+    if (gp_queue_floor(&other->flood.queue) < radius_of(flow, level) + drift) return false;
   }
   return true;
 }
 
 // Only every other time, or a target that kept teleporting would let no flood finish.
-static void abandon_overtaken(gp_horde *horde, const gp_agent *target) {
-  for (gp_level *level = horde->levels + WHOLE; !horde->abandoned && level >= horde->levels;
-       level--) {
-    if (!level->flood.running || drift_since(horde, level, target) < GP_TELEPORT) continue;
+static void abandon_overtaken(gp_flow *flow, const gp_agent *target) {
+  for (int i = WHOLE; !flow->abandoned && i >= 0; i--) {
+    gp_flow_level *level = &flow->levels[i];
+    if (!level->flood.running || drift_since(flow, level, target) < GP_TELEPORT) continue;
     level->flood.running = false;
-    level->wanted = horde->abandoned = true;
+    level->wanted = flow->abandoned = true;
   }
 }
 
-static void run(gp_world *world, gp_horde *horde, gp_level *level, uint64_t *allowance) {
-  uint64_t cells = *allowance * CELLS_PER_NODE;
-  bool whole = gp_got(world, gp_flood_run(&level->flood, &cells));
+static void run(gp_flow *flow, gp_store *store, gp_flow_level *level, uint64_t *allowance) {
+  uint64_t cells = *allowance * CELLS_PER_NODE, now = store->schedule.ticks;
+  bool whole = gp_allocated(store, gp_flood_run(&level->flood, &cells));
   *allowance = GP_MIN(cells / CELLS_PER_NODE, *allowance - 1);
-  if (!whole) forget_all(horde);
+  if (!whole) forget_all(flow);
   if (!whole || level->flood.running) return;
   level->finished = flood_number(level);
   // Edits alone, which may never stop, get a third of the time at most.
-  level->rests_until = world->ticks + 2 * (world->ticks - level->started);
-  horde->abandoned = false;
-  if (level == &horde->levels[WHOLE])
-    horde->saturated = gp_queue_floor(&level->flood.queue) > COST_MASK / 2;
+  level->rests_until = now + 1 + 2 * (now - level->started);
+  flow->abandoned = false;
+  if (level == &flow->levels[WHOLE])
+    flow->saturated = gp_queue_floor(&level->flood.queue) > COST_MASK / 2;
 }
 
-bool gp_horde_work(gp_world *world, gp_horde *horde, uint64_t *allowance) {
-  const gp_agent *target = gp_agent_with(world, horde->target);
+bool gp_flow_work(gp_flow *flow, gp_store *store, int top, uint64_t *allowance) {
+  const gp_agent *target = gp_agent_with(store, flow->target);
   if (!target) return false;
-  abandon_overtaken(horde, target);
-  for (int level = WHOLE; level >= 0; level--)
-    if (horde->levels[level].wanted && has_room(horde, level, target) &&
-        update_ring(world, horde, target))
-      start(world, horde, level, target);
+  abandon_overtaken(flow, target);
+  for (int level = top; level >= 0; level--)
+    if (flow->levels[level].wanted && has_room(flow, level, target) &&
+        update_ring(flow, store, target))
+      start(flow, store, level, target);
   // Small floods go first, but leave the largest a share.
-  gp_level *smallest = NULL, *largest = NULL;
-  for (gp_level *level = horde->levels; level <= horde->levels + WHOLE; level++) {
+  gp_flow_level *smallest = NULL, *largest = NULL;
+  for (gp_flow_level *level = flow->levels; level <= flow->levels + top; level++) {
     if (level->flood.running && !smallest) smallest = level;
     if (level->flood.running) largest = level;
   }
-  if (smallest) run(world, horde, ++horde->slices % 4 ? smallest : largest, allowance);
+  if (smallest) run(flow, store, ++flow->slices % 4 ? smallest : largest, allowance);
   return smallest;
+}
+
+uint64_t gp_flow_hash(uint64_t hash, const gp_flow *flow) {
+  static const gp_member own[] = {GP_MEMBER(gp_flow, target),
+                                  GP_MEMBER(gp_flow, last_read),
+                                  GP_MEMBER(gp_flow, floods),
+                                  GP_MEMBER(gp_flow, slices),
+                                  GP_MEMBER(gp_flow, abandoned),
+                                  GP_MEMBER(gp_flow, saturated),
+                                  {0}};
+  static const gp_member level[] = {
+      GP_MEMBER(gp_flow_level, flood.running), GP_MEMBER(gp_flow_level, wanted),
+      GP_MEMBER(gp_flow_level, finished),      GP_MEMBER(gp_flow_level, started),
+      GP_MEMBER(gp_flow_level, rests_until),   {0}};
+  const gp_grid *grid = flow->profile->mover.grid;
+  hash = gp_layout_hash(hash, own, flow);
+  for (int i = 0; i < GP_FLOW_LEVELS; i++) hash = gp_layout_hash(hash, level, &flow->levels[i]);
+  for (uint32_t i = 0; i < GP_FLOW_HISTORY; i++) {
+    const gp_epoch *epoch = &flow->history[i];
+    uint64_t age = (uint32_t)grid->version - epoch->version;
+    if (epoch->aim) hash = gp_hash(gp_hash(hash, age << 32 | epoch->aim), epoch->odometer);
+  }
+  for (gp_cell cell = 0; cell < grid->cell_count; cell++)
+    if (flow->scent.strength[cell]) hash += gp_hash(cell, flow->scent.strength[cell]);
+  return hash;
 }

@@ -1,12 +1,13 @@
-// Many pursuers of one target share one scent. Floods of several radii write it, each when a
-// pursuer finds that what it reads there is too old for its distance.
-#ifndef GP_HORDE_H
-#define GP_HORDE_H
+// Flow fields. The pursuers of one target share one Dijkstra map, which floods of several radii
+// write, each when a pursuer finds that what it reads is too old for its distance. A flow only
+// saves work: wherever it is unknown or too old, a pursuer plans a route of its own.
+#ifndef GP_FLOW_H
+#define GP_FLOW_H
 
-#include "agents/navigation/goal.h"
+#include "agents/navigation/trip.h"
 #include "search/flood.h"
 
-enum { GP_HORDE_LEVELS = 6, GP_HORDE_HISTORY = 1024 };
+enum { GP_FLOW_LEVELS = 12, GP_FLOW_HISTORY = 1024, GP_FLOW_COST_BITS = 48 };
 
 // How things stood when a flood began.
 typedef struct gp_epoch {
@@ -14,49 +15,64 @@ typedef struct gp_epoch {
   gp_cell aim;
 } gp_epoch;
 
-typedef struct gp_level {
+typedef struct gp_flow_level {
   gp_flood flood;
   bool wanted;
   uint32_t finished;             // the number of its last whole flood
   uint64_t started, rests_until; // in ticks
-} gp_level;
+} gp_flow_level;
 
-struct gp_horde {
+typedef struct gp_flow {
   gp_id target;
   gp_profile *profile;
   double last_read;
-  gp_scent scent;
-  gp_cells ring; // the cells one step from the target
+  gp_scent scent; // a strength holds the flood's number above the cost
+  gp_cells ring;  // the cells one step from the target
   gp_cell ring_centre;
   uint64_t ring_version;
   uint32_t floods; // begun so far
   uint32_t slices; // of work done
   bool abandoned;  // the last flood that a teleport overtook was given up
   bool saturated;  // some cells are too far away to be marked
-  gp_level levels[GP_HORDE_LEVELS];
-  gp_epoch history[GP_HORDE_HISTORY];
-};
+  gp_flow_level levels[GP_FLOW_LEVELS];
+  gp_epoch history[GP_FLOW_HISTORY];
+} gp_flow;
 
-typedef enum gp_advice {
-  GP_TAKE_STEP,
-  GP_TAKE_STEP_OR_AWAIT, // a small flood is coming that may know better
-  GP_AWAIT_FLOOD,
-  GP_GO_ALONE
-} gp_advice;
+typedef GP_LIST(gp_flow *) gp_flows;
 
-// The horde that serves this agent and goal, or NULL.
-gp_horde *gp_horde_of(const gp_world *world, const gp_agent *agent, const gp_goal *goal);
+typedef struct gp_reading {
+  gp_cell next; // 0 where the flow is no guide
+  float steps;  // left to the target
+  int level;    // of the flood that would know better, or -1
+} gp_reading;
 
-// The same, but it forms one where the target has pursuers enough.
-gp_horde *gp_horde_join(gp_world *world, const gp_agent *agent, const gp_goal *goal);
+// The flow that serves this trip, or NULL.
+GP_INLINE gp_flow *gp_flow_of(const gp_flows *flows, const gp_trip *trip) {
+  if (trip->own->goal.kind != GP_TARGET || trip->several) return NULL;
+  for (uint32_t i = 0; i < flows->count; i++)
+    if (flows->items[i]->target == trip->own->goal.targets.one &&
+        flows->items[i]->profile == trip->agent->traits.profile)
+      return flows->items[i];
+  return NULL;
+}
 
-gp_advice gp_horde_advise(gp_world *world, gp_horde *horde, const gp_agent *agent,
-                          const gp_goal *goal, gp_cell *next);
+// Forms a flow for a trip that has none, if its target has pursuers enough. Else NULL.
+gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip);
 
-// Floods for at most `*allowance` nodes, and takes them off it. False if there was no work.
-bool gp_horde_work(gp_world *world, gp_horde *horde, uint64_t *allowance);
+// Reads the agent's cell, and asks for a flood if that is due.
+gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip);
 
-// Frees the hordes whose target is gone, or that nobody has read since that time.
-void gp_hordes_disband(gp_world *world, double unread_since);
+// Of the steps that are as good as `next`, the one that keeps nearest to a straight line. It
+// carries `error` from step to step, as Bresenham's algorithm does.
+gp_cell gp_flow_straighten(const gp_flow *flow, gp_cell from, gp_cell next, float *error);
+
+// Floods for at most `*allowance` nodes, and takes them off it. It leaves alone the levels above
+// `top`. False if there was no work.
+bool gp_flow_work(gp_flow *flow, gp_store *store, int top, uint64_t *allowance);
+
+// Frees the flows whose target is gone, or that nobody has read since that time.
+void gp_flows_prune(gp_flows *flows, gp_store *store, double unread_since);
+
+uint64_t gp_flow_hash(uint64_t hash, const gp_flow *flow);
 
 #endif

@@ -1,150 +1,359 @@
 #include "agents/navigation/navigation.h"
 
-#include <stdlib.h>
-
-#include "agents/movement/cells/jam.h"
-#include "agents/movement/cells/step.h"
-#include "agents/movement/cells/traffic.h"
+#include "agents/navigation/escape.h"
+#include "agents/navigation/progress.h"
 #include "agents/navigation/route.h"
+#include "agents/navigation/route_search.h"
 #include "agents/navigation/walkers.h"
-#include "agents/store/occupancy.h"
+#include "agents/navigation/way.h"
+#include "base/layout.h"
+#include "base/random.h"
 
-static gp_outcome await_planner(gp_world *world, gp_agent *agent) {
-  agent->gait = GP_WALKING;
-  agent->wish = 0;
-  float seconds = gp_rest(world, agent, agent->job ? 0.5 : 0.25); // a finished job wakes it
-  if (agent->held >= 0 && agent->job) agent->held += seconds;
-  return GP_NO_OUTCOME;
+#define FLOW_MEMORY 5.0 // seconds
+
+// With more than this many requests waiting, a flood that is coming will be there first.
+enum { LONG_BACKLOG = 32, LANE_SCOPE = 12 };
+
+bool gp_navigation_init(gp_navigation *navigation, gp_store *store) {
+  *navigation = (gp_navigation){.around.navigators.store = store};
+  navigation->planner.around = &navigation->around;
+  return gp_lanes_init(&navigation->around.lanes, &store->map->grid);
 }
 
-// A wrong guess costs two steps, so it first gives the search half a step's time.
-static gp_cell guess_next(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  enum { LONGEST_GUESS = 64 };
-  if (agent->held < 0 || agent->route.next > LONGEST_GUESS) return 0;
-  if (!agent->route.next && agent->held + (world->now - world->clock) < gp_pace(agent) / 2)
-    return 0;
-  gp_route_adopt_guess(world, agent, goal);
-  return gp_route_next(agent);
+void gp_navigation_free(gp_navigation *navigation) {
+  gp_surroundings *around = &navigation->around;
+  gp_store *store = around->navigators.store;
+  gp_planner_free(&navigation->planner);
+  gp_flows_prune(&around->flows, store, GP_FOREVER);
+  gp_lanes_free(&around->lanes, store->memory);
+  gp_danger_free(&around->danger, store->memory);
+  gp_pool_free(&around->navigators.pool, store->memory);
+  void *lists[] = {around->flows.items, around->navigators.cells.items,
+                   around->navigators.spare.items, around->navigators.bodies.items};
+  for (size_t i = 0; i < GP_COUNT(lists); i++) gp_free(store->memory, lists[i]);
 }
 
-static void plan(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  if (!agent->obstacle && gp_route_adopt_line(world, agent, goal)) {
-    gp_route_stamp(world, agent, goal);
-    gp_jam_foresee(world, agent);
+bool gp_navigation_reserve(gp_navigation *navigation, uint32_t slot_count) {
+  gp_navigators *all = &navigation->around.navigators;
+  return gp_pool_reserve(&all->pool, all->store->memory, slot_count, sizeof(gp_navigator));
+}
+
+void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent) {
+  gp_trip trip = gp_trip_of(&navigation->around.navigators, agent);
+  gp_set_goal(&trip, NULL);
+  gp_free(trip.store->memory, trip.own->route.cells.items);
+  *trip.own = (gp_navigator){.request.ticket = trip.own->request.ticket + 1};
+}
+
+void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget) {
+  gp_store *store = navigation->around.navigators.store;
+  double dt = store->schedule.tick_end - gp_clock(store);
+  gp_flows_prune(&navigation->around.flows, store, gp_clock(store) - GP_MAX(FLOW_MEMORY, 2 * dt));
+  gp_planner_grant(&navigation->planner, budget);
+  gp_planner_run(&navigation->planner, budget / 2);
+}
+
+static void count_pursuer(const gp_trip *trip, int change) {
+  const gp_goal *goal = &trip->own->goal;
+  if (goal->kind != GP_TARGET || goal->targets.count != 1 || goal->strategy != GP_SHORTEST) return;
+  const gp_agent *target = gp_agent_with(trip->store, goal->targets.one);
+  if (target) gp_navigator_in(trip->navigators, target->slot)->pursuers += (uint32_t)change;
+}
+
+static bool is_same_goal(const gp_goal *a, const gp_goal *b) {
+  return a->kind == b->kind && a->strategy == b->strategy && a->outside == b->outside &&
+         a->steps == b->steps && a->cell == b->cell && gp_group_equal(&a->targets, &b->targets);
+}
+
+// Those who flee from one threat are bound for no one place.
+static gp_destination destination_of(const gp_trip *trip, const gp_goal *goal) {
+  if (goal->kind == GP_AWAY) return gp_hash(GP_AWAY, gp_id_of(trip->agent) << 2);
+  return gp_hash(goal->kind, goal->kind == GP_PLACE ? (uint64_t)goal->cell << 2
+                                                    : gp_group_hash(&goal->targets));
+}
+
+void gp_forget_way(const gp_trip *trip) {
+  gp_navigator *own = trip->own;
+  gp_cancel_request(own);
+  gp_route_clear(&own->route);
+  gp_progress_reset(&own->progress, trip->agent);
+  own->route.aim = own->route.obstacle = 0;
+  own->request.guesses = 0;
+  own->threat_steps = 0;
+  own->walker = (gp_walker){0};
+}
+
+void gp_pause_trip(const gp_trip *trip) {
+  gp_cancel_request(trip->own);
+  gp_progress_reset(&trip->own->progress, trip->agent);
+  trip->own->route.current = false;
+  trip->own->walker = (gp_walker){0};
+}
+
+void gp_set_goal(gp_trip *trip, const gp_goal *goal) {
+  gp_navigator *own = trip->own;
+  if (goal ? is_same_goal(&own->goal, goal) : own->goal.kind == GP_NO_GOAL) return;
+  count_pursuer(trip, -1);
+  if (own->goal.kind == GP_AWAY) gp_forget_way(trip);
+  own->goal = goal ? *goal : (gp_goal){0};
+  own->request.awaited = false;
+  if (own->request.job != GP_ROUTE_JOB) gp_cancel_request(own);
+  if (!goal) return;
+  count_pursuer(trip, 1);
+  gp_destination destination = destination_of(trip, goal);
+  if (destination != trip->agent->stance.destination) own->quarry = 0;
+  gp_show_destination(trip->agent, destination);
+  bool is_routed = goal->kind != GP_AWAY && goal->strategy == GP_SHORTEST;
+  if (!is_routed || !gp_trip_aim(trip) || !gp_route_helps(trip)) gp_forget_way(trip);
+  gp_progress_reset(&own->progress, trip->agent);
+  own->route.current = false;
+}
+
+// A step straight toward its aim, or away from it, onto ground no dearer than it stands on.
+static gp_cell guess(const gp_trip *trip) {
+  enum { MOST_GUESSES = 64 };
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  gp_cell here = trip->agent->pose.cell;
+  gp_point at = gp_corner_of(trip->agent);
+  int sign = trip->own->goal.kind == GP_AWAY ? -1 : 1;
+  int dx = sign * (trip->aim_body.x0 - at.x), dy = sign * (trip->aim_body.y0 - at.y);
+  int ahead = gp_heading(mover, dx, dy), fan = mover->diagonal == GP_NEVER ? 2 : 1;
+  if (trip->own->request.guesses >= MOST_GUESSES || ahead == GP_NO_DIRECTION) return 0;
+  const int turns[] = {0, fan, -fan, 2, -2};
+  for (size_t i = 0; i < GP_COUNT(turns); i++) {
+    int direction = gp_turn(ahead, turns[i]);
+    gp_cell next = gp_neighbour(mover->grid, here, direction);
+    if (gp_dx[direction] * dx + gp_dy[direction] * dy < (sign > 0) ||
+        !(gp_moves(mover, here) & gp_move_bit(direction)) ||
+        mover->ground[next] > mover->ground[here] || gp_occupant(trip->store, trip->agent, next))
+      continue;
+    trip->own->request.guesses++;
+    return next;
+  }
+  return 0;
+}
+
+// A wrong guess costs two steps, so it first stands for a moment, unless it is under way.
+static gp_course await_plan(const gp_trip *trip) {
+  gp_request *request = &trip->own->request;
+  const gp_schedule *schedule = &trip->store->schedule;
+  bool has_stood = request->awaited || request->guesses || trip->own->goal.kind == GP_AWAY ||
+                   schedule->tick_end - schedule->clock >= GP_PLAN_PATIENCE;
+  gp_cell next = has_stood && !trip->own->route.partial ? guess(trip) : 0;
+  request->awaited = !next;
+  return (gp_course){next ? GP_GO : GP_AWAIT_PLAN, next, NULL};
+}
+
+static void plan(gp_navigation *navigation, const gp_trip *trip) {
+  gp_route *route = &trip->own->route;
+  if (!route->obstacle && gp_route_try_line(trip)) {
+    if (gp_route_foresee_obstacle(trip))
+      gp_planner_request(&navigation->planner, trip, GP_WARY_JOB);
     return;
   }
-  bool teleported = goal->target && goal->odometer - agent->route.odometer >= GP_TELEPORT;
-  if (teleported && !gp_route_helps(agent, goal)) gp_route_clear(agent);
-  if (!agent->route.cells.count) agent->route.aim = goal->cell;
-  gp_planner_request(world, agent, GP_ROUTE_JOB);
+  bool teleported = trip->target && trip->odometer - route->odometer >= GP_TELEPORT;
+  if (teleported && !gp_route_helps(trip)) gp_route_clear(route);
+  if (!route->cells.count) route->aim = trip->aim;
+  if (route->obstacle) gp_planner_request(&navigation->planner, trip, GP_WARY_JOB);
+  if (!route->obstacle) gp_planner_request(&navigation->planner, trip, GP_ROUTE_JOB);
 }
 
-static gp_outcome follow_route(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  gp_route_next(agent);
-  // A route that was planned for this very step is walked, however the goal has moved since.
-  bool just_planned = agent->deferred && gp_route_left(agent) && !agent->outdated;
-  if (agent->job != GP_ROUTE_JOB && !just_planned && gp_route_is_stale(world, agent, goal))
-    plan(world, agent, goal);
-  if (agent->job == GP_ROUTE_JOB && gp_defer(world, agent)) return GP_NO_OUTCOME;
-  gp_cell next = gp_route_next(agent);
-  if (!next && agent->job == GP_ROUTE_JOB && !agent->partial) next = guess_next(world, agent, goal);
-  if (next) return gp_crowd_advance(world, agent, goal, NULL, next);
-  if (!agent->partial) return await_planner(world, agent);
-  agent->gait = GP_STRANDED;
-  agent->wish = 0;
-  gp_rest(world, agent, 1);
-  return agent->job ? GP_NO_OUTCOME : GP_NO_WAY;
+static gp_course follow_route(gp_navigation *navigation, gp_trip *trip) {
+  gp_navigator *own = trip->own;
+  gp_cell next = gp_route_next(trip);
+  if (!gp_awaits_route(own) && gp_route_is_stale(trip)) {
+    plan(navigation, trip);
+    if (trip->several) gp_trip_aim(trip);
+    next = gp_route_next(trip);
+  }
+  if (next) {
+    gp_progress_note(trip, GP_ALONG_ROUTE, (float)own->route.cells.count);
+    return (gp_course){GP_GO, next, NULL};
+  }
+  return own->route.partial && !own->request.job ? (gp_course){GP_STAY, 0, NULL} : await_plan(trip);
+}
+
+// It leaves a flow for as long as its own way round a crowd or a bystander is good.
+static bool goes_round(const gp_trip *trip) {
+  const gp_route *route = &trip->own->route;
+  return route->obstacle ||
+         (route->detouring && gp_route_next(trip) && route->detouring && !gp_route_is_stale(trip));
+}
+
+static gp_course follow_flow(gp_navigation *navigation, gp_trip *trip, gp_flow *flow) {
+  enum { SMALL_LEVELS = 2 };
+  gp_navigator *own = trip->own;
+  gp_planner *planner = &navigation->planner;
+  gp_reading reading = gp_flow_read(flow, trip);
+  while (reading.level >= 0 && (!reading.next || reading.level < SMALL_LEVELS)) {
+    uint64_t before = planner->allowance;
+    gp_planner_flood(planner, flow, reading.level);
+    if (planner->allowance == before) break;
+    reading = gp_flow_read(flow, trip);
+  }
+  if (!reading.next) {
+    bool is_coming = reading.level >= 0 && !own->route.cells.count && !own->request.job &&
+                     gp_planner_backlog(planner, GP_QUICK_ROUTES) > LONG_BACKLOG;
+    return is_coming ? await_plan(trip) : follow_route(navigation, trip);
+  }
+  if (gp_awaits_route(own)) gp_cancel_request(own);
+  gp_route_clear(&own->route);
+  gp_progress_note(trip, GP_DOWN_FLOW, reading.steps + 1);
+  own->request.guesses = 0;
+  own->request.awaited = false;
+  gp_cell next = gp_flow_straighten(flow, trip->agent->pose.cell, reading.next, &own->line_error);
+  return (gp_course){GP_GO, next, flow};
 }
 
 // Once the bystander has left, the plain route is good again. One that met it head-on is still
 // coming, so the agent keeps to its way round.
-static void check_obstacle(const gp_world *world, gp_agent *agent) {
-  if (world->occupants[agent->obstacle]) return;
-  const gp_grid *grid = &world->map->grid;
-  gp_point at = gp_point_of(grid, agent->obstacle);
-  gp_rect around = gp_grid_clip(grid, (gp_rect){at.x - 2, at.y - 2, at.x + 2, at.y + 2});
-  const gp_agent *other = gp_space_holder(world, around, agent->slot, 0);
-  agent->obstacle = 0;
-  if (!other || !gp_order_moves(&other->order)) agent->outdated = true;
+static void check_obstacle(const gp_trip *trip) {
+  gp_route *route = &trip->own->route;
+  const gp_occupancy *occupancy = &trip->store->occupancy;
+  if (occupancy->holders[route->obstacle]) return;
+  gp_rect around = gp_rect_grow(gp_body(occupancy->grid, route->obstacle, 1), 2);
+  uint32_t slot =
+      gp_occupancy_holder(occupancy, gp_grid_clip(occupancy->grid, around), trip->agent->slot, 0);
+  route->obstacle = 0;
+  if (trip->own->request.job == GP_WARY_JOB) gp_cancel_request(trip->own);
+  if (!slot || gp_agent_in(trip->store, slot)->stance.activity == GP_IDLE) route->current = false;
 }
 
-// It leaves the horde for as long as its own way round a crowd or a bystander is good.
-static bool goes_round(const gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  if (agent->obstacle) return true;
-  if (!agent->detour_steps) return false;
-  gp_cell next = gp_route_next(agent);
-  return next && !gp_route_is_stale(world, agent, goal) &&
-         (agent->held == 0 || !gp_is_barred(world, agent, next));
+static gp_course seek(gp_navigation *navigation, gp_trip *trip) {
+  gp_flows *flows = &navigation->around.flows;
+  if (trip->own->route.obstacle) check_obstacle(trip);
+  gp_flow *flow = gp_flow_of(flows, trip);
+  if (!flow) flow = gp_flow_form(flows, trip);
+  return flow && !goes_round(trip) ? follow_flow(navigation, trip, flow)
+                                   : follow_route(navigation, trip);
 }
 
-gp_outcome gp_travel(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  if (agent->order.strategy != GP_SHORTEST) return gp_instinct_advance(world, agent, goal);
-  if (agent->obstacle) check_obstacle(world, agent);
-  gp_horde *horde = gp_horde_join(world, agent, goal);
-  if (!horde || goes_round(world, agent, goal)) return follow_route(world, agent, goal);
-  gp_cell next;
-  gp_advice advice = gp_horde_advise(world, horde, agent, goal, &next);
-  if (advice == GP_GO_ALONE) return follow_route(world, agent, goal);
-  if (agent->job == GP_ROUTE_JOB) gp_planner_cancel(agent);
-  gp_route_clear(agent);
-  // A flood that fell short is followed by a larger one, in this tick if the budget allows.
-  if (advice == GP_AWAIT_FLOOD && world->planner.allowance) agent->deferred = false;
-  if (advice != GP_TAKE_STEP && gp_defer(world, agent)) return GP_NO_OUTCOME;
-  if (advice == GP_AWAIT_FLOOD) return await_planner(world, agent);
-  return gp_crowd_advance(world, agent, goal, horde, next);
-}
-
-// Lower is better: a cell with a way to the goal, then one near the agent, then near the goal.
-static int64_t rate_exit(gp_agent *agent, const gp_goal *goal, gp_cell cell) {
-  const gp_grid *grid = gp_mover_of(agent)->grid;
-  gp_point at = gp_point_of(grid, cell);
-  int64_t score = gp_distance_squared(at, gp_corner_of(agent)) << 32;
-  if (!goal) return score;
-  gp_regions *regions = &agent->traits.profile->regions;
-  gp_regions_spread(regions, cell);
-  if (!gp_regions_reached(regions, goal->cell)) score += (int64_t)1 << 62;
-  return score + gp_distance_squared(at, gp_point_of(grid, goal->cell));
-}
-
-bool gp_travel_unbury(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  const gp_mover *mover = gp_mover_of(agent);
-  gp_point at = gp_corner_of(agent);
-  gp_cell best = 0;
-  int64_t least = INT64_MAX;
-  if (!gp_got(world, gp_profile_catch_up_all(agent->traits.profile))) return false;
-  for (int ring = 1; !best && ring <= 32 + mover->size; ring++) {
-    for (int y = at.y - ring; y <= at.y + ring; y++) {
-      for (int x = at.x - ring; x <= at.x + ring; x += abs(y - at.y) == ring ? 1 : 2 * ring) {
-        if (!gp_rect_has(gp_grid_bounds(mover->grid), (gp_point){x, y})) continue;
-        gp_cell cell = gp_cell_at(mover->grid, x, y);
-        if (!mover->ground[cell] || gp_walk_blocker(world, agent, cell)) continue;
-        int64_t score = rate_exit(agent, goal, cell);
-        if (score < least) best = cell;
-        least = GP_MIN(least, score);
-      }
-    }
+static gp_course escape(gp_navigation *navigation, const gp_trip *trip) {
+  gp_navigator *own = trip->own;
+  gp_cell next = gp_route_next(trip);
+  if (next && gp_is_barred(trip, next)) own->route.current = false;
+  if (own->request.job != GP_ESCAPE_JOB && gp_escape_is_stale(trip)) {
+    gp_cancel_request(own);
+    gp_progress_reset(&own->progress, trip->agent);
+    if (!gp_escape_try_line(trip)) gp_planner_request(&navigation->planner, trip, GP_ESCAPE_JOB);
+    next = gp_route_next(trip);
   }
-  if (best) gp_walk(world, agent, best, !gp_can_step(agent, agent->cell, best));
-  return best;
+  if (next) own->request.guesses = 0;
+  if (next) return (gp_course){GP_GO, next, NULL};
+  return own->route.current && !own->request.job ? (gp_course){GP_STAY, 0, NULL} : await_plan(trip);
 }
 
-bool gp_travel_preview(gp_world *world, const gp_agent *agent) {
-  gp_cells *cells = &world->cells;
-  cells->count = 0;
-  if (!gp_order_moves(&agent->order) || agent->order.strategy != GP_SHORTEST ||
-      (agent->order.kind == GP_FOLLOW && agent->gait == GP_RESTING))
-    return true;
-  for (uint32_t i = 0; i < gp_route_left(agent); i++)
-    if (!GP_PUSH(world->memory, *cells, gp_route_ahead(agent, i))) return false;
-  gp_agent copy = *agent; // looking must not change what it knows
-  gp_goal goal;
-  const gp_horde *horde =
-      !cells->count && gp_order_pursues(&agent->order) && gp_goal_of(world, &copy, &goal)
-          ? gp_horde_of(world, agent, &goal)
-          : NULL;
-  if (!horde || !horde->scent.strength[agent->cell]) return true;
-  if (!gp_profile_catch_up(agent->traits.profile)) return false;
-  for (gp_cell cell = agent->cell; (cell = gp_scent_next(horde->scent, gp_mover_of(agent), cell));)
-    if (!GP_PUSH(world->memory, *cells, cell)) return false;
+static gp_course walk_by_rule(const gp_trip *trip) {
+  bool is_stuck;
+  gp_cell next = gp_walker_next(trip, &is_stuck);
+  gp_progress_reset(&trip->own->progress, trip->agent); // it has its own test for circles
+  return (gp_course){next ? GP_GO : is_stuck ? GP_CIRCLING : GP_HEMMED_IN, next, NULL};
+}
+
+// Whether it should look for a better lane. In a crowd of one mind, that takes next to no work.
+static bool is_in_wrong_lane(gp_lanes *lanes, const gp_trip *trip, const gp_course *course) {
+  gp_navigator *own = trip->own;
+  const gp_pose *pose = &trip->agent->pose;
+  if (own->in_traffic || (pose->odometer & 3) == 0 || trip->agent->stance.activity == GP_IDLE) {
+    int direction = gp_direction_between(&trip->store->map->grid, pose->cell, course->next);
+    own->in_traffic = gp_lanes_announce(lanes, trip, direction);
+  }
+  if (!own->in_traffic) return false;
+  gp_way way;
+  gp_way_ahead(trip, course->flow, course->next, GP_CLAIMED_STEPS, &way);
+  if (!gp_lanes_claim(lanes, trip, way.cells, way.count) || pose->odometer - own->lane_check < 2)
+    return false;
+  own->lane_check = pose->odometer;
   return true;
+}
+
+gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip) {
+  const gp_goal *goal = &trip->own->goal;
+  if (goal->strategy != GP_SHORTEST) return walk_by_rule(trip);
+  if (goal->kind == GP_AWAY) return escape(navigation, trip);
+  gp_course course = seek(navigation, trip);
+  if (course.advice == GP_GO && trip->agent->traits.solid &&
+      is_in_wrong_lane(&navigation->around.lanes, trip, &course) &&
+      gp_seek_way_round(navigation, trip, &course, GP_LANE_JOB, LANE_SCOPE))
+    course = (gp_course){GP_GO, gp_route_ahead(&trip->own->route, 0), NULL};
+  return course;
+}
+
+static bool request_way(gp_navigation *navigation, const gp_trip *trip, const gp_course *course,
+                        gp_job job) {
+  gp_planner_request(&navigation->planner, trip, job);
+  gp_cell next = gp_route_ahead(&trip->own->route, 0);
+  trip->own->request.awaited = trip->own->request.job && gp_is_held_up(trip->agent);
+  return next && next != course->next;
+}
+
+bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
+                       gp_job job, int scope) {
+  const gp_planner *planner = &navigation->planner;
+  bool has_time = planner->detour_allowance && !gp_planner_backlog(planner, GP_DETOURS);
+  if (trip->own->request.job || (job == GP_LANE_JOB && !has_time)) return false;
+  trip->own->request.scope = (uint8_t)scope;
+  return request_way(navigation, trip, course, job);
+}
+
+bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
+                      const gp_agent *bystander) {
+  if (trip->own->goal.kind == GP_AWAY || gp_awaits_route(trip->own)) return false;
+  trip->own->route.obstacle = bystander->pose.cell;
+  return request_way(navigation, trip, course, GP_WARY_JOB);
+}
+
+#define MEMBER(name) GP_MEMBER(gp_navigator, name)
+
+// The goal follows from the order.
+static const gp_member navigator_layout[] = {MEMBER(route.from),
+                                             MEMBER(route.after_detour),
+                                             MEMBER(route.obstacle),
+                                             MEMBER(route.aim),
+                                             MEMBER(route.odometer),
+                                             MEMBER(route.current),
+                                             MEMBER(route.partial),
+                                             MEMBER(route.detouring),
+                                             MEMBER(request.ticket),
+                                             MEMBER(request.effort),
+                                             MEMBER(request.job),
+                                             MEMBER(request.scope),
+                                             MEMBER(request.guesses),
+                                             MEMBER(request.awaited),
+                                             MEMBER(progress.least[0]),
+                                             MEMBER(progress.least[1]),
+                                             MEMBER(progress.setback),
+                                             MEMBER(progress.waited),
+                                             MEMBER(progress.own_odometer),
+                                             MEMBER(progress.target_odometer),
+                                             MEMBER(quarry),
+                                             MEMBER(threat_steps),
+                                             MEMBER(line_error),
+                                             MEMBER(lane_check),
+                                             MEMBER(in_traffic),
+                                             MEMBER(walker.aim),
+                                             MEMBER(walker.came_from),
+                                             MEMBER(walker.mark),
+                                             MEMBER(walker.mark_aim),
+                                             MEMBER(walker.steps),
+                                             MEMBER(walker.heading),
+                                             MEMBER(walker.mark_heading),
+                                             MEMBER(walker.repeats),
+                                             {0}};
+
+uint64_t gp_navigation_hash(uint64_t hash, const gp_navigation *navigation) {
+  const gp_surroundings *around = &navigation->around;
+  const gp_store *store = around->navigators.store;
+  GP_EACH_AGENT(agent, store) {
+    const gp_navigator *own = gp_navigator_in(&around->navigators, agent->slot);
+    hash = gp_layout_hash(hash, navigator_layout, own);
+    if (own->route.current)
+      hash = gp_hash(hash, (uint32_t)store->map->grid.version - own->route.version);
+    for (uint32_t i = 0; i < own->route.cells.count; i++)
+      hash = gp_hash(hash, own->route.cells.items[i]);
+  }
+  for (uint32_t i = 0; i < around->flows.count; i++)
+    hash = gp_flow_hash(hash, around->flows.items[i]);
+  hash = gp_hash(gp_hash(hash, around->danger.key), around->danger.expanded);
+  return gp_planner_hash(gp_lanes_hash(hash, &around->lanes), &navigation->planner);
 }

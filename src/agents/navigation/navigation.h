@@ -1,16 +1,62 @@
-// One step toward a goal, by a horde's scent, the agent's own route or its instinct.
-#ifndef GP_TRAVEL_H
-#define GP_TRAVEL_H
+// Answers "which way?" for an agent's goal, from a route, a flow or a walker's rule.
+#ifndef GP_NAVIGATION_H
+#define GP_NAVIGATION_H
 
-#include "agents/navigation/goal.h"
+#include "agents/navigation/planner.h"
 
-// Returns GP_NO_WAY, GP_BLOCKED, GP_LEASHED, GP_STUCK or no outcome.
-gp_outcome gp_travel(gp_world *world, gp_agent *agent, const gp_goal *goal);
+// The seconds for which an agent stands without a plan before it guesses its way.
+#define GP_PLAN_PATIENCE 0.05
 
-// Steps out of a wall that was dropped on the agent. `goal` may be NULL. False if it can't.
-bool gp_travel_unbury(gp_world *world, gp_agent *agent, const gp_goal *goal);
+typedef struct gp_navigation {
+  gp_surroundings around;
+  gp_planner planner;
+} gp_navigation;
 
-// Leaves the cells that the agent means to enter in the world's scratch `cells`.
-bool gp_travel_preview(gp_world *world, const gp_agent *agent);
+typedef enum gp_advice {
+  GP_GO,
+  GP_AWAIT_PLAN, // the agent is woken when that comes
+  GP_STAY,       // it is as near as it can get, or has nowhere better to flee to
+  GP_HEMMED_IN,  // a walker has others all round
+  GP_CIRCLING    // a walker is stuck
+} gp_advice;
+
+typedef struct gp_course {
+  gp_advice advice;
+  gp_cell next;
+  const gp_flow *flow; // if `next` came from one
+} gp_course;
+
+// Call gp_navigation_free even if this fails. It must not move afterwards.
+bool gp_navigation_init(gp_navigation *navigation, gp_store *store);
+void gp_navigation_free(gp_navigation *navigation);
+bool gp_navigation_reserve(gp_navigation *navigation, uint32_t slot_count);
+void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent);
+
+// Spends half of the budget on what is waiting, and keeps the rest for what this tick will ask.
+void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget);
+
+// Sets the goal, or clears it for NULL. What it knows of the way stays while that still helps, so
+// that a host may send an agent to a moving place on every frame.
+void gp_set_goal(gp_trip *trip, const gp_goal *goal);
+
+// It has been placed, given another profile or buried, so what it knew of its way no longer holds.
+void gp_forget_way(const gp_trip *trip);
+
+// It has come to rest, and keeps its goal.
+void gp_pause_trip(const gp_trip *trip);
+
+// The trip must have taken aim.
+gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip);
+
+// Looks for a way round, for up to `scope` steps where the job is a short one. True if the agent's
+// next cell has changed at once.
+bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
+                       gp_job job, int scope);
+
+// The same for a whole route that avoids a bystander.
+bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
+                      const gp_agent *bystander);
+
+uint64_t gp_navigation_hash(uint64_t hash, const gp_navigation *navigation);
 
 #endif

@@ -2,175 +2,206 @@
 
 #include <string.h>
 
-#include "agents/navigation/flow.h"
+#include "agents/navigation/detour.h"
+#include "agents/navigation/escape.h"
+#include "agents/navigation/route_search.h"
+#include "base/random.h"
 
 enum { QUICK_NODES = 2048, LONGEST_SLICE = 512 };
 
-static const gp_job_steps *const jobs[] = {NULL, &gp_route_job, &gp_detour_job, &gp_escape_job};
-static const int lane_of[] = {0, GP_QUICK_LANE, GP_DETOUR_LANE, GP_ESCAPE_LANE};
+static const struct {
+  const gp_job_steps *steps;
+  gp_queue_name queue;
+} jobs[] = {[GP_ROUTE_JOB] = {&gp_route_steps, GP_QUICK_ROUTES},
+            [GP_WARY_JOB] = {&gp_route_steps, GP_WARY_ROUTES},
+            [GP_DETOUR_JOB] = {&gp_detour_steps, GP_DETOURS},
+            [GP_LANE_JOB] = {&gp_lane_steps, GP_DETOURS},
+            [GP_ESCAPE_JOB] = {&gp_escape_steps, GP_ESCAPES}};
 
-void gp_planner_free(gp_world *world) {
-  gp_planner *planner = &world->planner;
-  for (gp_lane *lane = planner->lanes; lane < planner->lanes + GP_LANES; lane++) {
-    if (lane->task) gp_search_free(&lane->task->search);
-    gp_free(world->memory, lane->task);
-    gp_free(world->memory, lane->queue.items);
+static gp_store *store_of(const gp_planner *planner) { return planner->around->navigators.store; }
+
+void gp_planner_free(gp_planner *planner) {
+  for (gp_job_queue *queue = planner->queues; queue < planner->queues + GP_QUEUE_COUNT; queue++) {
+    if (queue->task) gp_search_free(&queue->task->search);
+    gp_free(store_of(planner)->memory, queue->task);
+    gp_free(store_of(planner)->memory, queue->tickets.items);
   }
-  if (planner->danger) {
-    gp_search_free(&planner->danger->search);
-    gp_profile_release(planner->danger->profile);
-  }
-  gp_free(world->memory, planner->danger);
-  gp_hordes_disband(world, GP_FOREVER);
-  gp_free(world->memory, planner->hordes.items);
 }
 
 void gp_planner_grant(gp_planner *planner, uint64_t budget) {
-  planner->allowance = budget;
-  planner->detour_allowance = budget / 8 + 1; // a jam can always use more, and gains little by it
-  planner->slice = GP_MAX(GP_MIN(budget / 8, LONGEST_SLICE), 1);
+  planner->budget = planner->allowance = budget;
+  planner->detour_allowance = budget / 4 + 1; // a jam can always use more, and gains little by it
 }
 
-void gp_planner_cancel(gp_agent *agent) {
-  if (agent->job == GP_NO_JOB) return;
-  agent->outdated |= agent->job != GP_DETOUR_JOB;
-  agent->job = GP_NO_JOB;
-  agent->ticket++;
-}
-
-static bool enqueue(gp_world *world, gp_lane *lane, const gp_agent *agent) {
-  if (lane->head > lane->queue.count / 2) {
-    lane->queue.count -= lane->head;
-    memmove(lane->queue.items, lane->queue.items + lane->head,
-            lane->queue.count * sizeof(gp_request));
-    lane->head = 0;
+static bool enqueue(gp_job_queue *queue, const gp_trip *trip) {
+  if (queue->head > queue->tickets.count / 2) {
+    queue->tickets.count -= queue->head;
+    memmove(queue->tickets.items, queue->tickets.items + queue->head,
+            queue->tickets.count * sizeof(gp_ticket));
+    queue->head = 0;
   }
-  return gp_got(world,
-                GP_PUSH(world->memory, lane->queue, ((gp_request){agent->slot, agent->ticket})));
+  gp_ticket ticket = {trip->agent->slot, trip->own->request.ticket};
+  return gp_allocated(trip->store, GP_PUSH(trip->store->memory, queue->tickets, ticket));
 }
 
-void gp_planner_request(gp_world *world, gp_agent *agent, gp_job job) {
-  gp_planner_cancel(agent);
-  if (enqueue(world, &world->planner.lanes[lane_of[job]], agent)) agent->job = (uint8_t)job;
+static bool is_busy(const gp_job_queue *queue) {
+  const gp_task *task = queue->task;
+  return task && task->trip.agent && task->trip.own->request.ticket == task->ticket;
 }
 
-bool gp_task_begin(gp_task *task, gp_method method) {
-  const gp_profile *profile = task->agent->traits.profile;
-  task->preparations = profile->preparations;
-  if (!gp_got(task->world, gp_search_begin(&task->search, task->world->memory, profile, method)))
-    return false;
-  task->search.context = task;
-  return true;
+static void end_task(gp_planner *planner, gp_task *task, gp_job next) {
+  gp_request *request = &task->trip.own->request;
+  request->ticket++;
+  bool goes_on = next && enqueue(&planner->queues[jobs[next].queue], &task->trip);
+  request->job = (uint8_t)(goes_on ? next : GP_NO_JOB);
+  if (request->awaited) gp_wake(task->trip.store, task->trip.agent);
+  request->awaited = false;
+  task->trip.agent = NULL;
 }
 
-static bool is_wanted(const gp_agent *agent, uint16_t ticket) {
-  return agent && agent->job != GP_NO_JOB && agent->ticket == ticket;
-}
-
-static bool is_busy(const gp_lane *lane) {
-  return lane->task && is_wanted(lane->task->agent, lane->task->ticket);
-}
-
-static void end_task(gp_task *task) {
-  gp_agent *agent = task->agent;
-  task->agent = NULL;
-  if (is_wanted(agent, task->ticket)) { // and not replaced by a further job
-    agent->job = GP_NO_JOB;
-    agent->ticket++;
-  }
-  if (gp_order_moves(&agent->order) && !agent->deferred) gp_rouse(task->world, agent);
+static void drop_task(gp_planner *planner, gp_task *task) {
+  task->trip.own->route.current = false;
+  end_task(planner, task, GP_NO_JOB);
 }
 
 // Begins the next request that is still wanted. False if there is none.
-static bool begin_next(gp_world *world, gp_lane *lane, uint64_t *allowance) {
-  while (lane->head < lane->queue.count) {
-    if (!lane->task) lane->task = gp_alloc(world->memory, 1, sizeof *lane->task);
-    if (!gp_got(world, lane->task)) return false;
-    gp_request request = lane->queue.items[lane->head++];
-    gp_task *task = lane->task;
-    task->world = world;
-    task->agent = gp_agent_in(world, request.slot);
-    task->ticket = request.ticket;
+static bool begin_next(gp_planner *planner, gp_job_queue *queue, uint64_t *allowance) {
+  gp_store *store = store_of(planner);
+  while (queue->head < queue->tickets.count) {
+    if (!queue->task) queue->task = gp_alloc(store->memory, 1, sizeof *queue->task);
+    if (!gp_allocated(store, queue->task)) return false;
+    gp_ticket ticket = queue->tickets.items[queue->head++];
+    gp_task *task = queue->task;
+    gp_agent *agent = gp_agent_in(store, ticket.slot);
+    task->around = planner->around;
+    task->trip = gp_trip_of(&planner->around->navigators, agent);
+    task->ticket = ticket.number;
     task->node_limit = UINT64_MAX;
-    if (!is_busy(lane)) continue;
+    if (!is_busy(queue)) continue;
     gp_charge(allowance, 1);
-    if (!gp_got(world, gp_profile_catch_up_all(task->agent->traits.profile)) ||
-        !jobs[task->agent->job]->begin(task, allowance))
-      end_task(task);
+    if (!gp_allocated(store, gp_profile_catch_up_all(agent->traits.profile)) ||
+        !gp_mover_of(agent)->ground[agent->pose.cell] || !gp_trip_aim(&task->trip))
+      drop_task(planner, task);
+    else if (!jobs[task->trip.own->request.job].steps->begin(task, allowance))
+      end_task(planner, task, GP_NO_JOB);
     return true;
   }
   return false;
 }
 
-// A search that proves long moves to the slow lane, or starts again there in its turn.
-static void demote(gp_world *world, gp_lane *quick) {
-  gp_lane *slow = &world->planner.lanes[GP_SLOW_LANE];
+// A search that proves long moves to the slow queue, or starts again there in its turn.
+static void demote(gp_planner *planner) {
+  gp_job_queue *quick = &planner->queues[GP_QUICK_ROUTES], *slow = &planner->queues[GP_SLOW_ROUTES];
   gp_task *task = quick->task;
-  if (!is_busy(slow) && slow->head == slow->queue.count) {
+  if (!is_busy(slow) && !gp_planner_backlog(planner, GP_SLOW_ROUTES)) {
     quick->task = slow->task;
     slow->task = task;
-    return;
+  } else if (enqueue(slow, &task->trip)) {
+    task->trip.agent = NULL;
+  } else {
+    drop_task(planner, task);
   }
-  if (!enqueue(world, slow, task->agent)) gp_planner_cancel(task->agent);
-  task->agent = NULL;
 }
 
 // The tables that a paused search reads must be as current whether or not a query mended them.
+// A plain route needs no aim to finish, so a script that chases in short spells still gets one.
 static bool can_resume(gp_task *task) {
-  gp_profile *profile = task->agent->traits.profile;
+  gp_profile *profile = task->trip.agent->traits.profile;
+  bool jumps = task->search.method == GP_BY_JUMPS;
+  if (!gp_trip_aim(&task->trip)) {
+    if (!jumps) return false;
+    task->trip.several = false;
+  }
   return task->preparations == profile->preparations &&
-         gp_got(task->world,
-                task->search.method != GP_BY_JUMPS || gp_jumps_catch_up(&profile->jumps));
+         gp_allocated(task->trip.store, !jumps || gp_jumps_catch_up(&profile->jumps));
 }
 
-static void run_task(gp_world *world, gp_lane *lane, uint64_t *allowance) {
-  gp_task *task = lane->task;
+static void run_task(gp_planner *planner, gp_job_queue *queue, uint64_t *allowance) {
+  gp_task *task = queue->task;
   if (!can_resume(task)) {
-    gp_planner_cancel(task->agent);
-    end_task(task);
+    drop_task(planner, task);
     return;
   }
-  const gp_job_steps *job = jobs[task->agent->job];
-  gp_status status = job->run(task, allowance);
-  gp_got(world, status != GP_NO_MEMORY);
-  if (status == GP_LIMIT && task->search.expanded < task->node_limit) {
-    if (lane == &world->planner.lanes[GP_QUICK_LANE] && task->search.expanded >= QUICK_NODES)
-      demote(world, lane);
-    return;
-  }
-  job->finish(task, status);
-  end_task(task);
+  const gp_job_steps *steps = jobs[task->trip.own->request.job].steps;
+  gp_status status = steps->run(task, allowance);
+  gp_allocated(task->trip.store, status != GP_NO_MEMORY);
+  if (status != GP_LIMIT || task->search.expanded >= task->node_limit)
+    end_task(planner, task, steps->finish(task, status));
+  else if (queue == &planner->queues[GP_QUICK_ROUTES] && task->search.expanded >= QUICK_NODES)
+    demote(planner);
 }
 
-static bool serve_lane(gp_world *world, gp_lane *lane, uint64_t *allowance) {
-  bool worked = false;
-  while (*allowance && !world->failed) {
-    if (!is_busy(lane) && !begin_next(world, lane, allowance)) break;
-    worked = true;
-    if (is_busy(lane)) run_task(world, lane, allowance);
-  }
-  return worked;
-}
-
-// Gives one slice to the lane or horde whose turn it is. False if that one had no work.
-static bool serve_next(gp_world *world, uint64_t reserve) {
-  gp_planner *planner = &world->planner;
-  uint32_t turn = planner->turn = (planner->turn + 1) % (GP_LANES + planner->hordes.count);
-  uint64_t granted = GP_MIN(planner->slice, planner->allowance - reserve);
-  if (turn == GP_DETOUR_LANE) granted = GP_MIN(granted, planner->detour_allowance);
+// Works on one queue for up to that many nodes. False if it had no work.
+static bool serve(gp_planner *planner, gp_queue_name name, uint64_t granted) {
+  gp_job_queue *queue = &planner->queues[name];
+  if (name == GP_DETOURS) granted = GP_MIN(granted, planner->detour_allowance);
   uint64_t left = granted;
-  bool worked = turn < GP_LANES
-                    ? serve_lane(world, &planner->lanes[turn], &left)
-                    : gp_horde_work(world, planner->hordes.items[turn - GP_LANES], &left);
-  if (turn == GP_DETOUR_LANE) planner->detour_allowance -= granted - left;
+  bool worked = false;
+  while (left && !store_of(planner)->out_of_memory) {
+    if (!is_busy(queue) && !begin_next(planner, queue, &left)) break;
+    worked = true;
+    if (is_busy(queue)) run_task(planner, queue, &left);
+  }
+  if (name == GP_DETOURS) planner->detour_allowance -= granted - left;
   planner->allowance -= granted - left;
-  world->stats.nodes += granted - left;
   return worked;
 }
 
-void gp_planner_run(gp_world *world, uint64_t reserve) {
-  gp_planner *planner = &world->planner;
-  uint32_t idle = 0;
-  while (idle < GP_LANES + planner->hordes.count && planner->allowance > reserve && !world->failed)
-    idle = serve_next(world, reserve) ? 0 : idle + 1;
+static bool serve_flow(gp_planner *planner, gp_flow *flow, int level, uint64_t granted) {
+  uint64_t left = granted;
+  bool worked = granted && gp_flow_work(flow, store_of(planner), level, &left);
+  planner->allowance -= granted - left;
+  return worked;
+}
+
+static uint64_t next_slice(const gp_planner *planner, uint64_t reserve) {
+  uint64_t slice = GP_MAX(GP_MIN(planner->budget / 8, LONGEST_SLICE), 1);
+  return store_of(planner)->out_of_memory ? 0 : GP_MIN(slice, planner->allowance - reserve);
+}
+
+void gp_planner_run(gp_planner *planner, uint64_t reserve) {
+  const gp_flows *flows = &planner->around->flows;
+  uint32_t count = GP_QUEUE_COUNT + flows->count;
+  for (uint32_t idle = 0; idle < count && planner->allowance > reserve;) {
+    uint32_t turn = planner->turn = (planner->turn + 1) % count;
+    uint64_t slice = next_slice(planner, reserve);
+    bool worked = turn < GP_QUEUE_COUNT ? serve(planner, (gp_queue_name)turn, slice)
+                                        : serve_flow(planner, flows->items[turn - GP_QUEUE_COUNT],
+                                                     GP_FLOW_LEVELS - 1, slice);
+    idle = worked ? 0 : idle + 1;
+  }
+}
+
+void gp_planner_request(gp_planner *planner, const gp_trip *trip, gp_job job) {
+  gp_request *request = &trip->own->request;
+  gp_cancel_request(trip->own);
+  if (!enqueue(&planner->queues[jobs[job].queue], trip)) return;
+  request->job = (uint8_t)job;
+  while (request->job) {
+    uint64_t slice = next_slice(planner, 0);
+    if (!serve(planner, jobs[request->job].queue, slice) &&
+        (request->job != GP_ROUTE_JOB || !serve(planner, GP_SLOW_ROUTES, slice)))
+      break;
+  }
+}
+
+void gp_planner_flood(gp_planner *planner, gp_flow *flow, int level) {
+  while (serve_flow(planner, flow, level, next_slice(planner, 0))) continue;
+}
+
+static uint64_t hash_task(uint64_t hash, const gp_task *task) {
+  const uint64_t numbers[] = {task->trip.agent->slot, task->search.start, task->search.found,
+                              task->search.expanded,  task->search.bound, task->node_limit};
+  for (size_t i = 0; i < GP_COUNT(numbers); i++) hash = gp_hash(hash, numbers[i]);
+  return hash;
+}
+
+uint64_t gp_planner_hash(uint64_t hash, const gp_planner *planner) {
+  for (const gp_job_queue *queue = planner->queues; queue < planner->queues + GP_QUEUE_COUNT;
+       queue++) {
+    for (uint32_t i = queue->head; i < queue->tickets.count; i++)
+      hash = gp_hash(gp_hash(hash, queue->tickets.items[i].slot), queue->tickets.items[i].number);
+    hash = is_busy(queue) ? hash_task(hash, queue->task) : gp_hash(hash, 0);
+  }
+  return gp_hash(hash, planner->turn);
 }

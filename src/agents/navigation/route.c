@@ -1,194 +1,180 @@
 #include "agents/navigation/route.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "search/line.h"
 
-#include "agents/movement/cells/step.h"
-#include "search/query.h"
+enum { LONGEST_JOIN = 16 };
 
-void gp_route_clear(gp_agent *agent) {
-  agent->route.cells.count = agent->route.next = 0;
-  agent->detour_steps = 0;
-  agent->partial = false;
-  agent->outdated = true;
-}
-
-void gp_route_free(gp_world *world, gp_agent *agent) {
-  gp_free(world->memory, agent->route.cells.items);
-  agent->route = (gp_route){0};
-}
-
-static void rejoin(gp_agent *agent) {
-  gp_route *route = &agent->route;
-  gp_cell *cells = route->cells.items;
-  for (uint32_t i = GP_MIN(route->next + 2, route->cells.count); i-- > route->next - 1;) {
-    if (cells[i] == agent->cell) {
-      route->next = i + 1;
-      return;
-    }
-    if (i > 0 && gp_can_step(agent, agent->cell, cells[i])) {
-      cells[i - 1] = agent->cell;
-      route->next = i;
-      return;
-    }
-  }
-  gp_route_clear(agent);
-}
-
-gp_cell gp_route_next(gp_agent *agent) {
-  const gp_route *route = &agent->route;
-  if (route->cells.count && route->cells.items[route->next - 1] != agent->cell) rejoin(agent);
-  gp_cell next = gp_route_ahead(agent, 0);
-  if (!next || gp_can_step(agent, agent->cell, next)) return next;
-  agent->route.cells.count = route->next; // what it has walked may still lead back to a search
-  agent->outdated = true;
-  return 0;
-}
-
-void gp_route_stamp(const gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  agent->route.version = (uint32_t)world->map->grid.version;
-  agent->route.aim = goal->cell;
-  agent->route.odometer = goal->odometer;
-  agent->outdated = false;
-}
-
-// An edit matters if a way through it could be as cheap as what is left of the route.
-static bool edits_matter(const gp_grid *grid, const gp_agent *agent, const gp_goal *goal) {
-  const gp_mover *mover = gp_mover_of(agent);
-  uint32_t edits = (uint32_t)grid->version - agent->route.version;
-  if (edits > GP_JOURNAL_LEAST || agent->partial || goal->several || grid->links.version)
-    return true;
-  double dearness = (double)mover->prices[mover->dearest][mover->diagonal != GP_NEVER] /
-                    (double)mover->prices[mover->cheapest][0];
-  double reach = gp_route_left(agent) * dearness + goal->within + 2 * mover->size;
-  for (uint64_t version = grid->version - edits; version < grid->version; version++) {
-    gp_rect area = gp_grid_edit(grid, version);
-    int there = gp_open_steps(mover, gp_rect_gap(gp_body_of(agent), area));
-    if (there + gp_goal_gap(agent, goal, area) <= reach) return true;
-  }
-  return false;
-}
-
-static bool goal_moved(const gp_agent *agent, const gp_goal *goal) {
-  enum { DETOUR_DRIFT = 3 };
-  if (!goal->target) return agent->route.aim != goal->cell;
-  uint64_t drift = goal->odometer - agent->route.odometer, left = gp_route_left(agent);
-  if (agent->partial) left += (uint64_t)gp_goal_gap(agent, goal, gp_body_of(agent));
-  if (agent->detour_steps && drift <= DETOUR_DRIFT) return false;
-  return drift * GP_DRIFT_SHARE > left || drift >= GP_TELEPORT;
-}
-
-bool gp_route_is_stale(const gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  const gp_grid *grid = &world->map->grid;
-  if (agent->outdated || (!gp_route_left(agent) && !agent->partial) || goal_moved(agent, goal))
-    return true;
-  if (agent->route.version == (uint32_t)grid->version || agent->detour_steps) return false;
-  if (edits_matter(grid, agent, goal)) return true;
-  agent->route.version = (uint32_t)grid->version;
-  return false;
-}
-
-bool gp_route_helps(const gp_agent *agent, const gp_goal *goal) {
-  if (!agent->route.aim) return false;
-  gp_rect aim = gp_body(gp_mover_of(agent)->grid, agent->route.aim, 1);
-  uint32_t away = (uint32_t)gp_open_steps(gp_mover_of(agent), gp_rect_gap(gp_body_of(agent), aim));
-  return (uint32_t)gp_goal_gap(agent, goal, aim) * 2 <= GP_MAX(gp_route_left(agent), away);
-}
-
-bool gp_route_adopt(gp_world *world, gp_agent *agent) {
-  gp_route *route = &agent->route;
-  if (!gp_got(world, GP_RESERVE(world->memory, route->cells, world->cells.count))) return false;
-  memcpy(route->cells.items, world->cells.items, world->cells.count * sizeof(gp_cell));
-  route->cells.count = world->cells.count;
-  route->next = 1;
-  agent->detour_steps = 0;
-  agent->partial = false;
+bool gp_route_splice(const gp_trip *trip, uint32_t replaced, const gp_cell *cells, uint32_t count) {
+  gp_route *route = &trip->own->route;
+  size_t wanted = (size_t)route->cells.count - replaced + count;
+  if (!gp_allocated(trip->store, GP_RESERVE(trip->store->memory, route->cells, wanted)))
+    return false;
+  route->cells.count -= replaced;
+  while (count) route->cells.items[route->cells.count++] = cells[--count];
+  route->from = trip->agent->pose.cell;
   return true;
 }
 
-static bool append_line(gp_world *world, const gp_agent *agent, gp_point to) {
-  gp_map *map = world->map;
-  return gp_got(
-      world, gp_path_line(&map->path, world->memory, gp_mover_of(agent), gp_corner_of(agent), to) &&
-                 gp_path_cells(&map->path, &map->grid, world->memory, &world->cells));
+static uint32_t open_steps(const gp_mover *mover, gp_cell from, gp_cell to) {
+  return (uint32_t)gp_open_steps(mover, gp_cell_gap(mover->grid, from, to));
 }
 
-// Starts the scratch with a way from the agent to one of the found cells, and returns the index
-// of the cell after that one. It returns 0 where it knows no way.
-static uint32_t lead_in(gp_world *world, const gp_agent *agent, const gp_cells *found) {
-  enum { LOOK_AHEAD = 96 };
-  const gp_route *old = &agent->route;
-  uint32_t window = GP_MIN(found->count, LOOK_AHEAD);
-  for (uint32_t i = 0; i < found->count; i++)
-    if (found->items[i] == agent->cell)
-      return GP_PUSH(world->memory, world->cells, agent->cell) ? i + 1 : 0;
-  for (uint32_t i = window; i-- > 0;) {
-    gp_point to = gp_point_of(&world->map->grid, found->items[i]);
-    if (gp_line_is_clear(gp_mover_of(agent), gp_corner_of(agent), to))
-      return append_line(world, agent, to) ? i + 1 : 0;
+// Only cells up to the route's first link will do, since the way may need that.
+static gp_cost join(const gp_trip *trip, gp_cell from, uint32_t steps, gp_cell line[LONGEST_JOIN]) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  const gp_route *route = &trip->own->route;
+  gp_cell to = gp_route_ahead(route, steps - 1);
+  if (open_steps(mover, from, to) > LONGEST_JOIN) return GP_NO_COST;
+  uint8_t dearest = 0;
+  for (uint32_t i = 0; i < steps; i++)
+    dearest = GP_MAX(dearest, mover->ground[gp_route_ahead(route, i)]);
+  return gp_line_walk(mover, from, to, dearest, line);
+}
+
+gp_cost gp_route_join_cost(const gp_trip *trip, gp_cell from, uint32_t steps) {
+  gp_cell line[LONGEST_JOIN];
+  return join(trip, from, steps, line);
+}
+
+// It has stepped aside, been displaced, or passed through others in one long move.
+static void rejoin(const gp_trip *trip) {
+  gp_route *route = &trip->own->route;
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  gp_cell here = trip->agent->pose.cell, line[LONGEST_JOIN];
+  for (uint32_t i = 0; i < GP_MIN(route->cells.count, LONGEST_JOIN); i++) {
+    if (gp_route_ahead(route, i) != here) continue;
+    gp_route_splice(trip, i + 1, NULL, 0);
+    return;
   }
-  if (!old->next || old->cells.items[old->next - 1] != agent->cell) return 0;
-  for (uint32_t back = old->next; back-- > 0;) {
-    if (!GP_PUSH(world->memory, world->cells, old->cells.items[back])) return 0;
-    for (uint32_t i = window; i-- > 0;)
-      if (found->items[i] == old->cells.items[back]) return i + 1;
+  for (uint32_t steps = gp_route_reach(route); steps > 0; steps /= 2) {
+    uint32_t length = open_steps(mover, here, gp_route_ahead(route, steps - 1));
+    if (length <= steps + 4 && join(trip, here, steps, line) != GP_NO_COST &&
+        gp_route_splice(trip, steps, line, length))
+      return;
   }
+  gp_cell back = route->from;
+  bool may_go_back = route->cells.count && route->obstacle && gp_can_step(trip->agent, here, back);
+  if (!may_go_back || !gp_route_splice(trip, 0, &back, 1)) gp_route_clear(route);
+}
+
+gp_cell gp_route_next(const gp_trip *trip) {
+  gp_route *route = &trip->own->route;
+  gp_cell here = trip->agent->pose.cell;
+  if (gp_route_ahead(route, 0) == here) route->cells.count--;
+  else if (route->from != here) rejoin(trip);
+  route->from = here;
+  route->detouring &= route->cells.count > route->after_detour;
+  gp_cell next = gp_route_ahead(route, 0);
+  if (!next || gp_can_step(trip->agent, here, next)) return next;
+  gp_route_clear(route);
   return 0;
 }
 
-bool gp_route_adopt_found(gp_world *world, gp_agent *agent, const gp_search *search) {
-  gp_map *map = world->map;
-  gp_cells *found = &map->cells, *cells = &world->cells;
-  if (!gp_got(world, gp_path_trace(&map->path, world->memory, search, found))) return false;
-  found->count = cells->count = 0;
-  if (!gp_got(world, gp_path_cells(&map->path, &map->grid, world->memory, found))) return false;
-  uint32_t rest = lead_in(world, agent, found), count = found->count - rest;
-  if (!rest || !gp_got(world, GP_RESERVE(world->memory, *cells, (size_t)cells->count + count)))
-    return false;
-  memcpy(cells->items + cells->count, found->items + rest, count * sizeof(gp_cell));
-  cells->count += count;
-  return gp_route_adopt(world, agent);
+void gp_route_stamp(const gp_trip *trip) {
+  gp_route *route = &trip->own->route;
+  route->version = (uint32_t)trip->store->map->grid.version;
+  route->aim = trip->aim;
+  route->odometer = trip->odometer;
+  route->current = true;
 }
 
-// The nearest place from which the goal would be met, were there no walls.
-static gp_point open_end(const gp_agent *agent, const gp_goal *goal) {
-  if (goal->within == 0) return (gp_point){goal->body.x0, goal->body.y0};
-  gp_point at = gp_corner_of(agent), gap = gp_rect_gap(gp_body_of(agent), goal->body);
-  int across = GP_MIN(gap.x, goal->within);
-  int down = GP_MIN(gap.y, goal->within - (gp_mover_of(agent)->diagonal == GP_NEVER ? across : 0));
-  return (gp_point){at.x + gp_sign(goal->body.x0 - at.x) * (gap.x - across),
-                    at.y + gp_sign(goal->body.y0 - at.y) * (gap.y - down)};
-}
-
-bool gp_route_adopt_line(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  enum { CLOSE_BY = 64 };
-  const gp_grid *grid = &world->map->grid;
-  if (goal->several || (goal->within && grid->links.all.count) ||
-      gp_goal_gap(agent, goal, gp_body_of(agent)) > CLOSE_BY)
-    return false;
-  gp_point end = open_end(agent, goal);
-  world->cells.count = 0;
-  return gp_line_is_best(agent->traits.profile, gp_corner_of(agent), end) &&
-         gp_goal_met_at(world, agent, goal, gp_cell_at(grid, end.x, end.y)) &&
-         append_line(world, agent, end) && gp_route_adopt(world, agent);
-}
-
-void gp_route_adopt_guess(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  const gp_mover *mover = gp_mover_of(agent);
-  gp_route *route = &agent->route;
-  gp_point at = gp_corner_of(agent);
-  int dx = goal->body.x0 - at.x, dy = goal->body.y0 - at.y;
-  const int choices[] = {gp_heading(mover, dx, dy), gp_direction(dx, 0), gp_direction(0, dy)};
-  for (size_t i = 0; i < GP_COUNT(choices); i++) {
-    if (choices[i] == GP_NO_DIRECTION || !(gp_moves(mover, agent->cell) & gp_move_bit(choices[i])))
-      continue;
-    gp_cell next = gp_neighbour(mover->grid, agent->cell, choices[i]);
-    if (mover->ground[next] > mover->ground[agent->cell]) continue;
-    if (!gp_got(world, GP_RESERVE(world->memory, route->cells, (size_t)route->cells.count + 2)))
-      return;
-    if (route->cells.count == 0) route->cells.items[route->cells.count++] = agent->cell;
-    route->next = route->cells.count;
-    route->cells.items[route->cells.count++] = next;
-    return;
+// An edit matters if a way through it could be as cheap as what is left of the route.
+static bool edits_matter(const gp_trip *trip) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  const gp_grid *grid = mover->grid;
+  const gp_route *route = &trip->own->route;
+  uint32_t edits = (uint32_t)grid->version - route->version;
+  if (edits > GP_JOURNAL_LEAST || route->partial || trip->several || grid->links.version)
+    return true;
+  double dearness = (double)mover->prices[mover->dearest][mover->diagonal != GP_NEVER] /
+                    (double)mover->prices[mover->cheapest][0];
+  double reach = route->cells.count * dearness + trip->own->goal.steps + 2 * mover->size;
+  for (uint64_t version = grid->version - edits; version < grid->version; version++) {
+    gp_rect area = gp_grid_edit(grid, version);
+    int there = gp_open_steps(mover, gp_rect_gap(gp_body_of(trip->agent), area));
+    if (there + gp_trip_gap(trip, area) <= reach) return true;
   }
+  return false;
+}
+
+static bool target_has_moved(const gp_trip *trip) {
+  enum { DETOUR_DRIFT = 3 };
+  const gp_route *route = &trip->own->route;
+  uint64_t drift = trip->odometer - route->odometer, left = route->cells.count;
+  if (route->partial) left += (uint64_t)gp_trip_gap(trip, gp_body_of(trip->agent));
+  if (route->detouring && drift <= DETOUR_DRIFT) return false;
+  if (route->detouring) left = GP_MAX(left, (uint64_t)gp_trip_gap(trip, gp_body_of(trip->agent)));
+  return drift * GP_DRIFT_SHARE > left || drift >= GP_TELEPORT;
+}
+
+bool gp_route_is_stale(const gp_trip *trip) {
+  gp_route *route = &trip->own->route;
+  uint32_t version = (uint32_t)trip->store->map->grid.version;
+  if (!route->current || (!route->cells.count && !route->partial) || target_has_moved(trip))
+    return true;
+  if (route->version == version || route->detouring) return false;
+  if (edits_matter(trip)) return true;
+  route->version = version;
+  return false;
+}
+
+bool gp_route_helps(const gp_trip *trip) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  const gp_route *route = &trip->own->route;
+  if (!route->aim) return false;
+  uint32_t away = open_steps(mover, trip->agent->pose.cell, route->aim);
+  return open_steps(mover, route->aim, trip->aim) * 2 <= GP_MAX(route->cells.count, away);
+}
+
+bool gp_route_trace(const gp_trip *trip, const gp_search *search) {
+  gp_map *map = trip->store->map;
+  gp_memory *memory = trip->store->memory;
+  gp_cells *cells = &trip->navigators->cells, *spare = &trip->navigators->spare;
+  cells->count = 0;
+  if (!gp_allocated(trip->store,
+                    gp_search_list(map, search, cells) && GP_RESERVE(memory, *spare, cells->count)))
+    return false;
+  if (!search->judge)
+    gp_line_straighten(&map->path, gp_mover_of(trip->agent), cells->items, spare->items);
+  return true;
+}
+
+// Puts the straight walk to a cell in place of the route's next cells.
+static bool lead_to(const gp_trip *trip, uint32_t replaced, gp_cell to, uint8_t dearest) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  gp_cells *line = &trip->navigators->spare;
+  uint32_t length = open_steps(mover, trip->agent->pose.cell, to);
+  return gp_allocated(trip->store, GP_RESERVE(trip->store->memory, *line, length)) &&
+         gp_line_walk(mover, trip->agent->pose.cell, to, dearest, line->items) != GP_NO_COST &&
+         gp_route_splice(trip, replaced, line->items, length);
+}
+
+bool gp_route_adopt_found(const gp_trip *trip, const gp_search *search) {
+  enum { LOOK_AHEAD = 96 };
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  const gp_cells *found = &trip->navigators->cells;
+  gp_route *route = &trip->own->route;
+  gp_cell here = trip->agent->pose.cell;
+  route->partial = route->detouring = false;
+  if (!gp_route_trace(trip, search) ||
+      !gp_route_splice(trip, route->cells.count, found->items, found->count))
+    return false;
+  for (uint32_t i = 0; i < found->count; i++)
+    if (found->items[i] == here) return gp_route_splice(trip, i + 1, NULL, 0);
+  uint32_t window = 2 * open_steps(mover, here, search->start) + 2;
+  for (uint32_t i = GP_MIN(GP_MIN(found->count, window), LOOK_AHEAD); i-- > 0;) {
+    uint8_t dearest = GP_MAX(mover->ground[here], mover->ground[found->items[i]]);
+    if (open_steps(mover, here, found->items[i]) <= window &&
+        lead_to(trip, i + 1, found->items[i], dearest))
+      return true;
+  }
+  return false;
+}
+
+bool gp_route_adopt_line(const gp_trip *trip, gp_cell to, uint8_t dearest) {
+  gp_route *route = &trip->own->route;
+  if (!lead_to(trip, route->cells.count, to, dearest)) return false;
+  route->partial = route->detouring = false;
+  gp_route_stamp(trip);
+  return true;
 }

@@ -1,45 +1,51 @@
-// An agent's own list of cells to walk, and when it needs a new one.
+// Keeping, mending and replacing the list of cells that an agent means to walk.
 #ifndef GP_ROUTE_H
 #define GP_ROUTE_H
 
-#include "agents/navigation/goal.h"
+#include "agents/navigation/trip.h"
 
-// A route is planned again once the target has moved by this share of what is left of it.
+// A way is planned anew when its target has moved by more than one in this many of its steps.
 enum { GP_DRIFT_SHARE = 8 };
 
-void gp_route_clear(gp_agent *agent);
-void gp_route_free(gp_world *world, gp_agent *agent);
-
-static inline uint32_t gp_route_left(const gp_agent *agent) {
-  return agent->route.cells.count - agent->route.next;
+// The cell after that many others, or 0.
+GP_INLINE gp_cell gp_route_ahead(const gp_route *route, uint32_t skipped) {
+  return skipped < route->cells.count ? route->cells.items[route->cells.count - 1 - skipped] : 0;
 }
 
-// The cell that many steps after the next one, or 0.
-static inline gp_cell gp_route_ahead(const gp_agent *agent, uint32_t steps) {
-  return steps < gp_route_left(agent) ? agent->route.cells.items[agent->route.next + steps] : 0;
+static inline void gp_route_clear(gp_route *route) {
+  route->cells.count = 0;
+  route->current = route->partial = route->detouring = false;
 }
 
-// The next cell, if the step is legal. An agent that was pushed off its route rejoins it here.
-gp_cell gp_route_next(gp_agent *agent);
+// The next cell, or 0. It first leads the route on from where the agent now is.
+gp_cell gp_route_next(const gp_trip *trip);
 
-// Notes that a route is being planned for things as they now stand.
-void gp_route_stamp(const gp_world *world, gp_agent *agent, const gp_goal *goal);
+// How many steps ahead an agent that has left its route makes for.
+static inline uint32_t gp_route_reach(const gp_route *route) {
+  return GP_MIN(route->cells.count, route->detouring || route->obstacle ? 2U : 4U);
+}
 
-bool gp_route_is_stale(const gp_world *world, gp_agent *agent, const gp_goal *goal);
+// The cost of the straight walk from a cell to the route's cell that many steps ahead, on ground
+// no dearer than the route's. GP_NO_COST where there is none.
+gp_cost gp_route_join_cost(const gp_trip *trip, gp_cell from, uint32_t steps);
 
-// Whether the route's old aim is near enough to the goal to be worth walking on.
-bool gp_route_helps(const gp_agent *agent, const gp_goal *goal);
+// Notes that it is planned for how things stand now.
+void gp_route_stamp(const gp_trip *trip);
+bool gp_route_is_stale(const gp_trip *trip);
 
-// Makes the world's scratch `cells` the route. They begin with the agent's own.
-bool gp_route_adopt(gp_world *world, gp_agent *agent);
+// Whether it leads much the same way as a route to the present aim would.
+bool gp_route_helps(const gp_trip *trip);
 
-// Adopts the way that a search found, from wherever the agent has walked since it began.
-bool gp_route_adopt_found(gp_world *world, gp_agent *agent, const gp_search *search);
+// Replaces the next `replaced` cells by a walk from where the agent is. False without memory.
+bool gp_route_splice(const gp_trip *trip, uint32_t replaced, const gp_cell *cells, uint32_t count);
 
-// Adopts the straight walk to a goal close by, if that is known to be the cheapest.
-bool gp_route_adopt_line(gp_world *world, gp_agent *agent, const gp_goal *goal);
+// Leaves a search's path, with its start, in the scratch `cells`. False without memory.
+bool gp_route_trace(const gp_trip *trip, const gp_search *search);
 
-// Adopts the open part of the straight walk, to have somewhere to go during a long search.
-void gp_route_adopt_guess(gp_world *world, gp_agent *agent, const gp_goal *goal);
+// Takes a search's path. False if the agent has since walked to where it cannot join it.
+bool gp_route_adopt_found(const gp_trip *trip, const gp_search *search);
+
+// Takes the straight walk to a cell, if that is all on ground up to that rank.
+bool gp_route_adopt_line(const gp_trip *trip, gp_cell to, uint8_t dearest);
 
 #endif

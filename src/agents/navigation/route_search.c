@@ -1,106 +1,152 @@
-// The search for an agent's whole route. While someone stands in its way, the route is wary:
-// it goes round all who stand and won't give way.
-#include "agents/movement/cells/give_way.h"
-#include "agents/movement/cells/jam.h"
+#include "agents/navigation/route_search.h"
+
 #include "agents/navigation/route.h"
+#include "base/random.h"
 
-enum { NEAREST_SCAN_NODES = 32, CELLS_PER_NODE = 16, LONG_FAILURE_NODES = 1024 };
+enum { NEAREST_SCAN_NODES = 32, CELLS_PER_NODE = 16, LONG_FAILURE_NODES = 256 };
 
-static gp_verdict judge_warily(void *context, gp_cell cell, gp_cost cost, gp_cost *estimate) {
-  const gp_task *task = context;
-  (void)cost, (void)estimate;
-  return gp_is_barred(task->world, task->agent, cell) ? GP_REFUSE : GP_PASS;
+// The nearest place from which the goal would be met, were there no walls.
+static gp_point open_end(const gp_trip *trip) {
+  int within = trip->own->goal.steps;
+  gp_point aim = {trip->aim_body.x0, trip->aim_body.y0}, at = gp_corner_of(trip->agent);
+  if (within == 0) return aim;
+  gp_point gap = gp_rect_gap(gp_body_of(trip->agent), trip->aim_body);
+  int across = GP_MIN(gap.x, within);
+  int down = GP_MIN(gap.y, within - (gp_mover_of(trip->agent)->diagonal == GP_NEVER ? across : 0));
+  return (gp_point){at.x + gp_sign(aim.x - at.x) * (gap.x - across),
+                    at.y + gp_sign(aim.y - at.y) * (gap.y - down)};
 }
 
-// Without a way round, it keeps to the plain route, and may yet be let through.
-static void give_up_wariness(gp_agent *agent) {
-  agent->obstacle = 0;
-  agent->tried_round = true;
-}
-
-static bool may_find_way_round(const gp_task *task, const gp_goal *goal) {
-  const gp_world *world = task->world;
-  const gp_impasse *impasse = &world->planner.impasse;
-  if (impasse->obstacle == task->agent->obstacle && impasse->goal == goal->cell &&
-      impasse->until > world->now)
+bool gp_route_try_line(const gp_trip *trip) {
+  enum { CLOSE_BY = 64 };
+  const gp_profile *profile = trip->agent->traits.profile;
+  const gp_grid *grid = profile->mover.grid;
+  if (trip->several || profile->links.shortcut_count ||
+      (trip->own->goal.steps && grid->links.all.count) ||
+      gp_trip_gap(trip, gp_body_of(trip->agent)) > CLOSE_BY)
     return false;
-  for (uint32_t i = 0; i < world->map->targets.count; i++)
-    if (!gp_is_barred(world, task->agent, world->map->targets.items[i])) return true;
+  gp_point end = open_end(trip);
+  gp_cell cell = gp_cell_at(grid, end.x, end.y);
+  return profile->mover.ground[cell] && gp_trip_ends_at(trip, cell) &&
+         gp_route_adopt_line(trip, cell, profile->mover.cheapest);
+}
+
+bool gp_route_foresee_obstacle(const gp_trip *trip) {
+  enum { LOOK_AHEAD = 48 };
+  gp_route *route = &trip->own->route;
+  uint32_t count = trip->agent->traits.solid ? GP_MIN(route->cells.count, LOOK_AHEAD) : 0;
+  for (uint32_t i = 0; i + 2 < count; i++) {
+    gp_cell cell = gp_route_ahead(route, i);
+    if (!gp_is_doorway(gp_mover_of(trip->agent), cell) || !gp_is_barred(trip, cell)) continue;
+    const gp_agent *other = gp_occupant(trip->store, trip->agent, cell);
+    if (other->stance.activity != GP_IDLE || gp_are_rivals(trip->agent, other)) continue;
+    route->obstacle = other->pose.cell;
+    return true;
+  }
   return false;
 }
 
-static bool list_targets(gp_task *task, const gp_goal *goal, uint64_t *allowance) {
-  gp_map *map = task->world->map;
-  gp_agent *agent = task->agent;
+static gp_verdict judge_warily(void *context, gp_trial *trial) {
+  return gp_is_barred(&((const gp_task *)context)->trip, trial->cell) ? GP_REFUSE : GP_PASS;
+}
+
+static uint64_t traveller_of(const gp_trip *trip) {
+  const gp_agent *agent = trip->agent;
+  uint64_t key = gp_hash(agent->stance.destination, (uint64_t)agent->traits.team << 32 | trip->aim);
+  return gp_hash(key, trip->store->map->grid.version << 28 ^ (uint64_t)trip->own->goal.steps);
+}
+
+// A whole queue behind one bystander would otherwise search the same dead end, one by one.
+static bool may_find_way_round(const gp_task *task) {
+  const gp_trip *trip = &task->trip;
+  const gp_cells *ends = &trip->store->map->targets;
+  if (task->route.fails_until > gp_clock(trip->store) &&
+      task->route.traveller == traveller_of(trip) &&
+      task->search.profile == trip->agent->traits.profile &&
+      gp_search_cost(&task->search, trip->agent->pose.cell) != GP_NO_COST)
+    return false;
+  for (uint32_t i = 0; i < ends->count; i++)
+    if (!gp_is_barred(trip, ends->items[i])) return true;
+  return false;
+}
+
+static bool list_ends(gp_task *task, uint64_t *allowance) {
+  const gp_trip *trip = &task->trip;
+  gp_map *map = trip->store->map;
+  gp_profile *profile = trip->agent->traits.profile;
   gp_goals goals;
-  if (!gp_goal_list(task->world, agent, goal, &goals)) return false;
+  if (!gp_trip_list_ends(trip, &goals)) return false;
   gp_charge(allowance, map->targets.count / CELLS_PER_NODE);
-  if (!gp_targets_keep_reachable(map, agent->traits.profile, agent->cell)) return false;
-  task->partial = map->targets.count == 0 || agent->order.outside;
+  if (!gp_targets_keep_reachable(map, profile, trip->agent->pose.cell)) return false;
+  task->route.partial = map->targets.count == 0 || trip->own->goal.outside;
   if (map->targets.count) return true;
   gp_charge(allowance, NEAREST_SCAN_NODES);
-  return gp_targets_nearest(map, agent->traits.profile, goals);
+  return gp_targets_nearest(map, profile, goals);
+}
+
+// Without a way round it keeps to the plain route, and may yet be let through.
+static void give_up_wariness(const gp_trip *trip) {
+  trip->own->route.obstacle = 0;
+  trip->own->route.current &= trip->own->route.cells.count > 0;
 }
 
 static bool begin(gp_task *task, uint64_t *allowance) {
-  gp_world *world = task->world;
-  gp_agent *agent = task->agent;
-  gp_goal goal;
-  agent->outdated = true;
-  if (agent->order.kind < GP_GO_TO || !gp_mover_of(agent)->ground[agent->cell] ||
-      !gp_goal_of(world, agent, &goal) || !gp_got(world, list_targets(task, &goal, allowance)))
+  const gp_trip *trip = &task->trip;
+  bool wary = trip->own->request.job == GP_WARY_JOB;
+  if (!gp_allocated(trip->store, list_ends(task, allowance))) return false;
+  if (wary && !may_find_way_round(task)) {
+    give_up_wariness(trip);
     return false;
-  if (agent->obstacle && !may_find_way_round(task, &goal)) give_up_wariness(agent);
-  if (!gp_task_begin(task, agent->obstacle ? GP_BY_ALL_STEPS : GP_BY_JUMPS)) return false;
-  if (agent->obstacle) task->search.judge = judge_warily;
-  gp_route_stamp(world, agent, &goal);
-  gp_search_toward(&task->search, agent->cell, &world->map->targets, true);
+  }
+  task->route.fails_until = 0;
+  task->route.traveller = traveller_of(trip);
+  if (!gp_task_begin_search(task, wary ? GP_BY_ALL_STEPS : GP_BY_JUMPS, wary ? judge_warily : NULL))
+    return false;
+  if (!wary) gp_route_stamp(trip);
+  gp_search_toward(&task->search, trip->agent->pose.cell, &trip->store->map->targets, true);
   return true;
 }
 
 static gp_status run(gp_task *task, uint64_t *allowance) {
   gp_status status = gp_search_run(&task->search, allowance);
-  gp_cost step = gp_entry_cost(gp_mover_of(task->agent), task->search.start, GP_EAST);
+  gp_cost step = gp_usual_cost(gp_mover_of(task->trip.agent));
   if (status == GP_OK)
     gp_charge(allowance, task->search.bound / step / CELLS_PER_NODE); // to list it
   return status;
 }
 
 // Of several targets, the one that the route leads to is its quarry.
-static void name_quarry(const gp_world *world, gp_agent *agent, gp_cell end) {
-  gp_roster targets = gp_order_roster(&agent->order, GP_SUBJECTS);
-  int least = INT32_MAX;
-  for (uint32_t i = 0; i < targets.count; i++) {
-    const gp_agent *target = gp_agent_with(world, targets.items[i]);
-    if (!target) continue;
-    int gap =
-        gp_open_steps(gp_mover_of(agent), gp_rect_gap(gp_body_at(agent, end), gp_body_of(target)));
-    if (gap < least) gp_goal_set_quarry(agent, target);
-    least = GP_MIN(least, gap);
-  }
+static void name_quarry(const gp_trip *trip, gp_cell end) {
+  gp_agent there = *trip->agent;
+  there.pose.cell = end;
+  const gp_agent *quarry = gp_group_nearest(trip->store, &trip->own->goal.targets, &there);
+  trip->own->quarry = quarry ? gp_id_of(quarry) : 0;
 }
 
-static void finish(gp_task *task, gp_status status) {
-  gp_world *world = task->world;
-  gp_agent *agent = task->agent;
+static gp_job finish(gp_task *task, gp_status status) {
+  gp_trip *trip = &task->trip;
+  gp_navigator *own = trip->own;
   bool wary = task->search.judge;
   if (wary && status == GP_UNREACHABLE) {
     if (task->search.expanded > LONG_FAILURE_NODES)
-      world->planner.impasse = (gp_impasse){agent->obstacle, agent->route.aim, world->now + 2};
-    give_up_wariness(agent);
-    return;
+      task->route.fails_until = gp_clock(trip->store) + 2;
+    give_up_wariness(trip);
+    return GP_NO_JOB;
   }
-  if (status != GP_OK || !gp_route_adopt_found(world, agent, &task->search)) {
-    gp_route_clear(agent);
-    agent->held = -1; // it stands for the next search, so that this can't happen again
-    return;
+  if (status != GP_OK || !gp_route_adopt_found(trip, &task->search)) {
+    gp_route_clear(&own->route);
+    own->request.guesses = UINT8_MAX; // it stands for the next search, so that this can't recur
+    return GP_NO_JOB;
   }
-  agent->partial = task->partial;
-  if (agent->order.counts[GP_SUBJECTS] > 1 && gp_order_pursues(&agent->order) &&
-      !gp_order_needs_sight(&agent->order))
-    name_quarry(world, agent, task->search.found);
-  if (wary) agent->tried_round = true;
-  else gp_jam_foresee(world, agent);
+  own->route.partial = task->route.partial;
+  own->request.guesses = 0;
+  if (trip->several) name_quarry(trip, task->search.found);
+  if (wary) {
+    gp_route_stamp(trip);
+    return GP_NO_JOB;
+  }
+  own->request.effort = (uint32_t)GP_MIN(task->search.expanded, UINT32_MAX);
+  return gp_route_foresee_obstacle(trip) ? GP_WARY_JOB : GP_NO_JOB;
 }
 
-const gp_job_steps gp_route_job = {begin, run, finish};
+const gp_job_steps gp_route_steps = {begin, run, finish};

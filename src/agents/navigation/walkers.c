@@ -2,13 +2,11 @@
 
 #include <stdlib.h>
 
-#include "agents/movement/cells/step.h"
-#include "agents/movement/cells/traffic.h"
-#include "agents/store/occupancy.h"
+#include "agents/store/pose.h"
 
-static unsigned free_moves(const gp_world *world, const gp_agent *agent, unsigned moves) {
+static unsigned free_moves(const gp_store *store, const gp_agent *agent, unsigned moves) {
   GP_EACH_MOVE(direction, moves) {
-    if (gp_walk_blocker(world, agent, gp_neighbour(&world->map->grid, agent->cell, direction)))
+    if (gp_blocker(store, agent, gp_neighbour(&store->map->grid, agent->pose.cell, direction)))
       moves &= ~gp_move_bit(direction);
   }
   return moves;
@@ -19,9 +17,9 @@ static int manhattan(const gp_grid *grid, gp_cell a, gp_cell b) {
   return gap.x + gap.y;
 }
 
-static bool is_behind(const gp_agent *agent, gp_cell aim) {
+static bool is_behind(const gp_agent *agent, gp_cell back, gp_cell aim) {
   const gp_grid *grid = gp_mover_of(agent)->grid;
-  return manhattan(grid, agent->instinct.came_from, aim) < manhattan(grid, agent->cell, aim);
+  return manhattan(grid, back, aim) < manhattan(grid, agent->pose.cell, aim);
 }
 
 typedef struct choice {
@@ -41,37 +39,36 @@ static void consider(const gp_grid *grid, choice *best, gp_cell cell, int step_s
 static bool direct_way_is_barred(const gp_agent *agent, gp_cell aim, unsigned moves) {
   const gp_grid *grid = gp_mover_of(agent)->grid;
   GP_EACH_MOVE(direction, GP_STRAIGHT_MOVES & ~moves) {
-    if (manhattan(grid, gp_neighbour(grid, agent->cell, direction), aim) <
-        manhattan(grid, agent->cell, aim))
+    if (manhattan(grid, gp_neighbour(grid, agent->pose.cell, direction), aim) <
+        manhattan(grid, agent->pose.cell, aim))
       return true;
   }
   return false;
 }
 
-static gp_cell choose_greedily(const gp_world *world, const gp_agent *agent, gp_cell aim) {
-  const gp_grid *grid = &world->map->grid;
+static gp_cell choose_greedily(const gp_store *store, const gp_agent *agent,
+                               const gp_walker *memory, gp_cell aim) {
+  const gp_grid *grid = &store->map->grid;
   const gp_mover *mover = gp_mover_of(agent);
-  const gp_instinct *memory = &agent->instinct;
   gp_cell back = memory->came_from;
-  bool turned = back && is_behind(agent, aim) && !is_behind(agent, memory->aim);
+  bool turned = back && is_behind(agent, back, aim) && !is_behind(agent, back, memory->aim);
   choice best = {0, turned ? 0 : back, aim, INT32_MAX};
-  unsigned moves = free_moves(world, agent, gp_moves(mover, agent->cell));
+  unsigned moves = free_moves(store, agent, gp_moves(mover, agent->pose.cell));
   GP_EACH_MOVE(direction, moves) {
-    consider(grid, &best, gp_neighbour(grid, agent->cell, direction), direction & 1 ? 14 : 10);
+    consider(grid, &best, gp_neighbour(grid, agent->pose.cell, direction), direction & 1 ? 14 : 10);
   }
-  GP_EACH_LINK(link, &grid->links, GP_ENTRY, agent->cell) {
+  GP_EACH_LINK(link, &grid->links, GP_ENTRY, agent->pose.cell) {
     gp_cell exit = link->ends[GP_EXIT];
-    if (mover->ground[exit] && !gp_space_blocker(world, agent, exit))
-      consider(grid, &best, exit, 10);
+    if (mover->ground[exit] && !gp_occupant(store, agent, exit)) consider(grid, &best, exit, 10);
   }
   if (!best.cell)
-    return back && gp_can_step(agent, agent->cell, back) && !gp_walk_blocker(world, agent, back)
+    return back && gp_can_step(agent, agent->pose.cell, back) && !gp_blocker(store, agent, back)
                ? back
                : 0;
-  bool gains = manhattan(grid, best.cell, aim) < manhattan(grid, agent->cell, aim);
+  bool gains = manhattan(grid, best.cell, aim) < manhattan(grid, agent->pose.cell, aim);
   if (!gains && back && memory->heading < GP_NO_DIRECTION &&
       (moves & gp_move_bit(memory->heading)) && direct_way_is_barred(agent, aim, moves))
-    return gp_neighbour(grid, agent->cell, memory->heading);
+    return gp_neighbour(grid, agent->pose.cell, memory->heading);
   return best.cell;
 }
 
@@ -81,34 +78,35 @@ static int straight_toward(const gp_agent *agent, gp_cell aim) {
   return (abs(dx) >= abs(dy) ? gp_direction(dx, 0) : gp_direction(0, dy)) % 8;
 }
 
-static bool is_free(const gp_world *world, const gp_agent *agent, int direction) {
-  gp_cell cell = gp_neighbour(&world->map->grid, agent->cell, direction);
-  return gp_mover_of(agent)->ground[cell] && !gp_space_blocker(world, agent, cell);
+static bool is_free(const gp_store *store, const gp_agent *agent, int direction) {
+  gp_cell cell = gp_neighbour(&store->map->grid, agent->pose.cell, direction);
+  return gp_mover_of(agent)->ground[cell] && !gp_occupant(store, agent, cell);
 }
 
 // With nothing under its right hand, it makes for the goal until it meets a wall.
-static gp_cell choose_by_wall(const gp_world *world, const gp_agent *agent, gp_cell aim) {
-  bool under_way = agent->instinct.came_from;
-  int heading = agent->instinct.heading, right = gp_turn(heading, 2);
-  if (!under_way || (is_free(world, agent, right) && is_free(world, agent, gp_turn(right, 1))))
+static gp_cell choose_by_wall(const gp_store *store, const gp_agent *agent, const gp_walker *memory,
+                              gp_cell aim) {
+  bool under_way = memory->came_from;
+  int heading = memory->heading, right = gp_turn(heading, 2);
+  if (!under_way || (is_free(store, agent, right) && is_free(store, agent, gp_turn(right, 1))))
     heading = straight_toward(agent, aim);
   else heading = right;
   for (int tries = 0; tries < 4; tries++, heading = gp_turn(heading, -2))
-    if (is_free(world, agent, heading))
-      return gp_neighbour(&world->map->grid, agent->cell, heading);
+    if (is_free(store, agent, heading))
+      return gp_neighbour(&store->map->grid, agent->pose.cell, heading);
   return 0;
 }
 
 // Brent's method: it moves its mark after 1, 2, 4, ... steps, and looks out for it in between.
 // A moving goal may change the outcome of a lap, so that gets a few more.
-static bool is_circling(gp_instinct *memory, const gp_agent *agent, gp_cell aim) {
+static bool is_circling(gp_walker *memory, const gp_agent *agent, gp_cell aim) {
   enum { LAPS = 3 };
-  if (memory->mark == agent->cell && memory->mark_heading == memory->heading &&
+  if (memory->mark == agent->pose.cell && memory->mark_heading == memory->heading &&
       (memory->mark_aim == aim || ++memory->repeats >= LAPS))
     return true;
   memory->steps++;
   if (!(memory->steps & (memory->steps - 1))) {
-    memory->mark = agent->cell;
+    memory->mark = agent->pose.cell;
     memory->mark_aim = aim;
     memory->mark_heading = memory->heading;
     memory->repeats = 0;
@@ -116,37 +114,30 @@ static bool is_circling(gp_instinct *memory, const gp_agent *agent, gp_cell aim)
   return false;
 }
 
-static bool has_goal_in_view(const gp_agent *agent, const gp_goal *goal) {
+static bool has_goal_in_view(const gp_trip *trip) {
   enum { CLOSE_BY = 16 };
-  return goal->cell != agent->instinct.aim &&
-         gp_goal_gap(agent, goal, gp_body_of(agent)) <= CLOSE_BY &&
-         gp_line_is_clear(gp_mover_of(agent), gp_corner_of(agent),
-                          (gp_point){goal->body.x0, goal->body.y0});
+  return trip->aim != trip->own->walker.aim &&
+         gp_trip_gap(trip, gp_body_of(trip->agent)) <= CLOSE_BY &&
+         gp_line_is_clear(gp_mover_of(trip->agent), gp_corner_of(trip->agent),
+                          (gp_point){trip->aim_body.x0, trip->aim_body.y0});
 }
 
-gp_outcome gp_instinct_advance(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  gp_instinct *memory = &agent->instinct;
-  bool greedy = agent->order.strategy == GP_GREEDY;
-  if (memory->came_from != agent->from || agent->gait == GP_RESTING) *memory = (gp_instinct){0};
-  gp_cell from = agent->cell;
-  gp_cell next =
-      greedy ? choose_greedily(world, agent, goal->cell) : choose_by_wall(world, agent, goal->cell);
-  if (!next) {
-    if (!gp_moves(gp_mover_of(agent), from)) return GP_STUCK;
-    bool blocked = agent->held >= GP_PATIENCE;
-    gp_crowd_wait(world, agent, NULL);
-    return blocked ? GP_BLOCKED : GP_NO_OUTCOME;
-  }
+gp_cell gp_walker_next(const gp_trip *trip, bool *is_stuck) {
+  const gp_agent *agent = trip->agent;
+  const gp_mover *mover = gp_mover_of(agent);
+  gp_walker *memory = &trip->own->walker;
+  bool greedy = trip->own->goal.strategy == GP_GREEDY;
+  if (memory->came_from != agent->pose.from) *memory = (gp_walker){0};
+  gp_cell from = agent->pose.cell;
+  gp_cell next = (greedy ? choose_greedily : choose_by_wall)(trip->store, agent, memory, trip->aim);
   // Running laps on the heels of a moving target is not being stuck.
-  if (greedy && has_goal_in_view(agent, goal)) memory->steps = memory->mark = 0;
-  if (is_circling(memory, agent, goal->cell)) return GP_STUCK;
+  if (next && greedy && has_goal_in_view(trip)) memory->steps = memory->mark = 0;
+  *is_stuck = next ? is_circling(memory, agent, trip->aim) : !gp_moves(mover, from);
+  if (!next || *is_stuck) return 0;
   gp_cost cost;
-  memory->heading = (uint8_t)gp_mover_step(gp_mover_of(agent), from, next, &cost);
-  if (!greedy) {
-    gp_point at = gp_corner_of(agent), to = gp_point_of(&world->map->grid, next);
-    memory->heading = (uint8_t)gp_direction(to.x - at.x, to.y - at.y);
-  }
+  memory->heading = (uint8_t)(greedy ? gp_mover_step(mover, from, next, &cost)
+                                     : gp_direction_between(mover->grid, from, next));
   memory->came_from = from;
-  memory->aim = goal->cell;
-  return gp_crowd_stride(world, agent, next);
+  memory->aim = trip->aim;
+  return next;
 }

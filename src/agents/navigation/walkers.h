@@ -1,10 +1,11 @@
-// The two strategies that do not search: "greedy" and "wall".
-#ifndef GP_INSTINCT_H
-#define GP_INSTINCT_H
+// The two strategies that do not search: greedy best-first steps, and the wall follower.
+#ifndef GP_WALKERS_H
+#define GP_WALKERS_H
 
-#include "agents/navigation/goal.h"
+#include "agents/navigation/trip.h"
 
-// Returns GP_STUCK, GP_BLOCKED, GP_LEASHED or no outcome.
-gp_outcome gp_instinct_advance(gp_world *world, gp_agent *agent, const gp_goal *goal);
+// The free cell to step onto now, or 0. The caller must take that step. `*is_stuck` tells whether
+// it is walled in or going in circles.
+gp_cell gp_walker_next(const gp_trip *trip, bool *is_stuck);
 
 #endif

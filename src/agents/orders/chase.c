@@ -1,116 +1,106 @@
-// The orders that go after another agent: chase and follow.
-#include "agents/movement/cells/step.h"
-#include "agents/movement/cells/traffic.h"
-#include "agents/navigation/navigation.h"
-#include "agents/navigation/route.h"
-#include "agents/orders/conduct.h"
+// The order to pursue another agent until it is within reach.
+#include "agents/orders/senses.h"
+#include "agents/orders/travel.h"
 
-static bool is_within(gp_world *world, const gp_agent *agent, gp_cell cell, const gp_agent *target,
-                      int steps) {
-  return gp_steps_between(world, agent, gp_body_at(agent, cell), gp_body_of(target), steps) <=
-         steps;
+static bool needs_sight(const gp_order *order) { return order->chase.lose_after < GP_FOREVER; }
+
+static void aim_at(gp_actor *actor, gp_group targets) {
+  const gp_order *order = &actor->own->order;
+  gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_TARGET,
+                                            .strategy = (uint8_t)order->strategy,
+                                            .steps = order->chase.within,
+                                            .targets = targets});
 }
 
-GP_INLINE const gp_agent *target_within(gp_world *world, const gp_agent *agent, const gp_goal *goal,
-                                        int steps) {
-  if (!goal->target) return NULL;
-  bool may_be_near = goal->several || world->map->grid.links.all.count;
-  if (!may_be_near && gp_goal_gap(agent, goal, gp_body_of(agent)) > steps)
-    return NULL; // as most are
-  if (is_within(world, agent, agent->cell, goal->target, steps)) return goal->target;
-  gp_roster targets = gp_order_roster(&agent->order, GP_SUBJECTS);
-  for (uint32_t i = 0; goal->several && i < targets.count; i++) {
-    const gp_agent *target = gp_agent_with(world, targets.items[i]);
-    if (target && is_within(world, agent, agent->cell, target, steps)) return target;
+// It starts out knowing where the nearest target is.
+static void start(gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  gp_assignment *own = actor->own;
+  const gp_agent *nearest = gp_group_nearest(trip->store, &own->order.targets, trip->agent);
+  if (nearest) gp_remember(&own->recall, nearest);
+  own->state.chase.post = trip->agent->pose.cell;
+  own->state.chase.odometer = trip->agent->pose.odometer;
+  if (!needs_sight(&own->order)) aim_at(actor, own->order.targets);
+}
+
+static gp_outcome look(gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  gp_assignment *own = actor->own;
+  if (!needs_sight(&own->order)) return GP_NO_OUTCOME;
+  if (!gp_group_any(trip->store, &own->order.targets, trip->agent)) return GP_GONE;
+  const gp_agent *seen = gp_nearest_seen(trip->store, trip->agent, &own->order.targets);
+  own->state.chase.in_sight = seen;
+  if (seen) {
+    gp_remember(&own->recall, seen);
+    own->state.chase.sighted = gp_clock(trip->store);
+    return GP_NO_OUTCOME;
   }
-  return NULL;
+  double unseen = gp_clock(trip->store) - GP_MAX(own->state.chase.sighted, own->began);
+  return unseen >= own->order.chase.lose_after - GP_INSTANT ? GP_LOST : GP_NO_OUTCOME;
 }
 
-static gp_outcome settle_chase(gp_world *world, gp_agent *agent, gp_goal *goal) {
-  const gp_agent *reached = target_within(world, agent, goal, agent->order.near);
-  if (!reached) return GP_NO_OUTCOME;
-  gp_goal_set_quarry(agent, reached);
-  return GP_ARRIVED;
+static void aim_by_sight(gp_actor *actor) {
+  const gp_assignment *own = actor->own;
+  if (own->state.chase.in_sight) aim_at(actor, (gp_group){.count = 1, .one = own->recall.quarry});
+  else
+    gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_PLACE,
+                                              .strategy = (uint8_t)own->order.strategy,
+                                              .cell = own->recall.last_seen});
+}
+
+static gp_outcome settle(gp_actor *actor) {
+  gp_trip *trip = &actor->walk.trip;
+  if (needs_sight(&actor->own->order)) aim_by_sight(actor);
+  if (!gp_trip_aim(trip)) return GP_GONE;
+  if (!trip->target) return GP_NO_OUTCOME;
+  const gp_agent *reached = gp_target_within(trip, actor->own->order.chase.within);
+  gp_remember(&actor->own->recall, reached ? reached : trip->target);
+  return reached ? GP_ARRIVED : GP_NO_OUTCOME;
+}
+
+// It measures only when its steps since the last measure could have used up the slack. Near the
+// leash's end it takes no step that was not measured.
+static bool strains_leash(gp_actor *actor) {
+  enum { LONGEST_MOVE = 8 };
+  gp_walk *walk = &actor->walk;
+  const gp_agent *agent = walk->trip.agent;
+  const gp_grid *grid = gp_mover_of(agent)->grid;
+  gp_order_state *own = &actor->own->state;
+  int leash = actor->own->order.chase.leash;
+  uint64_t most = (uint64_t)own->chase.from_post + (agent->pose.odometer - own->chase.odometer);
+  gp_set_manners(walk, (gp_manners){.keeps_to_way = most + LONGEST_MOVE > (uint64_t)leash});
+  if (most < (uint64_t)leash) return false;
+  int steps = gp_steps_between(walk->trip.store, agent, gp_body(grid, own->chase.post, 1),
+                               gp_body(grid, walk->course.next, 1), leash);
+  own->chase.from_post = (uint32_t)steps + 1;
+  own->chase.odometer = agent->pose.odometer;
+  return steps > leash;
 }
 
 // Where the target was last seen, it stands until it sees it again or gives up.
-static gp_outcome move_chase(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  gp_outcome outcome = agent->cell == goal->cell ? GP_NO_WAY : gp_travel(world, agent, goal);
-  if (goal->target || outcome != GP_NO_WAY) return outcome;
-  agent->gait = GP_RESTING;
-  gp_rest(world, agent, 0.25);
+static gp_outcome move(gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  if (trip->target || trip->agent->pose.cell != trip->aim) {
+    gp_set_course(actor);
+    bool is_leashed = actor->own->order.chase.leash < GP_MAX_STEPS;
+    if (is_leashed && actor->walk.course.next && strains_leash(actor)) return GP_LEASHED;
+    gp_outcome outcome = gp_follow_course(actor);
+    if (trip->target || outcome != GP_NO_WAY) return outcome;
+  }
+  gp_stand(actor, 0.25);
   return GP_NO_OUTCOME;
 }
 
-// 2 in a doorway, 1 right in front of one, and 0 elsewhere.
-static int obstruction(const gp_mover *mover, gp_cell cell) {
-  if (gp_is_doorway(mover, cell)) return 2;
-  GP_EACH_MOVE(direction, mover->moves[cell] & GP_STRAIGHT_MOVES) {
-    if (gp_is_doorway(mover, gp_neighbour(mover->grid, cell, direction))) return 1;
-  }
-  return 0;
-}
+static const gp_member arguments[] = {
+    GP_ARGUMENT(chase.within), GP_ARGUMENT(chase.leash), GP_ARGUMENT(chase.lose_after), {0}};
+static const gp_member state[] = {GP_STATE(chase.sighted),   GP_STATE(chase.post),
+                                  GP_STATE(chase.from_post), GP_STATE(chase.odometer),
+                                  GP_STATE(chase.in_sight),  {0}};
 
-// A free cell beside the agent that is less in the way. It leaves its leader's side for one only
-// to clear a doorway, once the leader has stood for a while and so is not just passing through.
-static gp_cell better_resting_place(gp_world *world, const gp_agent *agent,
-                                    const gp_agent *leader) {
-  const gp_mover *mover = gp_mover_of(agent);
-  int own = obstruction(mover, agent->cell), least = 2 * own;
-  double at_rest = world->clock - GP_MAX(agent->step_end, leader->step_end);
-  bool may_leave = own == 2 && at_rest >= 1;
-  gp_cell best = 0;
-  GP_EACH_MOVE(direction, own && at_rest > GP_INSTANT ? gp_moves(mover, agent->cell) : 0) {
-    gp_cell cell = gp_neighbour(mover->grid, agent->cell, direction);
-    if (mover->ground[cell] > mover->ground[agent->cell] || gp_walk_blocker(world, agent, cell))
-      continue;
-    bool near = is_within(world, agent, cell, leader, agent->order.near);
-    int score = 2 * obstruction(mover, cell) + !near;
-    if (score >= least || !(near || may_leave)) continue;
-    least = score;
-    best = cell;
-  }
-  return best;
-}
-
-// `home` is where it last rested, and `strayed` the leader's odometer then. While those hold, one
-// that has parked stays even beyond `far`, and any other need not measure again unless the grid
-// has changed.
-static bool may_rest(gp_world *world, const gp_agent *agent, const gp_goal *goal) {
-  bool resting = agent->gait == GP_RESTING;
-  bool measured = agent->order.strategy == GP_SHORTEST && agent->sighted > 0 &&
-                  agent->route.version == (uint32_t)world->map->grid.version;
-  if (resting && (agent->parked || measured) && agent->home == agent->cell &&
-      agent->strayed == goal->odometer)
-    return true;
-  return target_within(world, agent, goal, resting ? agent->order.far : agent->order.near);
-}
-
-static void rest_by(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  gp_planner_cancel(agent);
-  gp_cell better = better_resting_place(world, agent, goal->target);
-  if (better) gp_walk_step(world, agent, better);
-  else gp_rest(world, agent, 0.25);
-  agent->gait = GP_RESTING;
-  agent->held = 0;
-  agent->wish = 0;
-  agent->parked |= better != 0;
-  agent->home = agent->cell;
-  agent->strayed = goal->odometer;
-  agent->outdated = true;
-  agent->sighted = 1; // it has measured under this order
-  if (agent->order.strategy == GP_SHORTEST)
-    agent->route.version = (uint32_t)world->map->grid.version;
-}
-
-static gp_outcome move_follow(gp_world *world, gp_agent *agent, const gp_goal *goal) {
-  if (may_rest(world, agent, goal)) {
-    rest_by(world, agent, goal);
-    return GP_NO_OUTCOME;
-  }
-  if (agent->gait == GP_RESTING && agent->order.strategy == GP_SHORTEST) agent->gait = GP_WALKING;
-  agent->parked = false;
-  return gp_travel(world, agent, goal) == GP_STUCK ? GP_STUCK : GP_NO_OUTCOME;
-}
-
-const gp_conduct gp_chasing = {settle_chase, move_chase}, gp_following = {NULL, move_follow};
+const gp_order_class gp_chase_class = {.arguments = arguments,
+                                       .state = state,
+                                       .has_targets = true,
+                                       .start = start,
+                                       .look = look,
+                                       .settle = settle,
+                                       .move = move};

@@ -2,9 +2,10 @@
 #ifndef GP_ORDER_H
 #define GP_ORDER_H
 
-#include "grid/geometry.h"
+#include "agents/navigation/navigator.h"
 
-// The kinds from GP_STEP on move the agent, and those from GP_GO_TO on follow routes.
+#define GP_MAX_PATROL UINT16_MAX
+
 typedef enum gp_order_kind {
   GP_NO_ORDER,
   GP_WAIT,
@@ -16,8 +17,6 @@ typedef enum gp_order_kind {
   GP_CHASE,
   GP_FOLLOW
 } gp_order_kind;
-
-typedef enum gp_strategy { GP_SHORTEST, GP_GREEDY, GP_WALL_HUGGING } gp_strategy;
 
 typedef enum gp_outcome {
   GP_NO_OUTCOME,
@@ -35,58 +34,47 @@ typedef enum gp_outcome {
   GP_SPOTTED,
   GP_STOPPED,
   GP_REPLACED,
-  GP_CUSTOM // the caller's own, which it remembers itself
+  GP_CUSTOM // the host's own, which it remembers itself
 } gp_outcome;
 
-// An agent's slot, with the slot's generation above it. 0 is nobody.
-typedef uint64_t gp_id;
-
-// Agents, or a patrol's cells.
-typedef struct gp_roster {
-  const uint64_t *items;
-  uint32_t count;
-} gp_roster;
-
-enum { GP_SUBJECTS, GP_WATCHED }; // targets or cells, and `until_sees`
-
-#define GP_FOREVER 1e300
-#define GP_MAX_STEPS (1 << 27)
-#define GP_MAX_PATROL UINT16_MAX
-
+// Times that are not given are GP_FOREVER.
 typedef struct gp_order {
-  uint8_t kind, strategy;
-  bool outside;   // go_to: the goal lies beyond the grid, and `cell` is the nearest to it
-  gp_cell cell;   // go_to: the goal; step: the direction
-  int32_t near;   // within, near or distance
-  int32_t far;    // far or leash; GP_MAX_STEPS for no leash
-  double amount;  // seconds, radius or lose_after; GP_FOREVER for none
-  double timeout; // GP_FOREVER for none
-  uint32_t counts[2];
+  gp_order_kind kind;
+  gp_strategy strategy;
+  double timeout;
+  gp_group targets;
+  gp_group watched; // it ends on seeing one of these
   union {
-    uint64_t one; // which is usual, and needs no allocation
-    uint64_t *many;
-  } rosters[2];
+    struct {
+      double seconds;
+    } wait;
+    struct {
+      int direction;
+    } step;
+    struct {
+      double radius;
+    } wander;
+    struct {
+      int32_t distance;
+    } flee;
+    struct {
+      gp_cell cell;
+      int32_t within;
+      float speed_limit; // 0 for none
+      bool outside;      // the place lies beyond the grid, and `cell` is the nearest to it
+    } go_to;
+    struct {
+      gp_cell *points;
+      uint32_t count;
+    } patrol;
+    struct {
+      int32_t within, leash; // GP_MAX_STEPS for no leash
+      double lose_after;
+    } chase;
+    struct {
+      int32_t near, far;
+    } follow;
+  };
 } gp_order;
-
-static inline gp_order gp_default_order(gp_order_kind kind) {
-  return (gp_order){
-      .kind = (uint8_t)kind, .far = GP_MAX_STEPS, .amount = GP_FOREVER, .timeout = GP_FOREVER};
-}
-
-static inline gp_roster gp_order_roster(const gp_order *order, int which) {
-  uint32_t count = order->counts[which];
-  return (gp_roster){count > 1 ? order->rosters[which].many : &order->rosters[which].one, count};
-}
-
-static inline bool gp_order_moves(const gp_order *order) { return order->kind >= GP_STEP; }
-static inline bool gp_order_pursues(const gp_order *order) { return order->kind >= GP_CHASE; }
-
-static inline bool gp_order_has_targets(const gp_order *order) {
-  return gp_order_pursues(order) || order->kind == GP_FLEE;
-}
-
-static inline bool gp_order_needs_sight(const gp_order *order) {
-  return order->kind == GP_CHASE && order->amount < GP_FOREVER;
-}
 
 #endif

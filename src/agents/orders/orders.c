@@ -1,169 +1,199 @@
 #include "agents/orders/orders.h"
 
-#include <math.h>
 #include <string.h>
 
-#include "agents/navigation/goal.h"
-#include "agents/navigation/route.h"
 #include "base/random.h"
 
-bool gp_order_is_running(const gp_agent *agent, const gp_order *order, const gp_roster rosters[2]) {
-  const gp_order *own = &agent->order;
-  if (own->kind != order->kind || own->strategy != order->strategy || own->cell != order->cell ||
-      own->outside != order->outside || own->near != order->near || own->far != order->far ||
-      own->amount != order->amount || own->timeout != order->timeout)
+static const gp_order_class no_order_class = {.manners.keeps_place = true};
+
+const gp_order_class *const gp_order_classes[] = {
+    [GP_NO_ORDER] = &no_order_class, [GP_WAIT] = &gp_wait_class,   [GP_STEP] = &gp_step_class,
+    [GP_WANDER] = &gp_wander_class,  [GP_FLEE] = &gp_flee_class,   [GP_GO_TO] = &gp_go_to_class,
+    [GP_PATROL] = &gp_patrol_class,  [GP_CHASE] = &gp_chase_class, [GP_FOLLOW] = &gp_follow_class};
+
+void gp_orders_free(gp_orders *orders) {
+  gp_memory *memory = orders->traffic->store->memory;
+  gp_pool_free(&orders->assignments, memory);
+  gp_free(memory, orders->watching.items);
+  gp_free(memory, orders->named_by.items);
+}
+
+bool gp_orders_reserve(gp_orders *orders, uint32_t slot_count) {
+  gp_memory *memory = orders->traffic->store->memory;
+  if (!GP_RESERVE(memory, orders->watching, slot_count) ||
+      !GP_RESERVE(memory, orders->named_by, slot_count))
     return false;
-  for (int which = GP_SUBJECTS; which <= GP_WATCHED; which++) {
-    gp_roster roster = gp_order_roster(own, which);
-    if (roster.count != rosters[which].count) return false;
-    for (uint32_t i = 0; i < roster.count; i++)
-      if (roster.items[i] != rosters[which].items[i]) return false;
+  while (orders->watching.count < slot_count) {
+    orders->watching.items[orders->watching.count++] = false;
+    orders->named_by.items[orders->named_by.count++] = 0;
   }
-  return true;
+  return gp_pool_reserve(&orders->assignments, memory, slot_count, sizeof(gp_assignment));
 }
 
-static void free_rosters(gp_world *world, const gp_order *order) {
-  for (int which = GP_SUBJECTS; which <= GP_WATCHED; which++)
-    if (order->counts[which] > 1) gp_free(world->memory, order->rosters[which].many);
+bool gp_order_equal(const gp_order *a, const gp_order *b) {
+  return a->kind == b->kind && a->strategy == b->strategy && a->timeout == b->timeout &&
+         gp_group_equal(&a->targets, &b->targets) && gp_group_equal(&a->watched, &b->watched) &&
+         gp_layout_equal(gp_class_of(a)->arguments, a, b) &&
+         (a->kind != GP_PATROL ||
+          !memcmp(a->patrol.points, b->patrol.points, a->patrol.count * sizeof(gp_cell)));
 }
 
-static bool copy_roster(gp_world *world, gp_order *order, int which, gp_roster roster) {
-  uint64_t *items = &order->rosters[which].one;
-  if (roster.count > 1)
-    items = order->rosters[which].many = gp_alloc(world->memory, roster.count, sizeof *items);
-  if (!items) return false;
-  for (uint32_t i = 0; i < roster.count; i++) items[i] = roster.items[i];
-  order->counts[which] = roster.count;
-  return true;
+static void free_order(gp_memory *memory, gp_order *order) {
+  gp_group_free(memory, &order->targets);
+  gp_group_free(memory, &order->watched);
+  if (order->kind == GP_PATROL) gp_free(memory, order->patrol.points);
 }
 
-static void count_order(gp_world *world, const gp_agent *agent, bool joins) {
-  const gp_order *order = &agent->order;
-  if (order->kind == GP_STEP) gp_page_of(world, agent->slot)->steppers += joins ? 1 : -1;
-  gp_roster targets = gp_order_roster(order, GP_SUBJECTS);
-  for (uint32_t i = 0; gp_order_has_targets(order) && i < targets.count; i++) {
-    gp_agent *target = gp_agent_with(world, targets.items[i]);
-    if (target && joins) target->pursuers++;
-    else if (target) target->pursuers--;
+// Free the copy even if this fails.
+static bool copy_order(gp_memory *memory, gp_order *copy, const gp_order *order) {
+  *copy = *order;
+  bool whole = gp_group_copy(memory, &copy->targets, &order->targets);
+  whole &= gp_group_copy(memory, &copy->watched, &order->watched);
+  if (order->kind != GP_PATROL) return whole;
+  copy->patrol.points = gp_alloc(memory, order->patrol.count, sizeof(gp_cell));
+  if (!copy->patrol.points) return false;
+  memcpy(copy->patrol.points, order->patrol.points, order->patrol.count * sizeof(gp_cell));
+  return whole;
+}
+
+// Adds the agent's order to the counts of watchers and of named targets, or takes it off them.
+static void count_order(const gp_actor *actor, int change) {
+  gp_orders *orders = actor->orders;
+  const gp_order *order = &actor->own->order;
+  const gp_store *store = actor->walk.trip.store;
+  bool watches = gp_group_is_set(&order->watched) ||
+                 (order->kind == GP_CHASE && order->chase.lose_after < GP_FOREVER);
+  orders->watching.items[actor->walk.trip.agent->slot] = watches && change > 0;
+  orders->watchers += watches ? (uint32_t)change : 0;
+  gp_ids targets = gp_group_members(store, &order->targets);
+  for (uint32_t i = 0; !order->targets.team && i < targets.count; i++)
+    if (gp_agent_with(store, targets.items[i]))
+      orders->named_by.items[gp_slot_of(targets.items[i])] += (uint32_t)change;
+}
+
+// Takes over the order's lists.
+static void replace_order(gp_actor *actor, const gp_order *order) {
+  gp_assignment *own = actor->own;
+  count_order(actor, -1);
+  gp_set_goal(&actor->walk.trip, NULL);
+  free_order(actor->walk.trip.store->memory, &own->order);
+  own->order = *order;
+  own->began = GP_FOREVER;
+  own->instants.deferred = false;
+  memset(&own->state, 0, sizeof own->state);
+  count_order(actor, 1);
+  gp_set_manners(&actor->walk, gp_class_of(order)->manners);
+  gp_show_activity(actor->walk.trip.agent, GP_IDLE, 0);
+}
+
+static void clear_order(gp_actor *actor) {
+  replace_order(actor, &(gp_order){.timeout = GP_FOREVER});
+}
+
+void gp_orders_add(gp_actor *actor) { clear_order(actor); }
+
+void gp_orders_remove(gp_actor *actor) {
+  uint32_t *named_by = &actor->orders->named_by.items[actor->walk.trip.agent->slot];
+  clear_order(actor);
+  actor->orders->lost_target |= *named_by > 0;
+  *named_by = 0;
+  *actor->own = (gp_assignment){0};
+}
+
+// Notes that an order of that kind ends at this moment, and tells whether one already has.
+static bool repeats_at_once(const gp_actor *actor, gp_order_kind kind) {
+  gp_instants *instants = &actor->own->instants;
+  const gp_schedule *schedule = &actor->walk.trip.store->schedule;
+  bool took_time = schedule->clock > actor->own->began + GP_INSTANT;
+  if (instants->tick != (uint32_t)schedule->ticks || took_time)
+    *instants = (gp_instants){.tick = (uint32_t)schedule->ticks};
+  bool repeats = instants->kinds >> kind & 1;
+  if (!took_time) instants->kinds |= (uint16_t)(1U << kind);
+  return repeats;
+}
+
+static gp_event finish_event(const gp_actor *actor, gp_outcome outcome, uint32_t tag) {
+  return (gp_event){gp_id_of(actor->walk.trip.agent), GP_FINISHED,
+                    .finished = {tag, (uint8_t)actor->own->order.kind, (uint8_t)outcome}};
+}
+
+void gp_order_finish(gp_actor *actor, gp_outcome outcome) {
+  gp_store *store = actor->walk.trip.store;
+  if (repeats_at_once(actor, actor->own->order.kind)) {
+    actor->own->instants.deferred = true;
+    actor->own->began = GP_FOREVER;
+    gp_show_activity(actor->walk.trip.agent, GP_IDLE, 0);
+    gp_wake_later(&store->schedule, actor->walk.trip.agent->slot, store->schedule.tick_end);
+    return;
   }
+  gp_events_add(&store->events, finish_event(actor, outcome, 0));
+  actor->own->recall.outcome = (uint8_t)outcome;
+  clear_order(actor);
 }
 
-void gp_order_forget_way(gp_agent *agent) {
-  gp_planner_cancel(agent);
-  if (agent->order.strategy == GP_SHORTEST) gp_route_clear(agent);
-  else agent->instinct = (gp_instinct){0};
-  agent->wish = agent->obstacle = 0;
-  agent->held = agent->delay = 0;
-  agent->detours = 0;
-  agent->tried_round = agent->jammed = false;
-}
-
-static void clear_order(gp_world *world, gp_agent *agent) {
-  count_order(world, agent, false);
-  free_rosters(world, &agent->order);
-  if (agent->order.strategy != GP_SHORTEST) agent->route = (gp_route){0};
-  agent->order = gp_default_order(GP_NO_ORDER);
-  agent->wish = 0;
-  agent->deferred = false;
-  if (!agent->homesick) *gp_wake(world, agent->slot) = GP_FOREVER;
-  gp_set_deadline(world, agent->slot, INFINITY);
-}
-
-void gp_order_drop(gp_world *world, gp_agent *agent) {
-  gp_planner_cancel(agent);
-  clear_order(world, agent);
-}
-
-static bool report(gp_world *world, gp_agent *agent, gp_outcome outcome) {
-  gp_event event = {
-      .agent = gp_id_of(agent), .order = agent->order.kind, .outcome = (uint8_t)outcome};
-  if (!GP_PUSH(world->memory, world->events, event)) return false;
-  agent->outcome = outcome & 15;
+// Handlers and scripts that keep ending each other's orders hear of it once a tick.
+static bool report_stop(const gp_actor *actor, gp_outcome outcome, uint32_t tag) {
+  gp_store *store = actor->walk.trip.store;
+  gp_event event = finish_event(actor, outcome, tag);
+  if (actor->own->order.kind == GP_NO_ORDER) return true;
+  if (!gp_events_reserve(&store->events, store->memory, 1)) return false;
+  if (!gp_slice_is_open(&store->schedule) || !repeats_at_once(actor, GP_NO_ORDER))
+    gp_events_add(&store->events, event);
+  else if (!gp_events_postpone(&store->events, store->memory, event)) return false;
+  actor->own->recall.outcome = (uint8_t)outcome;
   return true;
 }
 
-// Its job goes on, since a script that chases in short spells must not start over each time.
-bool gp_order_finish(gp_world *world, gp_agent *agent, gp_outcome outcome) {
-  if (agent->order.kind == GP_NO_ORDER) return true;
-  if (!report(world, agent, outcome)) return false;
-  if (outcome == GP_ARRIVED) agent->gait = GP_RESTING;
-  if (agent->job != GP_ROUTE_JOB) gp_planner_cancel(agent);
-  clear_order(world, agent);
+bool gp_order_stop(gp_actor *actor, gp_outcome outcome, uint32_t tag) {
+  if (actor->own->order.kind == GP_NO_ORDER) return true;
+  if (!report_stop(actor, outcome, tag)) return false;
+  clear_order(actor);
   return true;
 }
 
-static void resume_patrol(gp_agent *agent) {
-  gp_roster points = gp_order_roster(&agent->order, GP_SUBJECTS);
-  uint64_t hash = 0;
-  for (uint32_t i = 0; i < points.count; i++) hash = gp_hash(hash, points.items[i]);
-  if (agent->patrol_hash != (uint16_t)hash || agent->patrol_index >= points.count)
-    agent->patrol_index = 0;
-  agent->patrol_hash = (uint16_t)hash;
+// Players' steps go first, so that monsters answer them in the same turn.
+void gp_order_wake(const gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  if (actor->own->order.kind == GP_STEP && !gp_is_between_cells(trip->store, trip->agent))
+    gp_wake_by(&trip->store->schedule, trip->agent->slot, GP_FIRST_THING);
+  else gp_wake(trip->store, trip->agent);
 }
 
-// What it knows of the way stays while the goal is much the same, so that a host may send an
-// agent to a moving place on every frame.
-static void keep_what_helps(gp_world *world, gp_agent *agent, gp_id former_quarry) {
-  gp_goal goal;
-  bool routed = agent->order.kind >= GP_GO_TO && agent->order.strategy == GP_SHORTEST;
-  bool helps = routed && agent->job != GP_ESCAPE_JOB && gp_goal_of(world, agent, &goal) &&
-               ((goal.target && agent->quarry == former_quarry && agent->gait == GP_HELD_UP) ||
-                gp_route_helps(agent, &goal));
-  if (!helps) gp_order_forget_way(agent);
-  agent->outdated = true;
-}
-
-static void begin(gp_world *world, gp_agent *agent) {
-  gp_id former_quarry = agent->quarry;
-  agent->began = GP_MAX(world->now, agent->step_end);
-  agent->sighted = 0;
-  gp_order_set_deadline(world, agent);
-  if (!gp_order_moves(&agent->order)) return;
-  if (agent->order.kind == GP_PATROL) resume_patrol(agent);
-  if (gp_order_pursues(&agent->order)) gp_goal_choose_quarry(world, agent, false);
-  keep_what_helps(world, agent, former_quarry);
-  // A follower that is ordered again goes on as it was: walking, resting or parked.
-  bool follows = agent->order.kind == GP_FOLLOW,
-       goes_on = follows && agent->quarry == former_quarry;
-  if (!goes_on && (follows || agent->held == 0)) agent->gait = GP_RESTING; // until it sets off
-  agent->homesick = false;
-  agent->parked &= goes_on && agent->home == agent->cell;
-  agent->home = agent->cell;
-  if (!agent->parked) agent->strayed = 0;
-  gp_rouse(world, agent);
-}
-
-bool gp_order_give(gp_world *world, gp_agent *agent, const gp_order *order,
-                   const gp_roster rosters[2]) {
-  gp_order fresh = *order;
-  memset(fresh.counts, 0, sizeof fresh.counts);
-  if (!copy_roster(world, &fresh, GP_SUBJECTS, rosters[GP_SUBJECTS]) ||
-      !copy_roster(world, &fresh, GP_WATCHED, rosters[GP_WATCHED]) ||
-      !gp_order_finish(world, agent, GP_REPLACED)) {
-    free_rosters(world, &fresh);
+bool gp_order_give(gp_actor *actor, const gp_order *order) {
+  const gp_trip *trip = &actor->walk.trip;
+  const gp_order_class *class = gp_class_of(order);
+  gp_order copy;
+  if (!copy_order(trip->store->memory, &copy, order) || !report_stop(actor, GP_REPLACED, 0)) {
+    free_order(trip->store->memory, &copy);
     return false;
   }
-  if (fresh.strategy != GP_SHORTEST) gp_route_free(world, agent);
-  agent->order = fresh;
-  count_order(world, agent, true);
-  begin(world, agent);
+  replace_order(actor, &copy);
+  if (class->start) class->start(actor);
+  if (class->settle) gp_show_activity(trip->agent, GP_WALKING, 0);
+  actor->orders->lost_target |=
+      class->has_targets && !gp_group_any(trip->store, &order->targets, trip->agent);
+  gp_order_wake(actor);
   return true;
 }
 
-void gp_order_set_deadline(gp_world *world, const gp_agent *agent) {
-  const gp_order *order = &agent->order;
-  double span = order->kind == GP_WAIT ? GP_MIN(order->amount, order->timeout) : order->timeout;
-  float deadline = INFINITY;
-  if (order->counts[GP_WATCHED] || gp_order_needs_sight(order)) deadline = 0;
-  else if (order->kind != GP_NO_ORDER && span < 1e30)
-    deadline = (float)((agent->began + span) * (1 - 1e-6)); // early, despite rounding
-  gp_set_deadline(world, agent->slot, deadline);
-}
+#define MEMBER(name) GP_MEMBER(gp_assignment, name)
 
-gp_outcome gp_order_expiry(const gp_agent *agent, double moment) {
-  const gp_order *order = &agent->order;
-  double spent = moment - agent->began + GP_INSTANT;
-  if (order->kind == GP_WAIT && spent >= order->amount && order->amount <= order->timeout)
-    return GP_DONE;
-  return spent >= order->timeout ? GP_TIMEOUT : GP_NO_OUTCOME;
+static const gp_member layout[] = {MEMBER(order.kind),         MEMBER(order.strategy),
+                                   MEMBER(order.timeout),      MEMBER(began),
+                                   MEMBER(recall.quarry),      MEMBER(recall.last_seen),
+                                   MEMBER(recall.patrol_hash), MEMBER(recall.patrol_index),
+                                   MEMBER(recall.outcome),     {0}};
+
+uint64_t gp_orders_hash(uint64_t hash, const gp_orders *orders) {
+  GP_EACH_AGENT(agent, orders->traffic->store) {
+    const gp_assignment *own = gp_assignment_in(orders, agent->slot);
+    const gp_order *order = &own->order;
+    hash = gp_layout_hash(hash, layout, own);
+    hash = gp_layout_hash(hash, gp_class_of(order)->arguments, order);
+    hash = gp_layout_hash(hash, gp_class_of(order)->state, &own->state);
+    hash = gp_hash(gp_hash(hash, gp_group_hash(&order->targets)), gp_group_hash(&order->watched));
+    for (uint32_t i = 0; order->kind == GP_PATROL && i < order->patrol.count; i++)
+      hash = gp_hash(hash, order->patrol.points[i]);
+  }
+  return hash;
 }

@@ -1,27 +1,35 @@
-// Giving and ending orders, and the limits that any order may have.
+// Giving and ending orders.
 #ifndef GP_ORDERS_H
 #define GP_ORDERS_H
 
-#include "agents/world/world.h"
+#include "agents/orders/actor.h"
 
-// Whether the agent is already carrying out this very order.
-bool gp_order_is_running(const gp_agent *agent, const gp_order *order, const gp_roster rosters[2]);
+extern const gp_order_class *const gp_order_classes[];
 
-// Replaces the agent's order. It copies the rosters, and ignores those inside `order`.
-// These two return false, and change nothing, when memory runs out.
-bool gp_order_give(gp_world *world, gp_agent *agent, const gp_order *order,
-                   const gp_roster rosters[2]);
-bool gp_order_finish(gp_world *world, gp_agent *agent, gp_outcome outcome);
+GP_INLINE const gp_order_class *gp_class_of(const gp_order *order) {
+  return gp_order_classes[order->kind];
+}
 
-// Ends the order without an outcome or an event.
-void gp_order_drop(gp_world *world, gp_agent *agent);
+void gp_orders_free(gp_orders *orders);
+bool gp_orders_reserve(gp_orders *orders, uint32_t slot_count);
 
-// Forgets its route or its instinct's memory, and what held it up.
-void gp_order_forget_way(gp_agent *agent);
+// A new agent has no order, and keeps its place.
+void gp_orders_add(gp_actor *actor);
+void gp_orders_remove(gp_actor *actor);
 
-void gp_order_set_deadline(gp_world *world, const gp_agent *agent);
+bool gp_order_equal(const gp_order *a, const gp_order *b);
 
-// The outcome with which the order's timers have ended it by that moment, if they have.
-gp_outcome gp_order_expiry(const gp_agent *agent, double moment);
+// These two are for the host. They change nothing, and give false, when memory runs out.
+bool gp_order_give(gp_actor *actor, const gp_order *order);
+bool gp_order_stop(gp_actor *actor, gp_outcome outcome, uint32_t tag);
+
+// Ends the order on its agent's turn, for which an event has been reserved. A second order of one
+// kind that ends at one moment is put off to the next tick, so that no script can spin.
+void gp_order_finish(gp_actor *actor, gp_outcome outcome);
+
+// Gives the agent a turn as soon as it can use one.
+void gp_order_wake(const gp_actor *actor);
+
+uint64_t gp_orders_hash(uint64_t hash, const gp_orders *orders);
 
 #endif

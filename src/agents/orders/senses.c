@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "agents/navigation/goal.h"
 #include "grid/sight.h"
 
 static bool in_cone(const gp_agent *agent, gp_point eye, gp_point to) {
   if (agent->traits.cone_cosine <= -1) return true;
-  double dx = to.x - eye.x, dy = to.y - eye.y, fx = agent->facing[0], fy = agent->facing[1];
+  double dx = to.x - eye.x, dy = to.y - eye.y, fx = agent->pose.facing[0],
+         fy = agent->pose.facing[1];
   double lengths = sqrt((dx * dx + dy * dy) * (fx * fx + fy * fy));
   return dx * fx + dy * fy >= (agent->traits.cone_cosine - 1e-6) * lengths;
 }
@@ -37,38 +37,13 @@ bool gp_agent_sees(const gp_agent *agent, const gp_agent *other) {
   return false;
 }
 
-gp_agent *gp_nearest_of(const gp_world *world, const gp_agent *agent, gp_roster roster,
-                        bool in_sight) {
-  gp_agent *nearest = NULL;
-  int64_t least = INT64_MAX;
-  gp_rect body = gp_body_of(agent);
-  for (uint32_t i = 0; i < roster.count; i++) {
-    gp_agent *other = gp_agent_with(world, roster.items[i]);
-    if (!other || other == agent) continue;
-    int64_t distance = gap_squared(body, gp_body_of(other));
-    if (distance >= least ||
-        (in_sight && !(in_range(agent, distance) && gp_agent_sees(agent, other))))
-      continue;
-    nearest = other;
-    least = distance;
-  }
-  return nearest;
-}
+static bool is_seen_by(void *agent, const gp_agent *other) { return gp_agent_sees(agent, other); }
 
-gp_outcome gp_look(gp_world *world, gp_agent *agent) {
-  const gp_order *order = &agent->order;
-  if (order->counts[GP_WATCHED]) {
-    const gp_agent *spotted = gp_nearest_of(world, agent, gp_order_roster(order, GP_WATCHED), true);
-    if (spotted) {
-      gp_goal_set_quarry(agent, spotted);
-      return GP_SPOTTED;
-    }
-  }
-  if (!gp_order_needs_sight(order)) return GP_NO_OUTCOME;
-  double spent = world->clock - agent->began;
-  if (gp_goal_choose_quarry(world, agent, true)) {
-    agent->sighted = GP_MAX(agent->sighted, (float)spent);
-    return GP_NO_OUTCOME;
-  }
-  return spent - agent->sighted >= order->amount * (1 - 1e-6) ? GP_LOST : GP_NO_OUTCOME;
+const gp_agent *gp_nearest_seen(const gp_store *store, const gp_agent *agent,
+                                const gp_group *group) {
+  if (group->count != 1)
+    return gp_group_find(store, group, agent, (int)agent->traits.sight + 1, is_seen_by,
+                         gp_agent_in(store, agent->slot));
+  const gp_agent *other = gp_agent_with(store, group->one);
+  return other && gp_agent_sees(agent, other) ? other : NULL;
 }

@@ -1,41 +1,53 @@
-// Who stands where.
-#ifndef GP_SPACE_H
-#define GP_SPACE_H
+// Which solid agent holds each cell, and a spatial hash of all agents, by their slots.
+#ifndef GP_OCCUPANCY_H
+#define GP_OCCUPANCY_H
 
-#include "agents/world/world.h"
+#include "grid/grid.h"
 
-bool gp_space_init(gp_world *world);
-void gp_space_free(gp_world *world);
+enum { GP_BLOCK = 8 }; // cells a side
 
-void gp_space_add(gp_world *world, gp_agent *agent);
-void gp_space_remove(gp_world *world, gp_agent *agent);
+typedef struct gp_block_link {
+  uint32_t previous, next;
+} gp_block_link;
 
-// Two agents that swap may be moved one after the other.
-void gp_space_move(gp_world *world, gp_agent *agent, gp_cell to);
+typedef struct gp_occupancy {
+  const gp_grid *grid;
+  uint32_t *holders; // by cell
+  uint32_t *blocks;  // by block: the first agent whose corner is in it
+  int block_columns;
+  GP_LIST(gp_block_link) links; // by slot
+  int largest_body;             // of all that were ever listed
+} gp_occupancy;
 
-// A solid agent in the area, other than those in the two slots given. NULL for none.
-gp_agent *gp_space_holder(const gp_world *world, gp_rect area, uint32_t but, uint32_t nor);
+// Call gp_occupancy_free even if this fails.
+bool gp_occupancy_init(gp_occupancy *occupancy, const gp_grid *grid);
+void gp_occupancy_free(gp_occupancy *occupancy);
+bool gp_occupancy_reserve(gp_occupancy *occupancy, uint32_t slot_count);
 
-// Whoever keeps the agent's body from standing on a cell where it fits.
-GP_INLINE gp_agent *gp_space_blocker(const gp_world *world, const gp_agent *agent, gp_cell cell) {
-  if (!agent->traits.solid) return NULL;
-  if (gp_mover_of(agent)->size > 1)
-    return gp_space_holder(world, gp_body_at(agent, cell), agent->slot, 0);
-  uint32_t slot = world->occupants[cell];
-  return slot && slot != agent->slot ? gp_agent_in(world, slot) : NULL;
-}
+typedef struct gp_footprint {
+  uint32_t slot;
+  gp_cell corner;
+  int size;
+  bool solid;
+} gp_footprint;
 
-// The agent that covers a cell: the solid one, if there is one.
-gp_agent *gp_space_agent_at(const gp_world *world, gp_point at);
+void gp_occupancy_add(gp_occupancy *occupancy, gp_footprint body);
+void gp_occupancy_remove(gp_occupancy *occupancy, gp_footprint body);
 
-typedef struct gp_nearby {
-  double distance_squared;
-  gp_id id;
-} gp_nearby;
+// Agents that trade places may be moved one after the other.
+void gp_occupancy_move(gp_occupancy *occupancy, gp_footprint body, gp_cell to);
 
-typedef GP_LIST(gp_nearby) gp_nearby_list;
+// A holder of any cell of the area, other than the two given. 0 for none.
+uint32_t gp_occupancy_holder(const gp_occupancy *occupancy, gp_rect area, uint32_t but,
+                             uint32_t nor);
 
-// Lists the agents with a cell within the radius of a place, nearest first.
-bool gp_space_near(const gp_world *world, double x, double y, double radius, gp_nearby_list *found);
+// The blocks that hold the corner of any body that overlaps an area.
+gp_rect gp_occupancy_blocks(const gp_occupancy *occupancy, gp_rect area);
+
+#define GP_EACH_SLOT(slot, occupancy, area)                                                        \
+  for (int slot##_y = (area).y0; slot##_y <= (area).y1; slot##_y++)                                \
+    for (int slot##_x = (area).x0; slot##_x <= (area).x1; slot##_x++)                              \
+      for (uint32_t slot = (occupancy)->blocks[slot##_y * (occupancy)->block_columns + slot##_x];  \
+           slot; slot = (occupancy)->links.items[slot].next)
 
 #endif

@@ -1,27 +1,33 @@
 #include "agents/movement/cells/homing.h"
 
+#include <stdlib.h>
+
 #include "agents/movement/cells/give_way.h"
 #include "agents/movement/cells/step.h"
-#include "agents/navigation/goal.h"
-#include "agents/store/occupancy.h"
+#include "agents/store/pose.h"
 
 // By steps as far as it is worth counting them, and then by a straight line.
-static int64_t from_home(gp_world *world, const gp_agent *agent, gp_cell cell) {
+static int64_t from_home(const gp_traffic *traffic, const gp_agent *agent, gp_cell cell) {
   enum { COUNTED_STEPS = 12 };
-  gp_rect here = gp_body(&world->map->grid, cell, 1),
-          home = gp_body(&world->map->grid, agent->home, 1);
-  int64_t steps = gp_steps_between(world, agent, here, home, COUNTED_STEPS);
+  const gp_grid *grid = &traffic->store->map->grid;
+  gp_rect here = gp_body(grid, cell, 1),
+          home = gp_body(grid, gp_stepper_of(traffic, agent)->home, 1);
+  int64_t steps = gp_steps_between(traffic->store, agent, here, home, COUNTED_STEPS);
   return steps << 32 | gp_distance_squared(gp_rect_gap(here, home), (gp_point){0, 0});
 }
 
 // The neighbour that is nearest to home, of the free ones or of all. 0 if none is any nearer.
-static gp_cell homeward(gp_world *world, const gp_agent *agent, bool free_only) {
+static gp_cell homeward(const gp_walk *walk, bool free_only) {
+  const gp_agent *agent = walk->trip.agent;
+  const gp_mover *mover = gp_mover_of(agent);
   gp_cell best = 0;
-  int64_t least = from_home(world, agent, agent->cell);
-  GP_EACH_MOVE(direction, gp_moves(gp_mover_of(agent), agent->cell)) {
-    gp_cell cell = gp_neighbour(&world->map->grid, agent->cell, direction);
-    if (least == 0 || (free_only && gp_walk_blocker(world, agent, cell))) continue;
-    int64_t distance = from_home(world, agent, cell);
+  int64_t least = from_home(walk->traffic, agent, agent->pose.cell);
+  GP_EACH_MOVE(direction, least ? gp_moves(mover, agent->pose.cell) : 0) {
+    gp_cell cell = gp_neighbour(mover->grid, agent->pose.cell, direction);
+    if ((cell != walk->own->home && !gp_is_harmless(agent, cell)) ||
+        (free_only && gp_blocker(walk->trip.store, agent, cell)))
+      continue;
+    int64_t distance = from_home(walk->traffic, agent, cell);
     if (distance < least) best = cell;
     least = GP_MIN(least, distance);
   }
@@ -29,30 +35,78 @@ static gp_cell homeward(gp_world *world, const gp_agent *agent, bool free_only) 
 }
 
 // It passes through an idle teammate, but never takes another's own place for good.
-static bool swap_homeward(gp_world *world, gp_agent *agent, gp_agent *other, gp_cell next) {
-  if (gp_order_moves(&other->order) || gp_is_between_cells(world, other) ||
-      !gp_gives_way(world, other, agent))
+static bool swap_homeward(const gp_walk *walk, gp_cell next) {
+  gp_store *store = walk->trip.store;
+  gp_agent *agent = walk->trip.agent, *other = gp_occupant(store, agent, next);
+  if (!other || gp_either_is_large(agent, other) || gp_is_between_cells(store, other) ||
+      !gp_may_move(walk, other))
     return false;
-  bool fair = other->homesick
-                  ? from_home(world, other, agent->cell) < from_home(world, other, other->cell)
-                  : next != agent->home && !gp_space_blocker(world, agent, agent->home);
-  return fair && gp_swap(world, other, agent, next);
+  const gp_stepper *theirs = gp_stepper_of(walk->traffic, other);
+  bool fair = theirs->home ? from_home(walk->traffic, other, agent->pose.cell) <
+                                 from_home(walk->traffic, other, next)
+                           : next != walk->own->home && !gp_occupant(store, agent, walk->own->home);
+  return fair && theirs->manners.keeps_place && gp_swap(walk->traffic, agent, other);
 }
 
-void gp_go_home(gp_world *world, gp_agent *agent) {
+void gp_go_home(const gp_walk *walk) {
   enum { STEPS_OF_PATIENCE = 40 };
-  gp_cell next = homeward(world, agent, false);
-  if (!next || agent->traits.speed == 0 || agent->held > STEPS_OF_PATIENCE * gp_pace(agent)) {
-    agent->homesick = false;
-    agent->held = 0;
-    *gp_wake(world, agent->slot) = GP_FOREVER;
+  gp_agent *agent = walk->trip.agent;
+  double stood = gp_clock(walk->trip.store) - agent->pose.move_end;
+  gp_cell next = homeward(walk, false);
+  if (!next || agent->traits.speed == 0 || stood > STEPS_OF_PATIENCE * gp_pace(agent)) {
+    walk->own->home = 0;
     return;
   }
-  bool is_awaited = agent->waiter && gp_agent_in(world, agent->waiter)->wish;
-  if (agent->held > 0 && !is_awaited) { // it has waited, in case more were coming through
-    gp_cell free_cell = homeward(world, agent, true);
-    if (free_cell) gp_walk_step(world, agent, free_cell);
-    if (free_cell || swap_homeward(world, agent, gp_walk_blocker(world, agent, next), next)) return;
+  if (stood > GP_INSTANT) { // it has waited, in case more were coming through
+    gp_cell free_cell = homeward(walk, true);
+    if (free_cell) gp_take_step(walk->traffic, agent, free_cell);
+    if (free_cell || swap_homeward(walk, next)) return;
   }
-  agent->held += gp_rest(world, agent, 1);
+  gp_rest(walk->trip.store, agent, 1);
+}
+
+// Lower is better: a cell with a way to the aim, then one near the agent, then near the aim.
+static int64_t rate_exit(const gp_agent *agent, gp_cell aim, gp_cell cell) {
+  const gp_grid *grid = gp_mover_of(agent)->grid;
+  gp_point at = gp_point_of(grid, cell);
+  int64_t score = gp_distance_squared(at, gp_corner_of(agent)) << 32;
+  if (!aim) return score;
+  gp_regions *regions = &agent->traits.profile->regions;
+  gp_regions_spread(regions, cell);
+  if (!gp_regions_reached(regions, aim)) score += (int64_t)1 << 62;
+  return score + gp_distance_squared(at, gp_point_of(grid, aim));
+}
+
+static gp_cell best_exit(const gp_walk *walk, gp_cell aim, int ring) {
+  const gp_agent *agent = walk->trip.agent;
+  const gp_mover *mover = gp_mover_of(agent);
+  gp_point at = gp_corner_of(agent);
+  gp_cell best = 0;
+  int64_t least = INT64_MAX;
+  for (int y = at.y - ring; y <= at.y + ring; y++) {
+    for (int x = at.x - ring; x <= at.x + ring; x += abs(y - at.y) == ring ? 1 : 2 * ring) {
+      if (!gp_rect_has(gp_grid_bounds(mover->grid), (gp_point){x, y})) continue;
+      gp_cell cell = gp_cell_at(mover->grid, x, y);
+      if (!mover->ground[cell] || gp_blocker(walk->trip.store, agent, cell)) continue;
+      int64_t score = rate_exit(agent, aim, cell);
+      if (score < least) best = cell;
+      least = GP_MIN(least, score);
+    }
+  }
+  return best;
+}
+
+bool gp_unbury(const gp_walk *walk, gp_cell aim) {
+  enum { FARTHEST = 32 };
+  gp_agent *agent = walk->trip.agent;
+  if (!gp_allocated(walk->trip.store, gp_profile_catch_up_all(agent->traits.profile))) return false;
+  gp_cell exit = 0;
+  for (int ring = 1; !exit && ring <= FARTHEST + gp_size_of(agent); ring++)
+    exit = best_exit(walk, aim, ring);
+  if (!exit) return false;
+  bool leaps = !gp_can_step(agent, agent->pose.cell, exit);
+  gp_pose_step(walk->trip.store, agent, exit, leaps, agent->traits.speed);
+  gp_note_move(walk->traffic, agent);
+  gp_forget_way(&walk->trip);
+  return true;
 }

@@ -1,9 +1,14 @@
-// An agent that was displaced while it stood finds its way back.
+// Getting back to where an agent should be, with no route: after giving way, or out of a new wall.
 #ifndef GP_HOMING_H
 #define GP_HOMING_H
 
-#include "agents/world/world.h"
+#include "agents/movement/cells/stepper.h"
 
-void gp_go_home(gp_world *world, gp_agent *agent);
+// Takes a step back to the place from which it was displaced, waits, or gives that place up.
+void gp_go_home(const gp_walk *walk);
+
+// Moves a body that the grid has closed over to the nearest free place, by choice one from which
+// `aim` can be reached, unless that is 0. False if there is none near.
+bool gp_unbury(const gp_walk *walk, gp_cell aim);
 
 #endif

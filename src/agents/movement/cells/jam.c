@@ -1,112 +1,134 @@
 #include "agents/movement/cells/jam.h"
 
 #include "agents/movement/cells/step.h"
-#include "agents/movement/cells/traffic.h"
-#include "agents/navigation/route.h"
-#include "agents/store/occupancy.h"
+#include "agents/navigation/progress.h"
 
-enum { LONGEST_QUEUE = 128, HORDE_QUEUE = 5, MOST_DOUBLINGS = 4, REVIEWS_PER_SECOND = 2 };
+#define REVIEW_SECONDS 0.5F
+#define REFUSAL_SECONDS 5.0 // for which a teammate is asked again that had no room
 
-const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent, double still_for) {
-  const gp_agent *head = agent;
-  for (int length = 0; length < LONGEST_QUEUE; length++) {
-    head = gp_space_blocker(world, head, head->wish);
-    if (!head || head->step_end + still_for > world->clock + GP_INSTANT) return NULL;
-    if (head == agent) return head;
+enum { LONGEST_QUEUE = 128, HORDE_QUEUE = 5, MOST_DOUBLINGS = 4, DETOUR_SCOPE = 8 };
+
+// Whether the one that `waiter` waits for will never let it by.
+static bool is_final(const gp_traffic *traffic, const gp_agent *waiter, const gp_agent *other) {
+  return gp_holds_ground(traffic->store, waiter, gp_navigator_of(traffic, waiter), other) ||
+         (gp_stepper_of(traffic, waiter)->wait.refused &&
+          gp_waited(traffic, waiter) >= REFUSAL_SECONDS);
+}
+
+// Follows the wait-for graph from the agent. It gives whoever holds up a dead queue, the agent
+// itself for a dead ring, and NULL where any of the queue has lately moved or soon will.
+static const gp_agent *head_of_dead_queue(const gp_walk *walk) {
+  const gp_traffic *traffic = walk->traffic;
+  const gp_agent *agent = walk->trip.agent, *waiter = agent;
+  double still_since =
+      gp_clock(traffic->store) - GP_MIN(gp_waited(traffic, agent), GP_PATIENCE) / 2;
+  bool has_final_link = false;
+  for (int length = 0;; length++) {
+    const gp_agent *next = gp_occupant(traffic->store, waiter, waiter->stance.wish);
+    if (!next || next->pose.move_end > still_since + GP_INSTANT) return NULL;
+    bool final = is_final(traffic, waiter, next);
+    has_final_link |= final;
+    if (next == agent) return has_final_link ? agent : NULL;
+    if (!next->stance.wish) return next->stance.activity == GP_IDLE && final ? next : NULL;
     // In a horde it takes the word of one further on, so that no review walks the whole queue.
-    if (head->wish && !head->obstacle && (head->jammed || length >= HORDE_QUEUE) &&
-        gp_shares_quarry(agent, head))
-      return head->jammed ? head : NULL;
-    if (!head->wish) return gp_is_under_way(head) ? NULL : head;
+    bool jammed = next->stance.activity == GP_JAMMED;
+    if (length == LONGEST_QUEUE ||
+        ((jammed || length >= HORDE_QUEUE) && gp_share_quarry(walk, next) &&
+         !gp_navigator_of(traffic, next)->route.obstacle))
+      return jammed ? next : NULL;
+    waiter = next;
   }
-  return head;
-}
-
-void gp_jam_foresee(gp_world *world, gp_agent *agent) {
-  enum { LOOK_AHEAD = 48 };
-  if (!agent->traits.solid || agent->tried_round) return;
-  uint32_t count = GP_MIN(gp_route_left(agent), LOOK_AHEAD);
-  for (uint32_t i = 0; i + 2 < count; i++) {
-    gp_cell cell = gp_route_ahead(agent, i);
-    if (!gp_is_doorway(gp_mover_of(agent), cell)) continue;
-    const gp_agent *other = gp_space_blocker(world, agent, cell);
-    if (!other || gp_order_moves(&other->order) || gp_shares_quarry(agent, other) ||
-        !gp_is_barred(world, agent, cell))
-      continue;
-    agent->obstacle = other->cell;
-    gp_planner_request(world, agent, GP_ROUTE_JOB);
-    return;
-  }
-}
-
-// A queue counts as moving unless all of it has stood for most of the agent's own wait.
-static const gp_agent *standstill(const gp_world *world, const gp_agent *agent) {
-  return gp_jam_head(world, agent, GP_MIN(agent->held, GP_PATIENCE) / 2);
 }
 
 // After 0, 1, 2, 4, 8 and 16 steps' time, then after every further 16.
-static bool detour_is_due(const gp_agent *agent, const gp_agent *blocker) {
-  int tries = agent->detours + (blocker->wish != 0 || gp_is_under_way(blocker));
+static bool detour_is_due(const gp_walk *walk, const gp_agent *blocker) {
+  const gp_agent *agent = walk->trip.agent;
+  int tries = walk->own->wait.detours;
   int steps =
       tries <= MOST_DOUBLINGS ? (1 << tries) / 2 : (tries - MOST_DOUBLINGS) << MOST_DOUBLINGS;
   // Of two who face each other only one goes round, or they would dance.
-  if (blocker->wish == agent->cell && agent->slot < blocker->slot) steps += 3;
-  return agent->held >= steps * gp_pace(agent) - 1e-4;
+  if (blocker->stance.wish == agent->pose.cell && agent->slot < blocker->slot) steps += 3;
+  return gp_waited(walk->traffic, agent) >= steps * gp_pace(agent);
+}
+
+static bool try_detour(gp_walk *walk, const gp_agent *blocker, bool has_room) {
+  gp_wait *wait = &walk->own->wait;
+  if (walk->trip.own->request.job || !detour_is_due(walk, blocker)) return false;
+  if (wait->detours == UINT8_MAX) { // start over, rather than overflow
+    wait->since = gp_clock(walk->trip.store) - REFUSAL_SECONDS;
+    wait->counted = wait->next_review = (float)REFUSAL_SECONDS;
+    wait->detours = MOST_DOUBLINGS;
+  }
+  if (++wait->detours > MOST_DOUBLINGS + 1) wait->tried_wary = false;
+  gp_activity ahead = blocker->stance.activity;
+  bool flows = wait->detours == 1 && (ahead == GP_WALKING || ahead == GP_WAITING);
+  int scope = DETOUR_SCOPE << GP_MIN(wait->detours / 2, 2);
+  return has_room && gp_seek_way_round(walk->traffic->navigation, &walk->trip, &walk->course,
+                                       flows ? GP_LANE_JOB : GP_DETOUR_JOB, scope);
 }
 
 // Searches the whole map for a way round, if a bystander is at the head of the queue.
-static bool try_wary_route(gp_world *world, gp_agent *agent, const gp_agent *blocker,
-                           const gp_agent *head) {
+static bool try_wary_route(gp_walk *walk, const gp_agent *blocker, const gp_agent *head) {
+  const gp_agent *agent = walk->trip.agent;
+  const gp_navigator *own = walk->trip.own;
   // Its own quarry is in its way only by standing at the far end of a link.
-  bool bystander = !gp_shares_quarry(agent, head) ||
-                   (gp_id_of(blocker) == agent->quarry && agent->order.near > 0);
-  if (agent->tried_round || agent->order.kind < GP_GO_TO || !bystander) return false;
-  if (head == agent && agent->slot < blocker->slot && agent->held < GP_PATIENCE / 2) return false;
-  agent->obstacle = head == agent ? blocker->cell : head->cell;
-  gp_planner_request(world, agent, GP_ROUTE_JOB);
-  return true;
-}
-
-static bool is_blocked(const gp_world *world, const gp_agent *agent) {
-  if (agent->order.kind == GP_FOLLOW || !agent->jammed || agent->held < GP_PATIENCE - 1e-4 ||
-      world->clock - agent->began < GP_PATIENCE - 1e-4)
+  bool is_bystander = gp_is_pursuing(own, head)
+                          ? head == blocker && own->goal.steps > 0
+                          : !gp_share_quarry(walk, head == agent ? blocker : head);
+  if (walk->own->wait.tried_wary || !is_bystander) return false;
+  if (head == agent && agent->slot < blocker->slot &&
+      gp_waited(walk->traffic, agent) < GP_PATIENCE / 2)
     return false;
-  return agent->job == GP_NO_JOB || (agent->job == GP_DETOUR_JOB && agent->held > GP_PATIENCE + 1);
+  walk->own->wait.tried_wary = true;
+  return gp_seek_way_past(walk->traffic->navigation, &walk->trip, &walk->course,
+                          head == agent ? blocker : head);
 }
 
-static void review(gp_world *world, gp_agent *agent, const gp_agent *blocker, bool has_room) {
-  if (agent->held < GP_PATIENCE / 2 && !blocker->obstacle && gp_shares_quarry(agent, blocker))
-    return;
-  const gp_agent *head = standstill(world, agent);
-  bool was_jammed = agent->jammed;
-  agent->jammed = head && agent->held >= GP_PATIENCE / 2;
-  if (!head || agent->job == GP_ROUTE_JOB || try_wary_route(world, agent, blocker, head)) return;
-  if (agent->jammed && !was_jammed && has_room && !agent->job)
-    gp_planner_request(world, agent, GP_DETOUR_JOB); // which may now be a long one
+// True if it has found another way.
+static bool review(gp_walk *walk, const gp_agent *blocker, bool has_room) {
+  gp_agent *agent = walk->trip.agent;
+  gp_wait *wait = &walk->own->wait;
+  bool is_long = wait->counted >= GP_PATIENCE / 2 - 1e-4;
+  wait->next_review = wait->counted + REVIEW_SECONDS - 1e-4F;
+  if (!is_long && (blocker->stance.activity == GP_WALKING ||
+                   (gp_share_quarry(walk, blocker) &&
+                    !gp_navigator_of(walk->traffic, blocker)->route.obstacle)))
+    return false;
+  const gp_agent *head = head_of_dead_queue(walk);
+  bool was_jammed = agent->stance.activity == GP_JAMMED;
+  gp_show_activity(agent, head && is_long ? GP_JAMMED : GP_WAITING, walk->course.next);
+  if (!head || walk->trip.own->request.job) return false;
+  if (try_wary_route(walk, blocker, head)) return true;
+  return is_long && !was_jammed && has_room && // a jammed agent's detour may be a long one
+         gp_seek_way_round(walk->traffic->navigation, &walk->trip, &walk->course, GP_DETOUR_JOB,
+                           DETOUR_SCOPE);
 }
 
-gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, gp_agent *blocker, bool has_room) {
-  bool asked = false;
-  if (!agent->job && !gp_is_between_cells(world, blocker) && detour_is_due(agent, blocker)) {
-    if (agent->detours == INT8_MAX) { // start over, rather than overflow
-      agent->held = GP_PATIENCE;
-      agent->detours = MOST_DOUBLINGS;
-    }
-    if (++agent->detours > MOST_DOUBLINGS + 1) agent->tried_round = false;
-    asked = has_room;
-    if (asked) gp_planner_request(world, agent, GP_DETOUR_JOB);
+static bool is_held_fast(const gp_walk *walk) {
+  double waited = gp_waited(walk->traffic, walk->trip.agent);
+  gp_job job = walk->trip.own->request.job;
+  return walk->trip.agent->stance.activity == GP_JAMMED && waited >= GP_PATIENCE &&
+         (!job || (job == GP_DETOUR_JOB && waited > GP_PATIENCE + 1)) && head_of_dead_queue(walk);
+}
+
+bool gp_is_getting_nowhere(const gp_walk *walk, const gp_agent *blocker) {
+  enum { STRANGERS_SECONDS = 15, FRIENDS_SECONDS = 60 };
+  const gp_agent *agent = walk->trip.agent;
+  const gp_progress *progress = &walk->trip.own->progress;
+  if (gp_is_going_in_circles(progress, agent)) return true;
+  if (progress->waited < STRANGERS_SECONDS) return false;
+  bool is_friend = blocker && gp_are_friends(walk->trip.store, agent, blocker);
+  double slowness = 2 * GP_MAX(gp_pace(agent), blocker ? gp_pace(blocker) : 0);
+  return progress->waited > (is_friend ? FRIENDS_SECONDS : STRANGERS_SECONDS) * GP_MAX(slowness, 1);
+}
+
+gp_motion gp_endure(gp_walk *walk, const gp_agent *blocker, bool has_room) {
+  gp_wait *wait = &walk->own->wait;
+  if (try_detour(walk, blocker, has_room) ||
+      (wait->counted >= wait->next_review && review(walk, blocker, has_room))) {
+    gp_wake(walk->trip.store, walk->trip.agent);
+    return GP_WAITED;
   }
-  // No short way leads round one who is not going anywhere.
-  if (!agent->job && agent->detours == 1 && !gp_order_moves(&blocker->order) &&
-      !gp_is_between_cells(world, blocker) && try_wary_route(world, agent, blocker, blocker)) {
-    agent->deferred = false;
-    asked = true;
-  }
-  if (asked && gp_defer(world, agent)) return GP_NO_OUTCOME;
-  bool blocked = is_blocked(world, agent) && standstill(world, agent);
-  int reviews = (int)GP_MIN(agent->held * REVIEWS_PER_SECOND, 1e6F);
-  gp_crowd_wait(world, agent, blocker);
-  if ((int)GP_MIN(agent->held * REVIEWS_PER_SECOND, 1e6F) != reviews)
-    review(world, agent, blocker, has_room);
-  return blocked ? GP_BLOCKED : GP_NO_OUTCOME;
+  gp_wait_for(walk, blocker);
+  return is_held_fast(walk) || gp_is_getting_nowhere(walk, blocker) ? GP_HELD_FAST : GP_WAITED;
 }

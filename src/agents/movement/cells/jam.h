@@ -1,18 +1,14 @@
-// What an agent does while it can neither step nor ask for way: it waits, looks for ever longer
-// ways round, and in the end gives up.
+// What an agent does while it can't move: it looks for ways round, and tells a dead queue from a
+// slow one.
 #ifndef GP_JAM_H
 #define GP_JAM_H
 
-#include "agents/world/world.h"
+#include "agents/movement/cells/stepper.h"
 
-// Follows who waits for whom. Returns the agent that holds them all up: the agent itself in a
-// ring, and NULL where any of the queue has moved in the last `still_for` seconds.
-const gp_agent *gp_jam_head(const gp_world *world, const gp_agent *agent, double still_for);
+// `has_room` tells whether any cell beside the agent is free.
+gp_motion gp_endure(gp_walk *walk, const gp_agent *blocker, bool has_room);
 
-// Asks for a way round someone who stands in a doorway on its new route, without walking up.
-void gp_jam_foresee(gp_world *world, gp_agent *agent);
-
-// `has_room` tells whether any neighbouring cell is free. Returns GP_BLOCKED or no outcome.
-gp_outcome gp_jam_endure(gp_world *world, gp_agent *agent, gp_agent *blocker, bool has_room);
+// Whether it has waited or walked for so long without any gain that it should give up.
+bool gp_is_getting_nowhere(const gp_walk *walk, const gp_agent *blocker);
 
 #endif

@@ -1,119 +1,137 @@
 #include "agents/movement/cells/step.h"
 
-#include <stdlib.h>
+#include <assert.h>
 
-#include "agents/store/occupancy.h"
+#include "agents/navigation/progress.h"
+#include "agents/store/pose.h"
 
-#define SHORTEST_STEP 1e-6
+// A script that pauses for less than this between two orders is still in the same queue.
+#define SHORT_PAUSE 0.6
 
-// Reports the triggers that the body newly covers, and returns the speed of the slowest ground.
-static double enter(gp_world *world, const gp_agent *agent, gp_rect before, gp_rect body) {
-  const gp_grid *grid = &world->map->grid;
-  double slowest = GP_FOREVER;
-  GP_EACH_CELL(cell, grid, body) {
-    const gp_terrain *terrain = gp_terrain_at(grid, cell);
-    slowest = GP_MIN(slowest, terrain->speed);
-    if (terrain->trigger && !gp_rect_has(before, gp_point_of(grid, cell)))
-      world->events.items[world->events.count++] =
-          (gp_event){.agent = gp_id_of(agent), .cell = cell, .terrain = grid->cells[cell]};
+typedef struct waiter {
+  const gp_agent *agent;
+  double since;
+} waiter;
+
+static void keep_longest(waiter *longest, waiter other) {
+  if (!longest->agent || other.since < longest->since) *longest = other;
+}
+
+// The cell goes to whoever has waited longest and could use it. Calling only those right behind
+// would make a horde round each corner in two files.
+static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
+  gp_store *store = traffic->store;
+  const gp_grid *grid = &store->map->grid;
+  gp_cell left = agent->pose.from;
+  waiter behind = {0}, any = {0};
+  for (int direction = 0; direction < 8; direction++) {
+    gp_cell cell = gp_neighbour(grid, left, direction);
+    uint32_t slot = store->occupancy.holders[cell];
+    if (!slot || slot == agent->slot) continue;
+    const gp_agent *other = gp_agent_in(store, slot);
+    gp_cell wish = other->stance.wish;
+    if (!wish) continue;
+    bool is_behind = wish == left || gp_size_of(other) > 1;
+    if (!is_behind && wish != gp_neighbour(grid, cell, gp_turn(direction, 3)) &&
+        wish != gp_neighbour(grid, cell, gp_turn(direction, 5)))
+      continue;
+    waiter found = {other, gp_stepper_of(traffic, other)->wait.since};
+    keep_longest(&any, found);
+    if (is_behind) keep_longest(&behind, found);
   }
-  return slowest;
+  if (any.agent) gp_allocated(store, gp_schedule_cut_in(&store->schedule, any.agent->slot));
+  if (behind.agent && behind.agent != any.agent) gp_wake(store, behind.agent);
 }
 
-static void note_progress(gp_agent *agent, uint32_t steps) {
-  agent->odometer += steps;
-  agent->strayed = GP_MIN(agent->strayed + (agent->leaps ? 1 : steps), GP_MAX_STEPS);
-  agent->delay = GP_MAX(agent->delay - agent->step_time / 2, 0);
-  agent->held = 0;
-  agent->wish = 0;
-  agent->detours = 0;
-  agent->deferred = agent->tried_round = agent->jammed = false;
-  if (agent->job == GP_DETOUR_JOB) gp_planner_cancel(agent);
+static void call_to_area(gp_store *store, const gp_agent *agent) {
+  const gp_grid *grid = &store->map->grid;
+  gp_rect around = gp_grid_clip(grid, gp_rect_grow(gp_body_at(agent, agent->pose.from), 1));
+  GP_EACH_CELL(cell, grid, around) {
+    const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    if (other && other->stance.wish) gp_wake(store, other);
+  }
 }
 
-void gp_wake_early(gp_world *world, gp_agent *waiter) {
-  double *wake = gp_wake(world, waiter->slot), early = *wake - world->clock;
-  if (!waiter->wish || early <= 0) return;
-  *wake = GP_MAX(world->clock, waiter->step_end);
-  waiter->held = GP_MAX(waiter->held - (float)early, 0); // it had counted the whole of its rest
-  waiter->delay = GP_MAX(waiter->delay - (float)early, 0);
+void gp_note_move(gp_traffic *traffic, gp_agent *agent) {
+  gp_stepper *own = gp_stepper_of(traffic, agent);
+  gp_navigator *navigator = gp_navigator_of(traffic, agent);
+  own->wait = (gp_wait){0};
+  own->backed_off_for = 0;
+  if (gp_is_held_up(agent)) gp_show_activity(agent, GP_WALKING, 0);
+  if (navigator->request.job == GP_DETOUR_JOB || navigator->request.job == GP_LANE_JOB)
+    gp_cancel_request(navigator);
+  if (!traffic->awaited.items[agent->slot]) return;
+  traffic->awaited.items[agent->slot] = false;
+  if (gp_size_of(agent) == 1) call_to_cell(traffic, agent);
+  else call_to_area(traffic->store, agent);
 }
 
-void gp_walk(gp_world *world, gp_agent *agent, gp_cell to, bool leaps) {
-  gp_rect before = gp_body_of(agent), body = gp_body_at(agent, to);
-  int dx = body.x0 - before.x0, dy = body.y0 - before.y0, cells = GP_MAX(abs(dx), abs(dy));
-  double length = leaps ? 1 : cells * (dx && dy ? gp_mover_of(agent)->diagonal_cost : 1);
-  double time = length / (agent->traits.speed * enter(world, agent, before, body));
-  time = GP_MAX(time, SHORTEST_STEP);
-  agent->from = agent->cell;
-  agent->leaps = leaps && cells > 1;
-  gp_face(agent, dx, dy);
-  agent->step_time = (float)time;
-  *gp_wake(world, agent->slot) = agent->step_end = world->clock + time;
-  gp_space_move(world, agent, to);
-  note_progress(agent, agent->leaps ? GP_TELEPORT : (uint32_t)cells);
-  if (agent->waiter) gp_wake_early(world, gp_agent_in(world, agent->waiter));
-  agent->waiter = 0;
-  gp_page_of(world, agent->slot)->queueing &= ~((uint64_t)1 << agent->slot % GP_PAGE);
-  world->stats.steps++;
-}
-
-void gp_walk_step(gp_world *world, gp_agent *agent, gp_cell to) {
+void gp_take_step(gp_traffic *traffic, gp_agent *agent, gp_cell to) {
+  assert(!gp_is_between_cells(traffic->store, agent) && gp_can_step(agent, agent->pose.cell, to));
   gp_cost cost;
-  bool by_link = gp_links_touch(&world->map->grid.links, GP_ENTRY, agent->cell) &&
-                 gp_mover_step(gp_mover_of(agent), agent->cell, to, &cost) == GP_BY_LINK;
-  gp_walk(world, agent, to, by_link);
+  bool by_link = gp_links_touch(&traffic->store->map->grid.links, GP_ENTRY, agent->pose.cell) &&
+                 gp_mover_step(gp_mover_of(agent), agent->pose.cell, to, &cost) == GP_BY_LINK;
+  double limit = gp_stepper_of(traffic, agent)->manners.speed_limit, speed = agent->traits.speed;
+  gp_pose_step(traffic->store, agent, to, by_link, limit > 0 ? GP_MIN(speed, limit) : speed);
+  gp_note_move(traffic, agent);
+}
+
+void gp_note_home(gp_traffic *traffic, const gp_agent *agent) {
+  gp_stepper *own = gp_stepper_of(traffic, agent);
+  if (own->manners.keeps_place && !own->home) own->home = agent->pose.cell;
 }
 
 // Within one long tick it looks again only after whole steps, which keeps turns in step, and at
 // most 64 times, which bounds the tick.
-float gp_rest(gp_world *world, gp_agent *agent, double steps) {
-  double pace = gp_pace(agent), wish = world->clock + GP_MIN(steps * pace, GP_MAX(steps, 1));
-  double within_tick = world->clock + GP_MAX(pace, (world->now - world->start) / 64);
-  double wake = GP_MAX(wish, GP_MIN(within_tick, world->now));
-  *gp_wake(world, agent->slot) = wake;
-  agent->deferred = false;
-  return (float)(wake - world->clock);
+double gp_rest(gp_store *store, const gp_agent *agent, double steps) {
+  gp_schedule *schedule = &store->schedule;
+  double pace = gp_pace(agent), wish = schedule->clock + GP_MIN(steps * pace, GP_MAX(steps, 1));
+  double within_tick =
+      schedule->clock + GP_MAX(pace, (schedule->tick_end - schedule->tick_start) / 64);
+  double wake = GP_MAX(wish, GP_MIN(within_tick, schedule->tick_end));
+  gp_wake_by(schedule, agent->slot, wake);
+  return wake - schedule->clock;
 }
 
-bool gp_defer(gp_world *world, gp_agent *agent) {
-  if (agent->deferred) return false;
-  agent->deferred = true;
-  *gp_wake(world, agent->slot) = world->clock;
-  return true;
+void gp_begin_waiting(const gp_walk *walk) {
+  gp_agent *agent = walk->trip.agent;
+  gp_wait *wait = &walk->own->wait;
+  double clock = gp_clock(walk->trip.store);
+  uint32_t destination = (uint32_t)agent->stance.destination;
+  bool goes_on = wait->rests_until > 0 && wait->destination == destination &&
+                 clock <= wait->since + wait->rests_until + SHORT_PAUSE;
+  if (!goes_on)
+    *wait = (gp_wait){.since = clock, .rests_until = (float)GP_INSTANT, .destination = destination};
+  float waited = (float)(clock - wait->since);
+  gp_progress_add_wait(&walk->trip.own->progress, waited - wait->counted);
+  wait->counted = waited;
+  bool is_jammed = goes_on && agent->stance.activity == GP_JAMMED;
+  gp_show_activity(agent, is_jammed ? GP_JAMMED : GP_WAITING, walk->course.next);
 }
 
-// Someone who is taking the other diagonal of the same four cells.
-static gp_agent *crossing(const gp_world *world, const gp_agent *agent, gp_cell to) {
-  const gp_grid *grid = &world->map->grid;
-  int32_t offset = (int32_t)(to - agent->cell), down = offset > 0 ? grid->stride : -grid->stride;
-  if (abs(offset - down) != 1) return NULL;
-  gp_cell sides[2] = {agent->cell + (gp_cell)down, to - (gp_cell)down};
-  for (int i = 0; i < 2; i++) {
-    uint32_t slot = world->occupants[sides[i]];
-    if (!slot || slot == agent->slot) continue;
-    gp_agent *other = gp_agent_in(world, slot);
-    if (other->cell == sides[i] && other->from == sides[1 - i] && gp_is_between_cells(world, other))
-      return other;
-  }
-  return NULL;
+// Whoever makes room calls it, so in a horde it seldom needs to look for itself.
+gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker) {
+  gp_store *store = walk->trip.store;
+  const gp_agent *agent = walk->trip.agent;
+  gp_wait *wait = &walk->own->wait;
+  bool queues = blocker && gp_share_quarry(walk, blocker);
+  double steps = wait->counted > (queues ? 0 : 2 * gp_pace(agent)) ? 1 : 0.5;
+  double seconds = gp_rest(store, agent, queues ? 2 * steps : steps);
+  wait->rests_until = (float)GP_MAX(wait->counted + seconds, GP_INSTANT);
+  wait->deferrals = 0;
+  if (blocker) walk->traffic->awaited.items[blocker->slot] = true;
+  if (blocker && !queues && gp_is_between_cells(store, blocker))
+    gp_wake_by(&store->schedule, agent->slot, blocker->pose.move_end);
+  return GP_WAITED;
 }
 
-gp_agent *gp_walk_blocker(const gp_world *world, const gp_agent *agent, gp_cell to) {
-  gp_agent *blocker = gp_space_blocker(world, agent, to);
-  return blocker || !agent->traits.solid ? blocker : crossing(world, agent, to);
-}
-
-void gp_walk_position(const gp_world *world, const gp_agent *agent, double position[2]) {
-  gp_point to = gp_corner_of(agent);
-  double left = agent->step_end - world->now;
-  position[0] = to.x;
-  position[1] = to.y;
-  if (left <= GP_INSTANT) return;
-  gp_point from = gp_point_of(&world->map->grid, agent->from);
-  double share = GP_MIN(left / agent->step_time, 1);
-  if (agent->leaps) share = share > 0.5;
-  share = (double)(int64_t)(share * 1e7 + 0.5) / 1e7; // as far as `step_time` is exact
-  position[0] -= (to.x - from.x) * share;
-  position[1] -= (to.y - from.y) * share;
+bool gp_defer_to(const gp_walk *walk, const gp_agent *blocker) {
+  enum { MOST_DEFERRALS = 3 };
+  gp_store *store = walk->trip.store;
+  if (!gp_is_due(&store->schedule, blocker->slot) || gp_is_between_cells(store, blocker) ||
+      walk->own->wait.deferrals == MOST_DEFERRALS)
+    return false;
+  walk->own->wait.deferrals++;
+  return gp_allocated(store, gp_schedule_cut_in(&store->schedule, walk->trip.agent->slot) &&
+                                 gp_schedule_cut_in(&store->schedule, blocker->slot));
 }

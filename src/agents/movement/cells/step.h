@@ -1,38 +1,35 @@
-// Taking a step or standing still, either of which sets when the agent next decides.
-#ifndef GP_WALK_H
-#define GP_WALK_H
+// Stepping, resting and waiting. The caller decides whether a step is allowed.
+#ifndef GP_STEP_H
+#define GP_STEP_H
 
-#include "agents/world/world.h"
+#include "agents/movement/cells/stepper.h"
 
-// Begins a step at the world's clock. The caller has made sure that the cell is free, and has
-// reserved room for the events. A leap takes the time of one straight step.
-void gp_walk(gp_world *world, gp_agent *agent, gp_cell to, bool leaps);
+// Begins a legal step, and calls up whoever was waiting for the cell that it leaves.
+void gp_take_step(gp_traffic *traffic, gp_agent *agent, gp_cell to);
 
-// The same for a legal step, which is a leap if it goes by a link.
-void gp_walk_step(gp_world *world, gp_agent *agent, gp_cell to);
-
-// Stands for about that many of its steps' time, and returns the seconds.
-float gp_rest(gp_world *world, gp_agent *agent, double steps);
-
-// Cuts short the rest of an agent that is held up.
-void gp_wake_early(gp_world *world, gp_agent *waiter);
-
-// Lets the planner run before the agent decides, once for each step. False if it already has.
-bool gp_defer(gp_world *world, gp_agent *agent);
-
-// Whoever keeps the agent from taking a legal step now.
-gp_agent *gp_walk_blocker(const gp_world *world, const gp_agent *agent, gp_cell to);
-
-// Where to draw the agent's first corner.
-void gp_walk_position(const gp_world *world, const gp_agent *agent, double position[2]);
-
-static inline bool gp_can_step(const gp_agent *agent, gp_cell from, gp_cell to) {
-  gp_cost cost;
-  return gp_mover_step(gp_mover_of(agent), from, to, &cost) != GP_NO_DIRECTION;
+// The same for a step of its trip.
+static inline gp_motion gp_stride(const gp_walk *walk, gp_cell to) {
+  gp_show_activity(walk->trip.agent, GP_WALKING, 0);
+  gp_take_step(walk->traffic, walk->trip.agent, to);
+  return GP_MOVED;
 }
 
-static inline bool gp_is_between_cells(const gp_world *world, const gp_agent *agent) {
-  return agent->step_end > world->clock + GP_INSTANT;
-}
+// Call before moving an agent on behalf of another, so that it knows where to go back to.
+void gp_note_home(gp_traffic *traffic, const gp_agent *agent);
+
+// Call after any move that gp_take_step did not make.
+void gp_note_move(gp_traffic *traffic, gp_agent *agent);
+
+// Sets its alarm for the time of that many steps from now, and returns the seconds until then.
+double gp_rest(gp_store *store, const gp_agent *agent, double steps);
+
+// Shows that it wants to enter the course's next cell, and begins or continues a spell of waiting.
+void gp_begin_waiting(const gp_walk *walk);
+
+// Rests until the blocker may have moved on. That may be NULL.
+gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker);
+
+// If the blocker's turn is at this same moment, lets it go first, and returns true.
+bool gp_defer_to(const gp_walk *walk, const gp_agent *blocker);
 
 #endif

@@ -1,210 +1,194 @@
 #include "agents/movement/cells/traffic.h"
 
+#include "agents/movement/cells/give_way.h"
 #include "agents/movement/cells/jam.h"
+#include "agents/movement/cells/passage.h"
+#include "agents/movement/cells/squeeze.h"
 #include "agents/movement/cells/step.h"
-#include "agents/navigation/route.h"
-#include "agents/store/occupancy.h"
+#include "agents/navigation/progress.h"
+#include "agents/store/pose.h"
 
-static bool strains_leash(gp_world *world, gp_agent *agent, gp_cell next) {
-  int leash = agent->order.far;
-  if (agent->order.kind != GP_CHASE || leash == GP_MAX_STEPS || agent->strayed < (uint32_t)leash)
-    return false;
-  gp_rect home = gp_body(&world->map->grid, agent->home, 1);
-  int steps = gp_steps_between(world, agent, home, gp_body(&world->map->grid, next, 1), leash);
-  if (steps <= leash) agent->strayed = (uint32_t)GP_MAX(steps - 1, 0);
-  return steps > leash;
+// The seconds for which a rival may stand on the place that both were sent to, and for which an
+// agent waits before it passes any teammate that has waited less.
+#define TURN_AT_GOAL 2.0
+#define LONG_STALL 3.0
+
+// How much longer a sidestep may make its way: about what waiting would cost.
+static gp_cost tolerance(const gp_walk *walk, const gp_agent *blocker) {
+  const gp_agent *agent = walk->trip.agent;
+  double steps = 1.5, left = blocker->pose.move_end - gp_clock(walk->trip.store);
+  if (blocker->stance.activity == GP_WALKING && walk->own->wait.counted == 0)
+    steps = GP_MIN(GP_MAX(left, 0) / gp_pace(agent), steps);
+  return (gp_cost)(steps * (double)gp_entry_cost(gp_mover_of(agent), agent->pose.cell, GP_EAST));
 }
 
-static void note_step(gp_agent *agent) {
-  agent->gait = GP_WALKING;
-  if (agent->order.strategy != GP_SHORTEST || gp_route_ahead(agent, 0) != agent->cell) return;
-  agent->route.next++;
-  if (agent->detour_steps) agent->detour_steps--;
-}
-
-gp_outcome gp_crowd_stride(gp_world *world, gp_agent *agent, gp_cell next) {
-  if (strains_leash(world, agent, next)) return GP_LEASHED;
-  gp_walk_step(world, agent, next);
-  note_step(agent);
-  return GP_NO_OUTCOME;
-}
-
-// A large body takes several steps to get out of the way. Two that are both going somewhere would
-// undo each other's, so one has the right of way.
-static bool has_right_of_way(const gp_agent *agent, const gp_agent *other) {
-  return !gp_either_is_large(agent, other) || !gp_order_moves(&other->order) ||
-         other->gait == GP_RESTING || agent->order.kind == GP_STEP || agent->slot < other->slot;
-}
-
-bool gp_crowd_let_act(gp_world *world, gp_agent *agent, const gp_agent *blocker) {
-  if (*gp_wake(world, blocker->slot) > world->clock + GP_INSTANT) return false;
-  bool is_pushing = blocker->waiter == agent->slot && gp_either_is_large(agent, blocker) &&
-                    has_right_of_way(agent, blocker);
-  if (is_pushing) return false;
-  if (blocker->round == world->round) return blocker->deferred && gp_defer(world, agent);
-  world->goes_first = blocker->slot;
-  return true;
-}
-
-static bool is_head_on(const gp_world *world, const gp_agent *agent, const gp_agent *blocker) {
-  return blocker->wish && gp_space_blocker(world, blocker, blocker->wish) == agent;
-}
-
-bool gp_crowd_push(gp_world *world, gp_agent *agent, gp_agent *blocker, const gp_way *way) {
-  gp_cell next = way->cells[0];
-  bool large = gp_either_is_large(agent, blocker);
-  if (large && gp_order_moves(&blocker->order)) blocker->delay += 1; // see is_tangled
-  if (is_head_on(world, agent, blocker) && gp_swap(world, blocker, agent, next)) {
-    note_step(blocker);
-  } else if (has_right_of_way(agent, blocker) && gp_step_aside(world, blocker, agent, way)) {
-    if (gp_walk_blocker(world, agent, next)) return false;
-    gp_walk_step(world, agent, next);
-  } else if ((large && blocker->wish) || !gp_swap(world, blocker, agent, next)) {
-    return false;
-  }
-  note_step(agent);
-  return true;
-}
-
-// Whoever makes room wakes it, so in a horde it seldom needs to look for itself.
-void gp_crowd_wait(gp_world *world, gp_agent *agent, gp_agent *blocker) {
-  bool queues = blocker && gp_shares_quarry(agent, blocker);
-  double steps = agent->held > (queues ? 0 : 2 * gp_pace(agent)) ? 1 : 0.5;
-  float seconds = gp_rest(world, agent, queues ? 2 * steps : steps);
-  double *wake = gp_wake(world, agent->slot);
-  if (blocker) blocker->waiter = agent->slot;
-  if (blocker && !queues && gp_is_between_cells(world, blocker) && blocker->step_end < *wake) {
-    *wake = blocker->step_end;
-    seconds = (float)(*wake - world->clock);
-  }
-  gp_page_of(world, agent->slot)->queueing |= (uint64_t)1 << agent->slot % GP_PAGE;
-  agent->gait = GP_HELD_UP;
-  agent->held += seconds;
-  agent->delay += seconds;
-}
-
-// How good a step onto a free cell beside the blocked one is: 0 where it makes no progress.
-static uint64_t merit(gp_world *world, const gp_agent *agent, const gp_goal *goal,
-                      const gp_horde *horde, gp_cell cell, gp_cost cost) {
-  if (horde) {
-    const uint64_t *strength = horde->scent.strength;
-    return strength[cell] > strength[agent->cell] ? strength[cell] - cost : 0;
-  }
-  gp_cell after = gp_route_ahead(agent, 1);
-  gp_cost onward = 0;
-  if (after ? cell != after &&
-                  gp_mover_step(gp_mover_of(agent), cell, after, &onward) == GP_NO_DIRECTION
-            : agent->order.kind < GP_GO_TO || !gp_goal_met_at(world, agent, goal, cell))
-    return 0;
-  return UINT64_MAX - cost - onward;
-}
-
-// Also tells whether any neighbour is free at all.
-static gp_cell find_sidestep(gp_world *world, const gp_agent *agent, const gp_goal *goal,
-                             const gp_horde *horde, bool *has_room) {
-  const gp_mover *mover = gp_mover_of(agent);
-  uint8_t dearest = GP_MAX(mover->ground[agent->wish], mover->ground[agent->cell]);
-  uint64_t most = 0;
-  gp_cell best = 0;
-  GP_EACH_MOVE(direction, gp_moves(mover, agent->cell)) {
-    gp_cell cell = gp_neighbour(mover->grid, agent->cell, direction);
-    if (gp_space_blocker(world, agent, cell)) continue;
+// A free cell beside the blocked one that still leads on, or 0. It also tells whether any
+// neighbour is free at all.
+static gp_cell find_sidestep(const gp_walk *walk, const gp_agent *blocker, bool *has_room) {
+  const gp_trip *trip = &walk->trip;
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  const gp_lanes *lanes = &walk->traffic->navigation->around.lanes;
+  gp_cell here = trip->agent->pose.cell, next = walk->course.next, best = 0;
+  gp_cost least = 0;
+  GP_EACH_MOVE(direction, gp_moves(mover, here)) {
+    gp_cell cell = gp_neighbour(mover->grid, here, direction);
+    if (gp_occupant(trip->store, trip->agent, cell)) continue;
+    if (!*has_room) least = tolerance(walk, blocker) + 1;
     *has_room = true;
-    if (mover->ground[cell] > dearest) continue;
-    uint64_t value = merit(world, agent, goal, horde, cell, gp_entry_cost(mover, cell, direction));
-    if (value <= most || gp_walk_blocker(world, agent, cell)) continue;
-    most = value;
-    best = cell;
+    if (mover->ground[cell] > GP_MAX(mover->ground[next], mover->ground[here])) continue;
+    gp_cost regret = gp_way_regret(trip, walk->course.flow, direction);
+    if (regret >= least || gp_crossing(trip->store, trip->agent, cell)) continue;
+    if (trip->own->in_traffic) {
+      bool is_left = gp_turn(direction, -gp_direction_between(mover->grid, here, next)) > 4;
+      if (gp_lanes_have_toll(lanes, trip, cell, direction)) continue;
+      regret += is_left ? gp_usual_cost(mover) / 4 : 0;
+    }
+    if (regret < least) best = cell;
+    least = GP_MIN(least, regret);
   }
-  return best;
+  return walk->own->manners.keeps_to_way ? 0 : best;
 }
 
-static gp_way way_of(const gp_agent *agent, const gp_horde *horde) {
-  gp_way way = {{agent->wish}};
-  for (uint32_t i = 1; i < GP_WAY_AHEAD && way.cells[i - 1]; i++)
-    way.cells[i] = horde ? gp_scent_next(horde->scent, gp_mover_of(agent), way.cells[i - 1])
-                         : gp_route_ahead(agent, i);
-  return way;
-}
-
-// One who stands is asked at once. One who queues is left in peace, unless the two face each
-// other, or wait for each other in a ring, or the agent's way is free beyond.
-static bool should_push(gp_world *world, const gp_agent *agent, const gp_agent *blocker,
-                        const gp_way *way) {
-  if (!gp_order_moves(&blocker->order) || !blocker->wish) return blocker->order.kind != GP_STEP;
-  if (is_head_on(world, agent, blocker)) return true;
-  if (agent->held < gp_pace(agent)) return false;
-  gp_cell after = way->cells[1];
-  if (!after || !gp_space_holder(world, gp_body_at(agent, after), agent->slot, blocker->slot))
-    return after != blocker->wish && (after || agent->held > 2 * gp_pace(agent));
-  return gp_jam_head(world, agent, 0) == agent;
-}
-
-static bool ask_for_way(gp_world *world, gp_agent *agent, gp_agent *blocker,
-                        const gp_horde *horde) {
-  if (gp_is_between_cells(world, blocker) || !gp_gives_way(world, blocker, agent)) return false;
-  gp_way way = way_of(agent, horde);
-  return should_push(world, agent, blocker, &way) && !strains_leash(world, agent, way.cells[0]) &&
-         gp_crowd_push(world, agent, blocker, &way);
-}
-
-// Large bodies in a tight spot can shove each other to and fro for ever, with nobody standing.
-// So each shove counts as a second's delay.
-static bool is_tangled(const gp_agent *agent, const gp_agent *blocker) {
-  enum { SECONDS = 30 };
-  return agent->delay > SECONDS && gp_either_is_large(agent, blocker);
-}
-
-// Of the neighbours that would gain by the cell just left, wakes the one who has waited longest.
-// Waking only those right behind would make a horde round each corner in two files.
-static void call_next(gp_world *world, const gp_agent *agent, const gp_horde *horde) {
-  const gp_grid *grid = &world->map->grid;
-  const uint64_t *strength = horde->scent.strength;
-  gp_cell left = agent->from;
-  unsigned behind = 0;
-  for (int direction = 0; direction < 8; direction++) {
-    gp_cell cell = gp_neighbour(grid, left, direction);
-    behind |= (unsigned)((world->occupants[cell] != 0) & (strength[cell] < strength[left]))
-              << direction;
+// Whether the way has a free cell beyond the blocker, before it ends or meets a stranger.
+static bool leads_to_room(const gp_walk *walk, const gp_agent *blocker, const gp_way *way,
+                          uint32_t most) {
+  const gp_trip *trip = &walk->trip;
+  for (uint32_t i = 1; i < GP_MIN(way->count, most); i++) {
+    if (gp_trip_ends_at(trip, way->cells[i - 1])) return false;
+    const gp_agent *other = gp_occupant(trip->store, trip->agent, way->cells[i]);
+    if (!other) return way->cells[i] != blocker->stance.wish;
+    if (other != blocker && (!gp_may_move(walk, other) || other->stance.activity != GP_IDLE))
+      return false;
   }
-  gp_agent *best = NULL;
-  GP_EACH_MOVE(direction, behind & gp_moves(gp_mover_of(agent), left)) {
-    uint32_t slot = world->occupants[gp_neighbour(grid, left, direction)];
-    if (!(gp_page_of(world, slot)->queueing >> slot % GP_PAGE & 1)) continue;
-    gp_agent *other = gp_agent_in(world, slot);
-    if (other->wish && *gp_wake(world, other->slot) > world->clock &&
-        (!best || other->held > best->held))
-      best = other;
-  }
-  if (best) gp_wake_early(world, best);
+  return false;
 }
 
-static gp_outcome stride_in_horde(gp_world *world, gp_agent *agent, const gp_horde *horde,
-                                  gp_cell next) {
-  if (horde) agent->waiter = 0;
-  gp_outcome outcome = gp_crowd_stride(world, agent, next);
-  if (horde && !outcome) call_next(world, agent, horde);
-  return outcome;
+static bool is_opposed(const gp_walk *walk, const gp_agent *blocker) {
+  const gp_grid *grid = &walk->trip.store->map->grid;
+  return gp_angle(gp_direction_between(grid, walk->trip.agent->pose.cell, walk->course.next),
+                  gp_direction_between(grid, blocker->pose.cell, blocker->stance.wish)) >= 3;
 }
 
-gp_outcome gp_crowd_advance(gp_world *world, gp_agent *agent, const gp_goal *goal,
-                            const gp_horde *horde, gp_cell next) {
-  gp_agent *blocker = gp_walk_blocker(world, agent, next);
-  if (!blocker) return stride_in_horde(world, agent, horde, next);
-  agent->wish = next;
-  if (gp_crowd_let_act(world, agent, blocker)) return GP_NO_OUTCOME;
-  if (is_tangled(agent, blocker)) {
-    agent->delay = 0;
-    gp_crowd_wait(world, agent, blocker);
-    return GP_BLOCKED;
-  }
+// Rivals for one target have as much right to their places, and rivals for one place take turns.
+static bool should_push_idle(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
+  double waited = gp_waited(walk->traffic, walk->trip.agent);
+  if (!gp_are_rivals(walk->trip.agent, blocker)) return true;
+  if (leads_to_room(walk, blocker, way, GP_LONGEST_WAY)) return true;
+  return !gp_share_quarry(walk, blocker) &&
+         (waited >= TURN_AT_GOAL / 2 ||
+          gp_clock(walk->trip.store) - blocker->pose.move_end >= TURN_AT_GOAL);
+}
+
+// One who queues is left in peace, unless the two gain by passing or the agent's way is free.
+static bool should_push_waiting(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
+  const gp_agent *agent = walk->trip.agent;
+  double waited = gp_waited(walk->traffic, agent);
+  if (gp_is_head_on(agent, blocker)) return true;
+  if (gp_are_rivals(agent, blocker) && gp_share_quarry(walk, blocker)) return false;
+  if (is_opposed(walk, blocker)) return true;
+  if (waited < gp_pace(agent) || gp_are_rivals(agent, blocker)) return false;
+  if (gp_trip_ends_at(&walk->trip, way->cells[0])) return waited > 2 * gp_pace(agent);
+  uint32_t beyond = (uint32_t)(gp_size_of(agent) + gp_size_of(blocker));
+  if (leads_to_room(walk, blocker, way, beyond)) return true;
+  return waited >= LONG_STALL && gp_waited(walk->traffic, blocker) >= LONG_STALL &&
+         walk->trip.own->progress.waited > gp_navigator_of(walk->traffic, blocker)->progress.waited;
+}
+
+static bool should_push(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
+  const gp_agent *agent = walk->trip.agent;
+  if (blocker->traits.priority < agent->traits.priority) return true;
+  if (blocker->stance.activity == GP_IDLE) return should_push_idle(walk, blocker, way);
+  if (blocker->stance.activity == GP_WALKING) // it is waiting for a plan
+    return gp_waited(walk->traffic, agent) >= TURN_AT_GOAL / 2 && !gp_share_quarry(walk, blocker);
+  return should_push_waiting(walk, blocker, way);
+}
+
+// One whose turn is due may be about to hear that it has arrived.
+static bool can_be_asked(const gp_walk *walk, const gp_agent *blocker) {
+  const gp_store *store = walk->trip.store;
+  if (gp_is_between_cells(store, blocker)) return false;
+  if (gp_is_due(&store->schedule, blocker->slot) && blocker->stance.activity == GP_WALKING)
+    return false;
+  return gp_may_move(walk, blocker) ||
+         (gp_may_displace(store, walk->trip.agent, blocker) &&
+          !gp_either_is_large(walk->trip.agent, blocker) &&
+          gp_is_head_on(walk->trip.agent, blocker) && !gp_is_pursuing(walk->trip.own, blocker) &&
+          gp_can_step(blocker, blocker->pose.cell, walk->trip.agent->pose.cell));
+}
+
+static bool make_room(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
+  bool made = gp_either_is_large(walk->trip.agent, blocker) ? gp_squeeze(walk, blocker, way)
+                                                            : gp_push(walk, blocker, way);
+  walk->own->wait.refused |= !made;
+  return made;
+}
+
+static bool ask_for_way(const gp_walk *walk, gp_agent *blocker) {
+  enum { LANE = 8 };
+  const gp_agent *agent = walk->trip.agent;
+  if (!gp_are_friends(walk->trip.store, agent, blocker))
+    return gp_is_head_on(agent, blocker) && gp_back_off(walk, blocker);
+  if (!can_be_asked(walk, blocker)) return false;
+  bool queues = gp_share_quarry(walk, blocker) && blocker->stance.activity != GP_IDLE &&
+                blocker->traits.priority >= agent->traits.priority;
+  if (queues && !gp_is_head_on(agent, blocker)) return false; // as in most of a horde
+  gp_way way;
+  bool looks_far = gp_either_is_large(agent, blocker) || gp_are_rivals(agent, blocker);
+  gp_way_ahead(&walk->trip, walk->course.flow, walk->course.next, looks_far ? GP_LONGEST_WAY : LANE,
+               &way);
+  if (should_push(walk, blocker, &way)) return make_room(walk, blocker, &way);
+  return gp_is_held_up(blocker) && gp_rotate(walk);
+}
+
+static gp_motion get_past(gp_walk *walk, gp_agent *blocker) {
+  gp_begin_waiting(walk);
+  if (gp_defer_to(walk, blocker)) return GP_WAITED;
   bool has_room = false;
-  gp_cell beside = find_sidestep(world, agent, goal, horde, &has_room);
-  if (beside) {
-    if (!horde && beside == gp_route_ahead(agent, 1)) agent->route.next++;
-    if (!horde) agent->route.cells.items[agent->route.next] = beside;
-    return stride_in_horde(world, agent, horde, beside);
+  gp_cell beside = find_sidestep(walk, blocker, &has_room);
+  if (beside) return gp_stride(walk, beside);
+  return ask_for_way(walk, blocker) ? GP_MOVED : gp_endure(walk, blocker, has_room);
+}
+
+gp_motion gp_advance(gp_walk *walk) {
+  gp_agent *blocker = gp_blocker(walk->trip.store, walk->trip.agent, walk->course.next);
+  gp_motion motion;
+  if (blocker) {
+    motion = get_past(walk, blocker);
+  } else if (walk->trip.own->in_traffic && gp_must_keep_clear(walk)) {
+    gp_begin_waiting(walk);
+    gp_wait_for(walk, NULL);
+    motion = gp_is_getting_nowhere(walk, NULL) ? GP_HELD_FAST : GP_WAITED;
+  } else {
+    motion = gp_stride(walk, walk->course.next);
   }
-  if (ask_for_way(world, agent, blocker, horde)) return GP_NO_OUTCOME;
-  return gp_jam_endure(world, agent, blocker, has_room);
+  return gp_is_going_in_circles(&walk->trip.own->progress, walk->trip.agent) ? GP_HELD_FAST
+                                                                             : motion;
+}
+
+static void straight_on(const gp_agent *agent, int direction, gp_way *way) {
+  const gp_mover *mover = gp_mover_of(agent);
+  gp_cell cell = agent->pose.cell;
+  for (way->count = 0; way->count < 8 && gp_moves(mover, cell) & gp_move_bit(direction);)
+    way->cells[way->count++] = cell = gp_neighbour(mover->grid, cell, direction);
+}
+
+gp_motion gp_advance_straight(gp_walk *walk, int direction) {
+  const gp_store *store = walk->trip.store;
+  const gp_agent *agent = walk->trip.agent;
+  gp_way way;
+  straight_on(agent, direction, &way);
+  if (!way.count) return GP_HELD_FAST;
+  walk->course = (gp_course){GP_GO, way.cells[0], NULL};
+  gp_agent *blocker = gp_blocker(store, agent, way.cells[0]);
+  if (!blocker) return gp_stride(walk, way.cells[0]);
+  gp_begin_waiting(walk);
+  bool is_firm = gp_stepper_of(walk->traffic, blocker)->manners.firm;
+  bool has_just_arrived =
+      blocker->stance.activity == GP_WALKING && gp_are_friends(store, agent, blocker);
+  if ((is_firm || has_just_arrived) && !gp_is_head_on(agent, blocker) && gp_defer_to(walk, blocker))
+    return GP_WAITED;
+  if (!gp_may_displace(store, agent, blocker) || gp_waited(walk->traffic, agent) > GP_PATIENCE)
+    return GP_HELD_FAST;
+  if (!can_be_asked(walk, blocker)) return gp_wait_for(walk, blocker);
+  return make_room(walk, blocker, &way) ? GP_MOVED : GP_HELD_FAST;
 }

@@ -1,0 +1,14 @@
+// Two teams share a passage that is one cell wide: they take turns, and one backs out if they meet.
+#ifndef GP_PASSAGE_H
+#define GP_PASSAGE_H
+
+#include "agents/movement/cells/stepper.h"
+
+// Whether it should stay out of the passage just ahead, and leave its mouth to those coming out.
+bool gp_must_keep_clear(const gp_walk *walk);
+
+// Of two strangers who wait for each other, the one nearer to a place to stand aside takes a step
+// toward it, and its teammates behind it make room. True if that was this agent.
+bool gp_back_off(const gp_walk *walk, const gp_agent *stranger);
+
+#endif

@@ -1,0 +1,163 @@
+#include "agents/movement/cells/squeeze.h"
+
+#include "agents/movement/cells/give_way.h"
+#include "agents/movement/cells/step.h"
+#include "agents/store/pose.h"
+
+enum { MOST_EVICTEES = 32, MOST_SLACK = 24, NODES = 512, LANE_STEPS = 6, HARM_STEPS = 16 };
+
+typedef struct evictee {
+  gp_agent *agent;
+  gp_rect place;
+  uint32_t first, count; // its cells among the traffic's `walks`
+} evictee;
+
+typedef struct squeeze {
+  const gp_walk *walk;
+  const gp_agent *blocker;
+  const gp_way *way;
+  uint32_t steps; // that the agent takes
+  uint32_t slack; // steps that an evictee may walk beyond the least
+  evictee evictees[MOST_EVICTEES];
+  uint32_t count, placed;
+} squeeze;
+
+static bool is_leaving(const squeeze *plan, uint32_t slot) {
+  for (uint32_t i = 0; i < plan->count; i++)
+    if (plan->evictees[i].agent->slot == slot) return true;
+  return slot == plan->walk->trip.agent->slot;
+}
+
+static bool may_evict(const squeeze *plan, const gp_agent *other) {
+  const gp_trip *trip = &plan->walk->trip;
+  return gp_may_move(plan->walk, other) && gp_mover_of(other)->ground[other->pose.cell] &&
+         !(other->pose.leaps && gp_is_between_cells(trip->store, other)) &&
+         (other == plan->blocker || !gp_holds_ground(trip->store, trip->agent, trip->own, other) ||
+          gp_is_head_on(trip->agent, other));
+}
+
+// Lists those under the agent's body at its last step, the largest first.
+static bool list_evictees(squeeze *plan) {
+  gp_store *store = plan->walk->trip.store;
+  gp_rect body = gp_body_at(plan->walk->trip.agent, plan->way->cells[plan->steps - 1]);
+  plan->count = plan->placed = 0;
+  GP_EACH_CELL(cell, &store->map->grid, body) {
+    gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    if (!other || is_leaving(plan, other->slot)) continue;
+    if (plan->count == MOST_EVICTEES || !may_evict(plan, other)) return false;
+    uint32_t at = plan->count++;
+    for (; at > 0 && gp_size_of(plan->evictees[at - 1].agent) < gp_size_of(other); at--)
+      plan->evictees[at] = plan->evictees[at - 1];
+    plan->evictees[at] = (evictee){.agent = other};
+  }
+  return true;
+}
+
+typedef enum crowding { CLEAR, FRIENDS, BARRED } crowding;
+
+static crowding crowding_of(const squeeze *plan, const gp_agent *agent, gp_rect body) {
+  const gp_store *store = plan->walk->trip.store;
+  crowding worst = CLEAR;
+  GP_EACH_CELL(cell, &store->map->grid, body) {
+    uint32_t slot = store->occupancy.holders[cell];
+    if (!slot || is_leaving(plan, slot)) continue;
+    const gp_agent *other = gp_agent_in(store, slot);
+    if (!gp_may_displace(store, agent, other) || gp_is_pursuing(plan->walk->trip.own, other))
+      return BARRED;
+    worst = FRIENDS;
+  }
+  return worst;
+}
+
+// An evictee that stayed in the agent's lane would be pushed along it for ever.
+static bool is_taken(const squeeze *plan, gp_rect body) {
+  for (uint32_t i = 0; i < plan->placed; i++)
+    if (gp_rect_overlap(body, plan->evictees[i].place)) return true;
+  for (uint32_t i = plan->steps - 1; i < GP_MIN(plan->way->count, plan->steps + LANE_STEPS); i++)
+    if (gp_rect_overlap(body, gp_body_at(plan->walk->trip.agent, plan->way->cells[i]))) return true;
+  return false;
+}
+
+static gp_verdict judge(void *context, gp_trial *trial) {
+  const squeeze *plan = context;
+  const gp_agent *agent = plan->evictees[plan->placed].agent;
+  gp_rect body = gp_body_at(agent, trial->cell);
+  gp_cost step = gp_usual_cost(gp_mover_of(agent));
+  crowding crowd = crowding_of(plan, agent, body);
+  if (trial->direction == GP_BY_LINK || crowd == BARRED) return GP_REFUSE;
+  if (crowd == FRIENDS) trial->cost += step / 2;
+  if (!gp_is_harmless(agent, trial->cell)) trial->cost += HARM_STEPS * step;
+  return crowd == CLEAR && !is_taken(plan, body) ? GP_ACCEPT : GP_PASS;
+}
+
+// Finds the nearest place for the next evictee, and keeps its walk there.
+static bool place_next(squeeze *plan) {
+  const gp_trip *trip = &plan->walk->trip;
+  evictee *next = &plan->evictees[plan->placed];
+  const gp_mover *mover = gp_mover_of(next->agent);
+  gp_search *search = gp_map_search(trip->store->map, next->agent->traits.profile, GP_BY_ALL_STEPS);
+  if (!gp_allocated(trip->store, search)) return false;
+  uint64_t reach = (uint64_t)(gp_size_of(trip->agent) + mover->size) + plan->steps + plan->slack;
+  gp_cost here = gp_entry_cost(mover, next->agent->pose.cell, GP_EAST);
+  search->bound = reach * GP_MAX(here, gp_usual_cost(mover));
+  search->judge = judge;
+  search->context = plan;
+  gp_search_start(search, next->agent->pose.cell);
+  uint64_t nodes = NODES;
+  if (!gp_allocated(trip->store, gp_search_run(search, &nodes) != GP_NO_MEMORY) || !search->found)
+    return false;
+  gp_cells *walks = &plan->walk->traffic->walks;
+  next->place = gp_body_at(next->agent, search->found);
+  next->first = walks->count + 1; // the trace begins with its own cell
+  if (!gp_allocated(trip->store, gp_search_list(trip->store->map, search, walks))) return false;
+  next->count = walks->count - next->first;
+  plan->placed++;
+  return true;
+}
+
+static bool carry_out(const squeeze *plan, bool by_link) {
+  gp_traffic *traffic = plan->walk->traffic;
+  gp_store *store = traffic->store;
+  gp_agent *agent = plan->walk->trip.agent;
+  size_t events = (size_t)gp_size_of(agent) * (size_t)gp_size_of(agent);
+  bool reserved = gp_pose_reserve_walk(store, agent, plan->steps, &events);
+  for (const evictee *one = plan->evictees; one < plan->evictees + plan->count; one++)
+    reserved = reserved && gp_pose_reserve_walk(store, one->agent, one->count, &events);
+  if (!gp_allocated(store, reserved)) return false;
+  for (const evictee *one = plan->evictees; one < plan->evictees + plan->count; one++) {
+    gp_note_home(traffic, one->agent);
+    gp_pose_walk(store, one->agent, traffic->walks.items + one->first, one->count);
+    gp_note_move(traffic, one->agent);
+  }
+  if (by_link) gp_take_step(traffic, agent, plan->way->cells[0]);
+  else gp_pose_walk(store, agent, plan->way->cells, plan->steps);
+  gp_note_move(traffic, agent);
+  return true;
+}
+
+static bool is_link(const squeeze *plan, uint32_t index) {
+  const gp_agent *agent = plan->walk->trip.agent;
+  gp_cell from = index ? plan->way->cells[index - 1] : agent->pose.cell;
+  gp_cost cost;
+  return gp_mover_step(gp_mover_of(agent), from, plan->way->cells[index], &cost) >= GP_NO_DIRECTION;
+}
+
+bool gp_squeeze(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
+  const gp_agent *agent = walk->trip.agent;
+  double slack = GP_MIN(gp_waited(walk->traffic, agent) * 8, MOST_SLACK);
+  squeeze plan = {.walk = walk, .blocker = blocker, .way = way, .slack = (uint32_t)slack};
+  uint32_t most = (uint32_t)(gp_size_of(agent) + gp_size_of(blocker)) + plan.slack / 4;
+  bool by_link = is_link(&plan, 0);
+  most = by_link || walk->own->manners.keeps_to_way ? 1 : GP_MIN(most, way->count);
+  for (plan.steps = 1; plan.steps <= most; plan.steps++) {
+    plan.count = 0;
+    if ((plan.steps > 1 && is_link(&plan, plan.steps - 1)) ||
+        crowding_of(&plan, agent, gp_body_at(agent, way->cells[plan.steps - 1])) == BARRED)
+      return false;
+    if (!list_evictees(&plan)) continue;
+    walk->traffic->walks.count = 0;
+    while (plan.placed < plan.count && place_next(&plan)) continue;
+    if (plan.placed == plan.count) return carry_out(&plan, by_link);
+  }
+  return false;
+}

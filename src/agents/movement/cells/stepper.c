@@ -1,0 +1,52 @@
+#include "agents/movement/cells/stepper.h"
+
+#include "base/layout.h"
+#include "base/random.h"
+
+void gp_traffic_free(gp_traffic *traffic) {
+  gp_pool_free(&traffic->steppers, traffic->store->memory);
+  gp_free(traffic->store->memory, traffic->awaited.items);
+  gp_free(traffic->store->memory, traffic->walks.items);
+}
+
+bool gp_traffic_reserve(gp_traffic *traffic, uint32_t slot_count) {
+  gp_memory *memory = traffic->store->memory;
+  if (!GP_RESERVE(memory, traffic->awaited, slot_count)) return false;
+  while (traffic->awaited.count < slot_count)
+    traffic->awaited.items[traffic->awaited.count++] = false;
+  return gp_pool_reserve(&traffic->steppers, memory, slot_count, sizeof(gp_stepper));
+}
+
+void gp_traffic_remove(gp_traffic *traffic, const gp_agent *agent) {
+  *gp_stepper_of(traffic, agent) = (gp_stepper){0};
+  traffic->awaited.items[agent->slot] = false;
+}
+
+void gp_set_manners(const gp_walk *walk, gp_manners manners) {
+  walk->own->manners = manners;
+  if (!manners.keeps_place) walk->own->home = 0;
+}
+
+void gp_forget_traffic(const gp_walk *walk) {
+  *walk->own = (gp_stepper){.manners = walk->own->manners};
+  if (gp_is_held_up(walk->trip.agent)) gp_show_activity(walk->trip.agent, GP_IDLE, 0);
+}
+
+#define MEMBER(name) GP_MEMBER(gp_stepper, name)
+
+static const gp_member layout[] = {MEMBER(manners.speed_limit), MEMBER(manners.keeps_place),
+                                   MEMBER(manners.firm),        MEMBER(manners.keeps_to_way),
+                                   MEMBER(wait.since),          MEMBER(wait.counted),
+                                   MEMBER(wait.rests_until),    MEMBER(wait.next_review),
+                                   MEMBER(wait.destination),    MEMBER(wait.detours),
+                                   MEMBER(wait.deferrals),      MEMBER(wait.tried_wary),
+                                   MEMBER(wait.refused),        MEMBER(home),
+                                   MEMBER(backed_off_for),      {0}};
+
+uint64_t gp_traffic_hash(uint64_t hash, const gp_traffic *traffic) {
+  GP_EACH_AGENT(agent, traffic->store) {
+    hash = gp_hash(hash, traffic->awaited.items[agent->slot]);
+    hash = gp_layout_hash(hash, layout, gp_stepper_of(traffic, agent));
+  }
+  return hash;
+}

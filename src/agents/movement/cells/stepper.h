@@ -1,0 +1,107 @@
+// What movement on cells keeps for each agent, and the context of one agent's turn.
+#ifndef GP_STEPPER_H
+#define GP_STEPPER_H
+
+#include "agents/navigation/navigation.h"
+
+// An order's policy for moving and giving way.
+typedef struct gp_manners {
+  float speed_limit; // 0 for none
+  bool keeps_place;  // it walks back after it has been displaced
+  bool firm;         // nobody displaces it
+  bool keeps_to_way; // it takes no step but the one that it is given
+} gp_manners;
+
+// One spell of waiting. Its other times count from `since`.
+typedef struct gp_wait {
+  double since;
+  float counted;        // up to here, it has been added to the agent's progress
+  float rests_until;    // 0 while it is not waiting
+  float next_review;    // of the queue ahead
+  uint32_t destination; // the low bits of the one that it waits to get to
+  uint8_t detours;      // looked for so far
+  uint8_t deferrals;    // turns given to others at this moment
+  bool tried_wary;      // it has looked for a whole route round a bystander
+  bool refused;         // a teammate had no room to give way
+} gp_wait;
+
+typedef struct gp_stepper {
+  gp_manners manners;
+  gp_wait wait;
+  gp_cell home;            // the place to go back to, or 0
+  uint32_t backed_off_for; // the slot of the stranger for whom its last step made room
+} gp_stepper;
+
+typedef struct gp_traffic {
+  gp_store *store;
+  gp_navigation *navigation;
+  gp_pool steppers;
+  GP_LIST(bool) awaited; // by slot: someone is waiting for it to move on
+  gp_cells walks;        // scratch
+} gp_traffic;
+
+typedef struct gp_walk {
+  gp_trip trip;
+  gp_course course;
+  gp_traffic *traffic;
+  gp_stepper *own;
+} gp_walk;
+
+typedef enum gp_motion { GP_MOVED, GP_WAITED, GP_HELD_FAST } gp_motion;
+
+// The seconds for which an agent stands in a dead queue before it counts as held fast.
+#define GP_PATIENCE 2.0
+
+GP_INLINE gp_stepper *gp_stepper_of(const gp_traffic *traffic, const gp_agent *agent) {
+  return GP_POOL_AT(traffic->steppers, gp_stepper, agent->slot);
+}
+
+GP_INLINE gp_navigator *gp_navigator_of(const gp_traffic *traffic, const gp_agent *agent) {
+  return gp_navigator_in(&traffic->navigation->around.navigators, agent->slot);
+}
+
+GP_INLINE gp_walk gp_walk_of(gp_traffic *traffic, gp_agent *agent) {
+  return (gp_walk){.trip = gp_trip_of(&traffic->navigation->around.navigators, agent),
+                   .traffic = traffic,
+                   .own = gp_stepper_of(traffic, agent)};
+}
+
+static inline double gp_waited(const gp_traffic *traffic, const gp_agent *agent) {
+  const gp_wait *wait = &gp_stepper_of(traffic, agent)->wait;
+  return wait->rests_until > 0 ? gp_clock(traffic->store) - wait->since + GP_INSTANT : 0;
+}
+
+static inline bool gp_either_is_large(const gp_agent *a, const gp_agent *b) {
+  return gp_size_of(a) + gp_size_of(b) > 2;
+}
+
+// Whether the other is waiting to step where the agent is.
+static inline bool gp_is_head_on(const gp_agent *agent, const gp_agent *other) {
+  return other->stance.wish &&
+         gp_rect_overlap(gp_body_at(other, other->stance.wish), gp_body_of(agent));
+}
+
+// Whether the two are after the same agents.
+static inline bool gp_share_quarry(const gp_walk *walk, const gp_agent *other) {
+  return walk->trip.own->goal.kind == GP_TARGET && gp_are_rivals(walk->trip.agent, other);
+}
+
+// Whether the other's order lets the agent move it.
+static inline bool gp_may_move(const gp_walk *walk, const gp_agent *other) {
+  return gp_may_displace(walk->trip.store, walk->trip.agent, other) &&
+         !gp_stepper_of(walk->traffic, other)->manners.firm &&
+         !gp_is_pursuing(walk->trip.own, other);
+}
+
+void gp_traffic_free(gp_traffic *traffic);
+bool gp_traffic_reserve(gp_traffic *traffic, uint32_t slot_count);
+void gp_traffic_remove(gp_traffic *traffic, const gp_agent *agent);
+uint64_t gp_traffic_hash(uint64_t hash, const gp_traffic *traffic);
+
+// An agent that does not keep its place forgets its home.
+void gp_set_manners(const gp_walk *walk, gp_manners manners);
+
+// It has been placed or given another profile, so it waits for nobody and has no home.
+void gp_forget_traffic(const gp_walk *walk);
+
+#endif

@@ -1,0 +1,15 @@
+// Short A* searches that replace the next part of an agent's way, and that mind other agents.
+#ifndef GP_DETOUR_H
+#define GP_DETOUR_H
+
+#include "agents/navigation/task.h"
+
+enum { GP_LONGEST_DETOUR = 96 };
+
+// Goes round those who stand, to any free cell that is further along.
+extern const gp_job_steps gp_detour_steps;
+
+// Goes to a cell well ahead, and pays for crowded cells and for the wrong lane.
+extern const gp_job_steps gp_lane_steps;
+
+#endif

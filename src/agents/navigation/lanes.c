@@ -1,0 +1,132 @@
+#include "agents/navigation/lanes.h"
+
+#include "base/random.h"
+
+enum { DISTRICT = 16, MOST_CLAIMS = 1 << 16 };
+
+bool gp_lanes_init(gp_lanes *lanes, const gp_grid *grid) {
+  *lanes = (gp_lanes){.columns = grid->width / DISTRICT + 1, .rows = grid->height / DISTRICT + 1};
+  size_t count = (size_t)lanes->columns * (size_t)lanes->rows;
+  lanes->districts = gp_alloc(grid->memory, count, sizeof(gp_district));
+  return lanes->districts;
+}
+
+void gp_lanes_free(gp_lanes *lanes, gp_memory *memory) {
+  gp_free(memory, lanes->districts);
+  gp_free(memory, lanes->claims);
+}
+
+// The agent, until it has had the time for that many steps, and a second more.
+GP_INLINE gp_passer passer_of(const gp_trip *trip, double steps) {
+  double until = gp_clock(trip->store) + GP_MIN(steps * gp_pace(trip->agent), 60) + 1;
+  return (gp_passer){(uint32_t)(int64_t)(until * 16), (uint32_t)trip->agent->stance.destination};
+}
+
+// Those bound for one place need no lanes.
+GP_INLINE bool is_other(const gp_trip *trip, gp_passer passer) {
+  uint32_t now = (uint32_t)(int64_t)(gp_clock(trip->store) * 16);
+  return passer.destination != (uint32_t)trip->agent->stance.destination &&
+         passer.until - now - 1 < 16 * 64;
+}
+
+bool gp_lanes_announce(gp_lanes *lanes, const gp_trip *trip, int direction) {
+  gp_point here = gp_corner_of(trip->agent);
+  gp_point ahead = {here.x + GP_CLAIMED_STEPS * gp_dx[direction],
+                    here.y + GP_CLAIMED_STEPS * gp_dy[direction]};
+  const gp_point places[] = {here, gp_rect_nearest(gp_grid_bounds(&trip->store->map->grid), ahead)};
+  gp_passer own = passer_of(trip, GP_CLAIMED_STEPS);
+  bool opposed = false;
+  for (size_t i = 0; i < GP_COUNT(places); i++) {
+    gp_passer *passers =
+        lanes->districts[places[i].y / DISTRICT * lanes->columns + places[i].x / DISTRICT].passers;
+    passers[direction] = own;
+    for (int turn = 3; turn <= 5; turn++)
+      opposed |= is_other(trip, passers[gp_turn(direction, turn)]);
+  }
+  return opposed;
+}
+
+// Each cell has two claims, so that opposite ones never replace each other.
+static gp_claim *claims_on(const gp_lanes *lanes, gp_cell cell) {
+  return &lanes->claims[(size_t)(cell & (lanes->claim_count / 2 - 1)) * 2];
+}
+
+// The direction of a claim on the cell that runs against `direction`, or GP_NO_DIRECTION.
+static int opposition(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, int direction) {
+  const gp_claim *claims = claims_on(lanes, cell);
+  for (int i = 0; i < 2; i++)
+    if (claims[i].cell == cell && gp_angle(claims[i].direction, direction) >= 3 &&
+        is_other(trip, claims[i].passer))
+      return claims[i].direction;
+  return GP_NO_DIRECTION;
+}
+
+// How many steps lead on from a cell in one direction, up to `most`.
+static int room(const gp_mover *mover, gp_cell cell, int direction, int most) {
+  int steps = 0;
+  for (; steps < most && mover->moves[cell] & gp_move_bit(direction); steps++)
+    cell = gp_neighbour(mover->grid, cell, direction);
+  return steps;
+}
+
+// Between walls, two streams that each kept left would leave no lane for a third that kept right.
+static bool passes_on_the_left(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell,
+                               int direction) {
+  enum { NARROW = 4 };
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  int right = gp_turn(direction, 2), to_right = room(mover, cell, right, NARROW);
+  int to_left = room(mover, cell, gp_turn(direction, -2), NARROW);
+  if (to_left >= to_right || to_left + to_right >= NARROW) return false;
+  for (int i = 0; i < to_right; i++) {
+    cell = gp_neighbour(mover->grid, cell, right);
+    if (opposition(lanes, trip, cell, direction) != GP_NO_DIRECTION) return true;
+  }
+  return false;
+}
+
+bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, int direction) {
+  if (!lanes->claims || direction >= GP_NO_DIRECTION) return false;
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  int theirs = opposition(lanes, trip, cell, direction);
+  if (theirs != GP_NO_DIRECTION) return mover->moves[cell] & gp_move_bit(gp_turn(theirs, -2));
+  if (!(direction & 1)) return passes_on_the_left(lanes, trip, cell, direction);
+  return passes_on_the_left(lanes, trip, cell, gp_turn(direction, 1)) ||
+         passes_on_the_left(lanes, trip, cell, gp_turn(direction, -1));
+}
+
+static bool make_claims(gp_lanes *lanes, gp_store *store) {
+  uint32_t count = GP_MIN(4U << gp_highest_bit(store->map->grid.cell_count), MOST_CLAIMS);
+  lanes->claims = gp_alloc(store->memory, count, sizeof(gp_claim));
+  lanes->claim_count = lanes->claims ? count : 0;
+  return gp_allocated(store, lanes->claims);
+}
+
+bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, uint32_t count) {
+  const gp_grid *grid = &trip->store->map->grid;
+  if (!lanes->claims && !make_claims(lanes, trip->store)) return false;
+  bool tolled = false;
+  for (uint32_t i = 0; i < count; i++) {
+    int direction = gp_direction_between(grid, i ? way[i - 1] : trip->agent->pose.cell, way[i]);
+    bool has_toll = gp_lanes_have_toll(lanes, trip, way[i], direction);
+    tolled |= has_toll;
+    if (has_toll && i > 1) continue; // it will make way, so the others need not
+    claims_on(lanes, way[i])[direction / 4 % 2] =
+        (gp_claim){passer_of(trip, i), way[i] & 0xFFFFFFF, (unsigned)direction & 7};
+  }
+  return tolled;
+}
+
+static uint64_t hash_passer(uint64_t hash, uint64_t place, gp_passer passer) {
+  if (!passer.until) return hash;
+  return gp_hash(gp_hash(hash, place), (uint64_t)passer.until << 32 | passer.destination);
+}
+
+uint64_t gp_lanes_hash(uint64_t hash, const gp_lanes *lanes) {
+  for (size_t i = 0; i < (size_t)lanes->columns * (size_t)lanes->rows * 8; i++)
+    hash = hash_passer(hash, i, lanes->districts[i / 8].passers[i % 8]);
+  for (uint32_t i = 0; i < lanes->claim_count; i++) {
+    const gp_claim *claim = &lanes->claims[i];
+    hash = hash_passer(hash, (uint64_t)claim->cell << 4 | claim->direction, claim->passer);
+  }
+  return hash;
+}

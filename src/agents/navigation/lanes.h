@@ -1,0 +1,48 @@
+// Keeps opposite streams to the right of each other. Agents claim the cells that they are about to
+// walk, and a step against another's claim has a toll while there is room further right. Claims
+// take work, so they are made only in districts that have traffic in both directions.
+#ifndef GP_LANES_H
+#define GP_LANES_H
+
+#include "agents/navigation/trip.h"
+
+enum { GP_CLAIMED_STEPS = 8 };
+
+// Someone went, or will go, one way.
+typedef struct gp_passer {
+  uint32_t until;       // in sixteenths of a second
+  uint32_t destination; // its low bits
+} gp_passer;
+
+typedef struct gp_district {
+  gp_passer passers[8]; // by direction
+} gp_district;
+
+typedef struct gp_claim {
+  gp_passer passer;
+  gp_cell cell : 28;
+  uint32_t direction : 4;
+} gp_claim;
+
+typedef struct gp_lanes {
+  gp_district *districts;
+  int columns, rows;
+  gp_claim *claims; // a hash table in which the newer claim wins; NULL before the first
+  uint32_t claim_count;
+} gp_lanes;
+
+bool gp_lanes_init(gp_lanes *lanes, const gp_grid *grid);
+void gp_lanes_free(gp_lanes *lanes, gp_memory *memory);
+
+// Notes that the agent is going that way, and tells whether anyone near by is coming the other.
+bool gp_lanes_announce(gp_lanes *lanes, const gp_trip *trip, int direction);
+
+// Claims the cells of its way, and tells whether any of them has a toll.
+bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, uint32_t count);
+
+// Whether entering the cell in that direction is driving on the wrong side.
+bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, int direction);
+
+uint64_t gp_lanes_hash(uint64_t hash, const gp_lanes *lanes);
+
+#endif

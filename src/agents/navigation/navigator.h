@@ -1,0 +1,113 @@
+// What navigation keeps for each agent: its goal, its route, and how it is getting on.
+#ifndef GP_NAVIGATOR_H
+#define GP_NAVIGATOR_H
+
+#include "agents/store/group.h"
+
+#define GP_MAX_STEPS (1 << 27)
+
+typedef enum gp_goal_kind { GP_NO_GOAL, GP_PLACE, GP_TARGET, GP_AWAY } gp_goal_kind;
+typedef enum gp_strategy { GP_SHORTEST, GP_GREEDY, GP_WALL_HUGGING } gp_strategy;
+
+// To come within `steps` of a place or of any target, or to get that far away from all of them.
+typedef struct gp_goal {
+  uint8_t kind, strategy;
+  bool outside; // the place lies beyond the grid, and `cell` is the nearest to it
+  int32_t steps;
+  gp_cell cell;
+  gp_group targets; // borrowed from the order
+} gp_goal;
+
+typedef struct gp_route {
+  gp_cells cells;        // the last is the next to enter
+  gp_cell from;          // the cell that it leads on from
+  uint32_t after_detour; // while `detouring`: how many cells will be left when that is over
+  gp_cell obstacle;      // while someone stands here, its routes go round all who stand
+  // How things stood when it was planned:
+  gp_cell aim;
+  uint32_t version;  // the low bits of the grid's
+  uint32_t odometer; // the targets'
+  bool current;      // it was planned for the present goal
+  bool partial;      // it only comes as near as it can, or flees into a dead end
+  bool detouring;
+} gp_route;
+
+typedef enum gp_job {
+  GP_NO_JOB,
+  GP_ROUTE_JOB,
+  GP_WARY_JOB,   // a route round all who stand and won't give way
+  GP_DETOUR_JOB, // a short way round those who stand
+  GP_LANE_JOB,   // the best way through the traffic just ahead
+  GP_ESCAPE_JOB
+} gp_job;
+
+// The search that it has asked the planner for.
+typedef struct gp_request {
+  uint32_t ticket; // changes with each, so that the queues need no clearing
+  uint32_t effort; // the nodes that its last route took
+  uint8_t job;
+  uint8_t scope;   // of a detour, in steps
+  uint8_t guesses; // steps taken toward the goal for want of a route
+  bool awaited;    // it stands until the answer comes
+} gp_request;
+
+// The whole memory of the strategies that do not search.
+typedef struct gp_walker {
+  gp_cell aim, came_from;
+  gp_cell mark, mark_aim; // a place to recognise, and where the goal was then
+  uint32_t steps;
+  uint8_t heading, mark_heading, repeats;
+} gp_walker;
+
+// Progress is a distance to the goal that is less than any so far, so shuffling makes none.
+typedef struct gp_progress {
+  float least[2];           // in steps, along a route and down a flow; 0 before the first
+  float setback;            // the most by which it has exceeded that since
+  float waited;             // seconds since the last gain
+  uint32_t own_odometer;    // at the last gain
+  uint32_t target_odometer; // for which `least` holds
+} gp_progress;
+
+typedef struct gp_navigator {
+  gp_goal goal;
+  gp_route route;
+  gp_request request;
+  gp_progress progress;
+  gp_id quarry;          // of several targets, the one that it is making for
+  uint32_t pursuers;     // how many have this agent as their only target
+  uint32_t threat_steps; // from its threats, as the last escape measured them
+  float line_error;      // how far it is off the straight line down a flow, in diagonal steps
+  uint32_t lane_check;   // its odometer when it last looked for a better lane
+  bool in_traffic;       // others have lately come the opposite way near by
+  gp_walker walker;
+} gp_navigator;
+
+typedef struct gp_navigators {
+  gp_store *store;
+  gp_pool pool;
+  gp_cells cells, spare;   // scratch
+  GP_LIST(gp_rect) bodies; // scratch
+} gp_navigators;
+
+GP_INLINE gp_navigator *gp_navigator_in(const gp_navigators *navigators, uint32_t slot) {
+  return GP_POOL_AT(navigators->pool, gp_navigator, slot);
+}
+
+static inline void gp_cancel_request(gp_navigator *own) {
+  if (own->request.job == GP_NO_JOB) return;
+  if (own->request.job != GP_DETOUR_JOB && own->request.job != GP_LANE_JOB)
+    own->route.current = false;
+  own->request.job = GP_NO_JOB;
+  own->request.awaited = false;
+  own->request.ticket++;
+}
+
+static inline bool gp_awaits_route(const gp_navigator *own) {
+  return own->request.job == GP_ROUTE_JOB || own->request.job == GP_WARY_JOB;
+}
+
+static inline bool gp_is_pursuing(const gp_navigator *own, const gp_agent *other) {
+  return own->goal.kind == GP_TARGET && gp_group_has(&own->goal.targets, other);
+}
+
+#endif

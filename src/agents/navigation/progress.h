@@ -1,0 +1,45 @@
+// Tells an agent that is getting nowhere from one that is merely slow.
+#ifndef GP_PROGRESS_H
+#define GP_PROGRESS_H
+
+#include "agents/navigation/trip.h"
+
+typedef enum gp_measure { GP_ALONG_ROUTE, GP_DOWN_FLOW } gp_measure;
+
+static inline void gp_progress_reset(gp_progress *progress, const gp_agent *agent) {
+  *progress = (gp_progress){.own_odometer = agent->pose.odometer};
+}
+
+// Notes how many steps are left. Old distances say nothing once a target has moved.
+GP_INLINE void gp_progress_note(const gp_trip *trip, gp_measure measure, float steps) {
+  gp_progress *progress = &trip->own->progress;
+  if (progress->target_odometer != trip->odometer) {
+    progress->least[GP_ALONG_ROUTE] = progress->least[GP_DOWN_FLOW] = 0;
+    progress->target_odometer = trip->odometer;
+  }
+  float least = progress->least[measure];
+  if (least > 0 && steps >= least) {
+    progress->setback = GP_MAX(progress->setback, steps - least);
+    return;
+  }
+  progress->least[measure] = steps;
+  progress->setback = progress->waited = 0;
+  progress->own_odometer = trip->agent->pose.odometer;
+}
+
+static inline void gp_progress_add_wait(gp_progress *progress, double seconds) {
+  progress->waited += (float)seconds;
+}
+
+// Its steps since the last gain, with a link as one.
+static inline uint32_t gp_futile_steps(const gp_progress *progress, const gp_agent *agent) {
+  uint32_t count = agent->pose.odometer - progress->own_odometer;
+  return count % GP_TELEPORT + count / GP_TELEPORT;
+}
+
+// Whether it has walked far more than any way round could have needed.
+static inline bool gp_is_going_in_circles(const gp_progress *progress, const gp_agent *agent) {
+  return (float)gp_futile_steps(progress, agent) > 64 + 4 * progress->setback;
+}
+
+#endif

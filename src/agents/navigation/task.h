@@ -1,0 +1,72 @@
+// One agent's search in progress, and what its kind of job remembers meanwhile.
+#ifndef GP_TASK_H
+#define GP_TASK_H
+
+#include "agents/navigation/danger.h"
+#include "agents/navigation/flow.h"
+#include "agents/navigation/lanes.h"
+
+// What all agents' searches share.
+typedef struct gp_surroundings {
+  gp_navigators navigators;
+  gp_flows flows;
+  gp_lanes lanes;
+  gp_danger danger;
+} gp_surroundings;
+
+typedef struct gp_route_task {
+  bool partial;
+  uint64_t traveller; // tells apart those for whom the same search would go differently
+  double fails_until; // it found no way round, and nor would one from any cell that it reached
+} gp_route_task;
+
+typedef struct gp_detour_task {
+  const gp_flow *flow; // or NULL
+  uint64_t strength;   // of that flow, where the detour may end
+  gp_cost step;
+} gp_detour_task;
+
+typedef struct gp_escape_task {
+  bool searching;       // the danger is known, and it is looking for where to go
+  uint32_t start_steps; // from the threats
+  int64_t best_score;
+  gp_cell best_cell;
+} gp_escape_task;
+
+typedef struct gp_task {
+  gp_surroundings *around;
+  gp_trip trip; // its agent is NULL while there is no task
+  uint32_t ticket;
+  uint32_t preparations; // of the agent's profile, when the search began
+  uint64_t node_limit;
+  union {
+    gp_route_task route;
+    gp_detour_task detour;
+    gp_escape_task escape;
+  };
+  gp_search search;
+} gp_task;
+
+typedef struct gp_job_steps {
+  bool (*begin)(gp_task *task, uint64_t *allowance); // false if there is nothing to search for
+  gp_status (*run)(gp_task *task, uint64_t *allowance);
+  gp_job (*finish)(gp_task *task, gp_status status); // gives a further job, or none
+} gp_job_steps;
+
+static inline bool gp_task_begin_search(gp_task *task, gp_method method, gp_judge judge) {
+  gp_store *store = task->trip.store;
+  const gp_profile *profile = task->trip.agent->traits.profile;
+  task->preparations = profile->preparations;
+  if (!gp_allocated(store, gp_search_begin(&task->search, store->memory, profile, method)))
+    return false;
+  task->search.judge = judge;
+  task->search.context = task;
+  return true;
+}
+
+// Takes work that is not a search's own off an allowance, as far as that goes.
+static inline void gp_charge(uint64_t *allowance, uint64_t nodes) {
+  *allowance -= GP_MIN(*allowance, nodes);
+}
+
+#endif

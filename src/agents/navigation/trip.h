@@ -1,0 +1,53 @@
+// An agent with its goal as that stands at this moment.
+#ifndef GP_TRIP_H
+#define GP_TRIP_H
+
+#include "agents/navigation/navigator.h"
+#include "search/targets.h"
+
+typedef struct gp_trip {
+  gp_navigators *navigators;
+  gp_store *store;
+  gp_agent *agent;
+  gp_navigator *own;
+  const gp_agent *target; // NULL for a place; of several, the likeliest
+  bool several;
+  gp_cell aim; // the place, or the target's cell
+  gp_rect aim_body;
+  uint32_t odometer; // grows as the targets move
+} gp_trip;
+
+// A trip with no aim yet.
+GP_INLINE gp_trip gp_trip_of(gp_navigators *navigators, gp_agent *agent) {
+  return (gp_trip){.navigators = navigators,
+                   .store = navigators->store,
+                   .agent = agent,
+                   .own = gp_navigator_in(navigators, agent->slot)};
+}
+
+// Takes aim. False if it has no goal, or all of its targets are gone.
+bool gp_trip_aim(gp_trip *trip);
+
+// The agent's legal steps from one body to another, or `limit` + 1 if it takes more.
+int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit);
+
+// Whether the agent would have reached its aim on that cell.
+bool gp_trip_ends_at(const gp_trip *trip, gp_cell cell);
+
+// Leaves the cells where it would have reached its goal in the map's `targets`.
+bool gp_trip_list_ends(const gp_trip *trip, gp_goals *goals);
+
+// The fewest steps to its aim from an area, were there no walls.
+GP_INLINE int gp_trip_gap(const gp_trip *trip, gp_rect from) {
+  return gp_open_steps(gp_mover_of(trip->agent), gp_rect_gap(from, trip->aim_body));
+}
+
+// Whether `other` would never make room for this agent. One that is after the same target has as
+// much right to its place, unless its priority is lower.
+bool gp_holds_ground(const gp_store *store, const gp_agent *agent, const gp_navigator *own,
+                     const gp_agent *other);
+
+// Whether someone stands on that cell who holds their ground.
+bool gp_is_barred(const gp_trip *trip, gp_cell cell);
+
+#endif

@@ -1,0 +1,110 @@
+// What the orders layer keeps for each agent, and what each kind of order must provide.
+#ifndef GP_ACTOR_H
+#define GP_ACTOR_H
+
+#include "agents/movement/cells/stepper.h"
+#include "agents/orders/order.h"
+#include "base/layout.h"
+
+// An order's own working state. It is zeroed when the order is given.
+typedef union gp_order_state {
+  struct {
+    bool has_tried;
+  } step;
+  struct {
+    gp_cell centre;
+    uint8_t direction, steps_left; // of the leg that it is walking
+    bool may_pause;                // it has not paused since its last leg
+  } wander;
+  struct {
+    float stood;       // seconds with nowhere better to go
+    uint32_t odometer; // the threats', when that began
+  } flee;
+  struct {
+    double sighted; // when it last saw its quarry
+    gp_cell post;   // where the leash is tied
+    // It was that many steps from there at this reading of its odometer.
+    uint32_t from_post, odometer;
+    bool in_sight;
+  } chase;
+  struct {
+    bool resting;
+    // Where it last found that it may rest, and the leader's odometer and grid's version then.
+    gp_cell cell;
+    uint32_t odometer, version;
+  } follow;
+} gp_order_state;
+
+// What an agent remembers from one order to the next.
+typedef struct gp_recall {
+  gp_id quarry; // whom it last chased or spotted
+  gp_cell last_seen;
+  uint32_t patrol_hash;
+  uint16_t patrol_index;
+  uint8_t outcome; // of its last order
+} gp_recall;
+
+// The kinds of order that have ended since time last passed for the agent, within one tick.
+typedef struct gp_instants {
+  uint32_t tick;
+  uint16_t kinds; // the bit of GP_NO_ORDER stands for those that the host ended
+  bool deferred;  // the present order has to wait for the next tick
+} gp_instants;
+
+typedef struct gp_assignment {
+  gp_order order;
+  double began; // GP_FOREVER until the agent has come to rest under it
+  gp_order_state state;
+  gp_recall recall;
+  gp_instants instants;
+} gp_assignment;
+
+typedef struct gp_orders {
+  gp_traffic *traffic;
+  gp_pool assignments;
+  GP_LIST(bool) watching;     // by slot: its order depends on what it sees
+  GP_LIST(uint32_t) named_by; // by slot: how many orders have it among their targets
+  uint32_t watchers;
+  bool lost_target; // one that was named has been removed
+} gp_orders;
+
+// The context of one agent's turn.
+typedef struct gp_actor {
+  gp_walk walk;
+  gp_orders *orders;
+  gp_assignment *own;
+} gp_actor;
+
+// Any of the functions may be NULL.
+typedef struct gp_order_class {
+  const gp_member *arguments, *state;
+  gp_manners manners;
+  bool has_targets;
+  void (*start)(gp_actor *actor);
+  gp_outcome (*look)(gp_actor *actor);   // at any time, also in the middle of a step
+  gp_outcome (*settle)(gp_actor *actor); // at rest: takes aim, and tells whether it is over
+  gp_outcome (*move)(gp_actor *actor);   // then, if the tick has time left: it sets an alarm
+  void (*relocate)(gp_actor *actor);     // the host has placed it
+} gp_order_class;
+
+extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_flee_class,
+    gp_go_to_class, gp_patrol_class, gp_chase_class, gp_follow_class;
+
+#define GP_ARGUMENT(name) GP_MEMBER(gp_order, name)
+#define GP_STATE(name) GP_MEMBER(gp_order_state, name)
+
+GP_INLINE gp_assignment *gp_assignment_in(const gp_orders *orders, uint32_t slot) {
+  return GP_POOL_AT(orders->assignments, gp_assignment, slot);
+}
+
+GP_INLINE gp_actor gp_actor_of(gp_orders *orders, gp_agent *agent) {
+  return (gp_actor){gp_walk_of(orders->traffic, agent), orders,
+                    gp_assignment_in(orders, agent->slot)};
+}
+
+static inline void gp_remember(gp_recall *recall, const gp_agent *quarry) {
+  recall->quarry = gp_id_of(quarry);
+  recall->last_seen = quarry->pose.cell;
+}
+
+#endif

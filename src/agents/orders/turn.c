@@ -1,0 +1,110 @@
+#include "agents/orders/turn.h"
+
+#include "agents/movement/cells/homing.h"
+#include "agents/orders/orders.h"
+#include "agents/orders/senses.h"
+#include "agents/orders/travel.h"
+
+GP_INLINE gp_outcome look(gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  const gp_order *order = &actor->own->order;
+  if (gp_group_is_set(&order->watched)) {
+    const gp_agent *spotted = gp_nearest_seen(trip->store, trip->agent, &order->watched);
+    if (spotted) gp_remember(&actor->own->recall, spotted);
+    if (spotted) return GP_SPOTTED;
+  }
+  return gp_class_of(order)->look ? gp_class_of(order)->look(actor) : GP_NO_OUTCOME;
+}
+
+static bool has_lost_targets(const gp_store *store, const gp_agent *agent, const gp_order *order) {
+  return gp_class_of(order)->has_targets && !gp_group_any(store, &order->targets, agent);
+}
+
+// When its time runs out, and with what outcome.
+GP_INLINE double deadline_of(const gp_assignment *own, gp_outcome *outcome) {
+  const gp_order *order = &own->order;
+  bool is_done = order->kind == GP_WAIT && order->wait.seconds <= order->timeout;
+  *outcome = is_done ? GP_DONE : GP_TIMEOUT;
+  return own->began + (is_done ? order->wait.seconds : order->timeout);
+}
+
+static gp_outcome climb_out(gp_actor *actor) {
+  gp_trip *trip = &actor->walk.trip;
+  gp_order_kind kind = actor->own->order.kind;
+  if (gp_unbury(&actor->walk, kind != GP_FLEE && gp_trip_aim(trip) ? trip->aim : 0))
+    return GP_NO_OUTCOME;
+  gp_stand(actor, 2);
+  if (kind == GP_FLEE) return GP_CORNERED;
+  return kind == GP_FOLLOW ? GP_NO_OUTCOME : GP_NO_WAY;
+}
+
+GP_INLINE gp_outcome move(gp_actor *actor, const gp_order_class *class, bool is_buried) {
+  gp_schedule *schedule = &actor->walk.trip.store->schedule;
+  const gp_agent *agent = actor->walk.trip.agent;
+  bool steps = actor->own->order.kind == GP_STEP;
+  if (!class->move && !actor->walk.own->home) return GP_NO_OUTCOME;
+  if (gp_tick_is_over(schedule)) {
+    gp_wake_later(schedule, agent->slot, steps ? GP_FIRST_THING : schedule->clock);
+  } else if (!class->move) {
+    gp_go_home(&actor->walk);
+  } else if (agent->traits.speed == 0 && !steps) {
+    gp_stand(actor, 0.25);
+  } else {
+    return is_buried ? climb_out(actor) : class->move(actor);
+  }
+  return GP_NO_OUTCOME;
+}
+
+// Arriving at the very moment of a timeout, or of losing sight, counts as arriving.
+GP_INLINE gp_outcome decide(gp_actor *actor) {
+  gp_store *store = actor->walk.trip.store;
+  const gp_agent *agent = actor->walk.trip.agent;
+  gp_assignment *own = actor->own;
+  const gp_order_class *class = gp_class_of(&own->order);
+  bool is_at_rest = !gp_is_between_cells(store, agent);
+  bool is_buried = own->order.kind != GP_STEP && !gp_mover_of(agent)->ground[agent->pose.cell];
+  if (is_at_rest) own->began = GP_MIN(own->began, gp_clock(store));
+  gp_outcome noticed = actor->orders->watching.items[agent->slot] ? look(actor) : GP_NO_OUTCOME;
+  if (noticed == GP_SPOTTED || noticed == GP_GONE) return noticed;
+  gp_outcome outcome = GP_NO_OUTCOME, expiry;
+  if (is_at_rest && !is_buried) outcome = class->settle ? class->settle(actor) : GP_NO_OUTCOME;
+  else if (has_lost_targets(store, agent, &own->order)) outcome = GP_GONE;
+  if (outcome || noticed) return outcome ? outcome : noticed;
+  double deadline = deadline_of(own, &expiry);
+  if (deadline <= gp_clock(store) + GP_INSTANT) return expiry;
+  if (!is_at_rest) gp_wake(store, agent);
+  else if (!store->out_of_memory) outcome = move(actor, class, is_buried);
+  if (!outcome && deadline < GP_FOREVER) gp_wake_by(&store->schedule, agent->slot, deadline);
+  return outcome;
+}
+
+void gp_take_turn(gp_orders *orders, gp_agent *agent) {
+  gp_store *store = orders->traffic->store;
+  gp_schedule *schedule = &store->schedule;
+  gp_actor actor = gp_actor_of(orders, agent);
+  // Room for its order's end, and for the triggers under it and under one whom it displaces.
+  size_t body = (size_t)store->occupancy.largest_body;
+  gp_allocated(store, gp_events_reserve(&store->events, store->memory, 1 + 2 * body * body));
+  bool is_put_off =
+      actor.own->instants.deferred && actor.own->instants.tick == (uint32_t)schedule->ticks;
+  gp_outcome outcome = store->out_of_memory || is_put_off ? GP_NO_OUTCOME : decide(&actor);
+  // Without memory it may have measured wrongly, so it decides again in the next tick.
+  if (store->out_of_memory || is_put_off) gp_wake_later(schedule, agent->slot, schedule->tick_end);
+  else if (outcome) gp_order_finish(&actor, outcome);
+}
+
+void gp_look_round(gp_orders *orders) {
+  gp_store *store = orders->traffic->store;
+  for (uint32_t slot = 1, left = orders->watchers; left; slot++) {
+    if (!orders->watching.items[slot]) continue;
+    left--;
+    gp_actor actor = gp_actor_of(orders, gp_agent_in(store, slot));
+    if (look(&actor)) gp_wake_now(&store->schedule, slot);
+  }
+  if (!orders->lost_target) return;
+  orders->lost_target = false;
+  GP_EACH_AGENT(agent, store) {
+    if (has_lost_targets(store, agent, &gp_assignment_in(orders, agent->slot)->order))
+      gp_wake_now(&store->schedule, agent->slot);
+  }
+}

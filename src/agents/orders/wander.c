@@ -1,0 +1,80 @@
+#include "agents/orders/wander.h"
+
+#include "agents/movement/cells/step.h"
+#include "agents/orders/travel.h"
+#include "agents/store/pose.h"
+#include "base/random.h"
+
+enum { LONGEST_LEG = 8 };
+
+static void start(gp_actor *actor) {
+  actor->own->state.wander.centre = actor->walk.trip.agent->pose.cell;
+  actor->own->state.wander.steps_left = 0;
+}
+
+// The neighbour in that direction, or 0 if it is dearer or leads out of the circle.
+static gp_cell onward(const gp_actor *actor, gp_cell from, int direction) {
+  const gp_mover *mover = gp_mover_of(actor->walk.trip.agent);
+  if (!(gp_moves(mover, from) & gp_move_bit(direction))) return 0;
+  gp_cell to = gp_neighbour(mover->grid, from, direction), centre = actor->own->state.wander.centre;
+  gp_point middle = gp_point_of(mover->grid, centre);
+  int64_t away = gp_distance_squared(gp_point_of(mover->grid, to), middle);
+  double radius = actor->own->order.wander.radius;
+  bool may_go = (double)away <= radius * radius + 1e-9 ||
+                away < gp_distance_squared(gp_point_of(mover->grid, from), middle);
+  uint8_t usual = GP_MIN(mover->ground[centre], mover->commonest);
+  return may_go && mover->ground[to] <= GP_MAX(mover->ground[from], usual) ? to : 0;
+}
+
+static bool try_step(gp_actor *actor) {
+  gp_agent *agent = actor->walk.trip.agent;
+  gp_cell next = onward(actor, agent->pose.cell, actor->own->state.wander.direction);
+  if (!next || gp_blocker(actor->walk.trip.store, agent, next)) return false;
+  actor->own->state.wander.steps_left--;
+  actor->own->state.wander.may_pause = true;
+  gp_take_step(actor->walk.traffic, agent, next);
+  return true;
+}
+
+static bool try_new_leg(gp_actor *actor) {
+  uint64_t *random = &actor->walk.trip.store->random;
+  int first = (int)gp_random_below(random, 8);
+  int turn = 1 + 2 * (int)gp_random_below(random, 4);
+  actor->own->state.wander.steps_left = (uint8_t)(1 + gp_random_below(random, LONGEST_LEG));
+  for (int i = 0; i < 8; i++) {
+    actor->own->state.wander.direction = (uint8_t)gp_turn(first, i * turn);
+    if (try_step(actor)) return true;
+  }
+  return false;
+}
+
+static gp_outcome move(gp_actor *actor) {
+  if (actor->own->state.wander.steps_left && try_step(actor)) return GP_NO_OUTCOME;
+  uint32_t pause =
+      actor->own->state.wander.may_pause ? gp_random_below(&actor->walk.trip.store->random, 3) : 0;
+  if (!pause && try_new_leg(actor)) return GP_NO_OUTCOME;
+  actor->own->state.wander.steps_left = 0;
+  actor->own->state.wander.may_pause = false;
+  gp_stand(actor, GP_MAX(pause, 1));
+  return GP_NO_OUTCOME;
+}
+
+bool gp_wander_list(const gp_actor *actor, gp_cells *cells) {
+  gp_cell cell = actor->walk.trip.agent->pose.cell;
+  for (int left = actor->own->state.wander.steps_left; left > 0; left--) {
+    cell = onward(actor, cell, actor->own->state.wander.direction);
+    if (!cell) break;
+    if (!GP_PUSH(actor->walk.trip.store->memory, *cells, cell)) return false;
+  }
+  return true;
+}
+
+static const gp_member arguments[] = {GP_ARGUMENT(wander.radius), {0}};
+static const gp_member state[] = {GP_STATE(wander.centre),
+                                  GP_STATE(wander.direction),
+                                  GP_STATE(wander.steps_left),
+                                  GP_STATE(wander.may_pause),
+                                  {0}};
+
+const gp_order_class gp_wander_class = {
+    .arguments = arguments, .state = state, .start = start, .move = move, .relocate = start};

@@ -1,0 +1,54 @@
+// What happened to agents, in the order in which the host is to hear it.
+#ifndef GP_EVENTS_H
+#define GP_EVENTS_H
+
+#include "agents/store/traits.h"
+
+typedef enum gp_event_kind { GP_ENTERED, GP_FINISHED } gp_event_kind;
+
+typedef struct gp_event {
+  gp_id agent;
+  gp_event_kind kind;
+  union {
+    struct {
+      gp_cell cell;
+      uint8_t terrain;
+    } entered;
+    struct {
+      uint32_t tag; // the host's, to tell its own outcomes apart
+      uint8_t order, outcome;
+    } finished;
+  };
+} gp_event;
+
+typedef struct gp_events {
+  GP_LIST(gp_event) queue;
+  uint32_t head;
+  GP_LIST(gp_event) postponed; // until the next tick
+} gp_events;
+
+// Makes room, so that this many calls of gp_events_add cannot fail.
+static inline bool gp_events_reserve(gp_events *events, gp_memory *memory, size_t count) {
+  return GP_RESERVE(memory, events->queue, events->queue.count + count);
+}
+
+// The same for gp_events_postpone as well.
+static inline bool gp_events_reserve_either(gp_events *events, gp_memory *memory, size_t count) {
+  return gp_events_reserve(events, memory, count) &&
+         GP_RESERVE(memory, events->postponed, events->postponed.count + count);
+}
+
+void gp_events_add(gp_events *events, gp_event event);
+bool gp_events_postpone(gp_events *events, gp_memory *memory, gp_event event);
+
+// Queues the postponed events. False when memory runs out.
+bool gp_events_begin_tick(gp_events *events, gp_memory *memory);
+
+static inline bool gp_events_pending(const gp_events *events) {
+  return events->head < events->queue.count;
+}
+
+gp_event gp_events_take(gp_events *events);
+void gp_events_free(gp_events *events, gp_memory *memory);
+
+#endif

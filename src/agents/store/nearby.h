@@ -1,0 +1,21 @@
+// Finding agents by place.
+#ifndef GP_NEARBY_H
+#define GP_NEARBY_H
+
+#include "agents/store/store.h"
+
+// The agent that covers a cell: the solid one, if there is one.
+gp_agent *gp_agent_at(const gp_store *store, gp_point at);
+
+typedef struct gp_nearby {
+  double distance_squared;
+  gp_id id;
+} gp_nearby;
+
+typedef GP_LIST(gp_nearby) gp_nearby_list;
+
+// Lists the agents with a cell within the radius of a place, nearest first.
+bool gp_agents_near(const gp_store *store, double x, double y, double radius,
+                    gp_nearby_list *found);
+
+#endif

@@ -1,0 +1,179 @@
+#include "agents/store/pose.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define SHORTEST_STEP 1e-6
+
+gp_agent *gp_crossing(const gp_store *store, const gp_agent *agent, gp_cell to) {
+  gp_cell from = agent->pose.cell;
+  int32_t stride = store->map->grid.stride, offset = (int32_t)(to - from);
+  int32_t down = offset > 0 ? stride : -stride;
+  if (abs(offset - down) != 1) return NULL;
+  const gp_cell sides[2] = {from + (gp_cell)down, to - (gp_cell)down};
+  const uint32_t *holders = store->occupancy.holders;
+  for (int i = 0; i < 2; i++) {
+    if (!holders[sides[i]] || holders[sides[i]] == agent->slot) continue;
+    gp_agent *other = gp_agent_in(store, holders[sides[i]]);
+    if (other->pose.cell == sides[i] && other->pose.from == sides[1 - i] &&
+        gp_is_between_cells(store, other))
+      return other;
+  }
+  return NULL;
+}
+
+GP_INLINE void report_trigger(gp_store *store, const gp_agent *agent, gp_cell cell) {
+  gp_event event = {gp_id_of(agent), GP_ENTERED, .entered = {cell, store->map->grid.cells[cell]}};
+  gp_events_add(&store->events, event);
+}
+
+// Reports the triggers that the body newly covers, and returns the speed of the slowest ground.
+GP_INLINE double enter(gp_store *store, const gp_agent *agent, gp_cell from, gp_cell to) {
+  const gp_grid *grid = &store->map->grid;
+  if (gp_size_of(agent) == 1) {
+    if (gp_terrain_at(grid, to)->trigger) report_trigger(store, agent, to);
+    return gp_terrain_at(grid, to)->speed;
+  }
+  gp_rect before = gp_body_at(agent, from), body = gp_body_at(agent, to);
+  double slowest = GP_FOREVER;
+  GP_EACH_CELL(cell, grid, body) {
+    const gp_terrain *terrain = gp_terrain_at(grid, cell);
+    slowest = GP_MIN(slowest, terrain->speed);
+    if (terrain->trigger && !gp_rect_has(before, gp_point_of(grid, cell)))
+      report_trigger(store, agent, cell);
+  }
+  return slowest;
+}
+
+// Turns the agent that way, and returns the step's seconds.
+GP_INLINE double take_step(gp_store *store, gp_agent *agent, gp_cell from, gp_cell to, bool leaps,
+                           double speed) {
+  gp_point a = gp_point_of(&store->map->grid, from), b = gp_point_of(&store->map->grid, to);
+  double length = !leaps && a.x != b.x && a.y != b.y ? gp_mover_of(agent)->diagonal_cost : 1;
+  double time = length / (speed * enter(store, agent, from, to));
+  agent->pose.facing[0] = (float)gp_sign(b.x - a.x);
+  agent->pose.facing[1] = (float)gp_sign(b.y - a.y);
+  store->steps++;
+  return GP_MAX(time, SHORTEST_STEP);
+}
+
+GP_INLINE void hold(gp_store *store, gp_agent *agent, gp_cell to, uint32_t steps) {
+  gp_occupancy_move(&store->occupancy, gp_footprint_of(agent), to);
+  gp_teams_note_steps(&store->teams, agent->traits.team, steps);
+  agent->pose.from = agent->pose.cell;
+  agent->pose.cell = to;
+  agent->pose.odometer += steps;
+}
+
+GP_INLINE void begin_move(gp_store *store, gp_agent *agent, double time) {
+  agent->pose.move_time = time;
+  agent->pose.move_end = gp_clock(store) + time;
+  gp_wake_by(&store->schedule, agent->slot, agent->pose.move_end);
+}
+
+void gp_pose_step(gp_store *store, gp_agent *agent, gp_cell to, bool leaps, double speed) {
+  gp_pose *pose = &agent->pose;
+  double time = take_step(store, agent, pose->cell, to, leaps, speed);
+  gp_point gap = leaps ? gp_cell_gap(&store->map->grid, pose->cell, to) : (gp_point){0, 0};
+  pose->leaps = GP_MAX(gap.x, gap.y) > 1;
+  pose->via.count = 0;
+  pose->offset[0] = pose->offset[1] = 0;
+  hold(store, agent, to, pose->leaps ? GP_TELEPORT : 1);
+  begin_move(store, agent, time);
+}
+
+bool gp_pose_reserve_walk(gp_store *store, gp_agent *agent, uint32_t steps, size_t *events_so_far) {
+  *events_so_far += (size_t)steps * 2 * (size_t)gp_size_of(agent);
+  return GP_RESERVE(store->memory, agent->pose.via, steps) &&
+         gp_events_reserve(&store->events, store->memory, *events_so_far + 1);
+}
+
+void gp_pose_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count) {
+  gp_pose *pose = &agent->pose;
+  gp_point corner = gp_corner_of(agent);
+  double drawn[2], time = GP_MAX(pose->move_end - gp_clock(store), 0);
+  gp_pose_position(store, agent, drawn);
+  pose->offset[0] = (float)(drawn[0] - corner.x);
+  pose->offset[1] = (float)(drawn[1] - corner.y);
+  pose->leaps = false;
+  pose->via.count = count - 1;
+  for (uint32_t i = 0; i < count; i++) {
+    gp_cell from = i ? cells[i - 1] : pose->cell;
+    time += take_step(store, agent, from, cells[i], false, agent->traits.speed);
+    pose->via.items[i] = cells[i];
+  }
+  hold(store, agent, cells[count - 1], count);
+  begin_move(store, agent, time);
+}
+
+// A host that moves its player freely places it cell by cell, and chasers need not start over.
+static uint32_t steps_placed(const gp_agent *agent, gp_point to) {
+  enum { STRIDE = 8 };
+  gp_point from = gp_corner_of(agent);
+  int steps = gp_open_steps(gp_mover_of(agent), gp_rect_gap(gp_square(from, 1), gp_square(to, 1)));
+  bool walkable = steps <= STRIDE && gp_line_is_clear(gp_mover_of(agent), from, to);
+  return walkable || steps == 1 ? (uint32_t)steps : GP_TELEPORT;
+}
+
+void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to) {
+  hold(store, agent, to, steps_placed(agent, gp_point_of(&store->map->grid, to)));
+  agent->pose.from = to;
+  agent->pose.move_end = GP_MIN(agent->pose.move_end, gp_clock(store));
+}
+
+void gp_pose_stretch(gp_store *store, gp_agent *agent, double factor) {
+  if (!gp_is_between_cells(store, agent)) return;
+  agent->pose.move_end = gp_clock(store) + (agent->pose.move_end - gp_clock(store)) * factor;
+  agent->pose.move_time *= factor;
+}
+
+void gp_pose_face(gp_agent *agent, double dx, double dy) {
+  double longer = fmax(fabs(dx), fabs(dy));
+  if (longer == 0) return;
+  agent->pose.facing[0] = (float)(dx / longer);
+  agent->pose.facing[1] = (float)(dy / longer);
+}
+
+// The points of a walk, counted back from its end: `cell`, `via`, `from`, and where it began.
+static void point_of_walk(const gp_agent *agent, uint32_t back, double point[2]) {
+  const gp_pose *pose = &agent->pose;
+  uint32_t count = pose->via.count;
+  gp_cell cell = back == 0       ? pose->cell
+                 : back <= count ? pose->via.items[count - back]
+                                 : pose->from;
+  gp_point at = gp_point_of(gp_mover_of(agent)->grid, cell);
+  point[0] = at.x + (back == count + 2 ? (double)pose->offset[0] : 0);
+  point[1] = at.y + (back == count + 2 ? (double)pose->offset[1] : 0);
+}
+
+// Goes back along the walk by up to `length`, and returns how far that was.
+static double retrace(const gp_agent *agent, double length, double position[2]) {
+  double gone = 0, earlier[2];
+  point_of_walk(agent, 0, position);
+  for (uint32_t back = 1; back <= agent->pose.via.count + 2 && gone < length; back++) {
+    point_of_walk(agent, back, earlier);
+    double dx = earlier[0] - position[0], dy = earlier[1] - position[1];
+    double leg = sqrt(dx * dx + dy * dy), share = gone + leg > length ? (length - gone) / leg : 1;
+    position[0] += dx * share;
+    position[1] += dy * share;
+    gone += leg;
+  }
+  return gone;
+}
+
+void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]) {
+  const gp_pose *pose = &agent->pose;
+  gp_point to = gp_corner_of(agent);
+  position[0] = to.x;
+  position[1] = to.y;
+  if (!gp_is_between_cells(store, agent)) return;
+  double left = GP_MIN((pose->move_end - gp_clock(store)) / pose->move_time, 1);
+  left = pose->leaps ? left > 0.5 : (double)(int64_t)(left * 1e9 + 0.5) / 1e9; // hides rounding
+  if (pose->via.count || pose->offset[0] != 0 || pose->offset[1] != 0) {
+    retrace(agent, left * retrace(agent, GP_FOREVER, position), position);
+    return;
+  }
+  gp_point from = gp_point_of(&store->map->grid, pose->from);
+  position[0] -= (to.x - from.x) * left;
+  position[1] -= (to.y - from.y) * left;
+}

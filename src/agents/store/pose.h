@@ -1,0 +1,39 @@
+// Moving a body, and where to draw it meanwhile. The caller decides whether a move is allowed.
+#ifndef GP_POSE_H
+#define GP_POSE_H
+
+#include "agents/store/store.h"
+
+// Someone who is taking the other diagonal of the same four cells, or NULL.
+gp_agent *gp_crossing(const gp_store *store, const gp_agent *agent, gp_cell to);
+
+// Whoever keeps the agent from stepping there just now, or NULL.
+GP_INLINE gp_agent *gp_blocker(const gp_store *store, const gp_agent *agent, gp_cell to) {
+  gp_agent *occupant = gp_occupant(store, agent, to);
+  return occupant || !agent->traits.solid ? occupant : gp_crossing(store, agent, to);
+}
+
+// Begins one step at that speed. A leap, such as a link's, takes the time of a straight step.
+// The caller has reserved an event for each cell of the body.
+void gp_pose_step(gp_store *store, gp_agent *agent, gp_cell to, bool leaps, double speed);
+
+// Makes room for a walk of that many steps, and for `events_so_far` of other walks beside its own.
+// It adds its own events to that count.
+bool gp_pose_reserve_walk(gp_store *store, gp_agent *agent, uint32_t steps, size_t *events_so_far);
+
+// Begins a walk through neighbouring cells, and holds the last of them at once. The rest of a
+// step in progress comes first.
+void gp_pose_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count);
+
+void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to);
+
+// Makes the rest of a move in progress take `factor` times as long.
+void gp_pose_stretch(gp_store *store, gp_agent *agent, double factor);
+
+// Does nothing for 0, 0.
+void gp_pose_face(gp_agent *agent, double dx, double dy);
+
+// Where to draw the agent's first corner.
+void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]);
+
+#endif

@@ -1,0 +1,91 @@
+#include "agents/store/store.h"
+
+#include <assert.h>
+
+bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed) {
+  *store = (gp_store){.map = map, .memory = map->grid.memory, .slot_count = 1, .random = seed};
+  gp_schedule_init(&store->schedule, store->memory);
+  return gp_occupancy_init(&store->occupancy, &map->grid);
+}
+
+void gp_store_free(gp_store *store) {
+  assert(store->count == 0);
+  gp_occupancy_free(&store->occupancy);
+  gp_teams_free(&store->teams, store->memory);
+  gp_schedule_free(&store->schedule);
+  gp_events_free(&store->events, store->memory);
+  gp_pool_free(&store->agents, store->memory);
+  gp_free(store->memory, store->free_slots.items);
+}
+
+gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, gp_point at,
+                                uint32_t own_slot) {
+  const gp_mover *mover = &traits->profile->mover;
+  if (!gp_mover_fits(mover, at)) return GP_ON_WALL;
+  bool taken = traits->solid &&
+               gp_occupancy_holder(&store->occupancy, gp_square(at, mover->size), own_slot, 0);
+  return taken ? GP_OCCUPIED : GP_PLACED;
+}
+
+uint32_t gp_store_next_slot(const gp_store *store) {
+  uint32_t free_count = store->free_slots.count;
+  return free_count ? store->free_slots.items[free_count - 1] : store->slot_count;
+}
+
+// It reserves the free list too, so that removing an agent cannot fail.
+static bool reserve(gp_store *store, uint32_t slot_count, uint32_t team) {
+  return gp_pool_reserve(&store->agents, store->memory, slot_count, sizeof(gp_agent)) &&
+         GP_RESERVE(store->memory, store->free_slots, slot_count) &&
+         gp_occupancy_reserve(&store->occupancy, slot_count) &&
+         gp_schedule_reserve(&store->schedule, slot_count) &&
+         gp_teams_reserve(&store->teams, store->memory, team, slot_count);
+}
+
+gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at) {
+  uint32_t slot = gp_store_next_slot(store);
+  if (!reserve(store, slot + 1, traits->team)) return NULL;
+  if (store->free_slots.count) store->free_slots.count--;
+  else store->slot_count++;
+  gp_agent *agent = gp_agent_in(store, slot);
+  gp_cell cell = gp_cell_at(&store->map->grid, at.x, at.y);
+  *agent = (gp_agent){.slot = slot,
+                      .generation = agent->generation + 1,
+                      .traits = *traits,
+                      .pose = {.cell = cell, .from = cell, .facing = {1, 0}},
+                      .older = store->newest};
+  *(store->newest ? &gp_agent_in(store, store->newest)->newer : &store->oldest) = slot;
+  store->newest = slot;
+  store->count++;
+  gp_profile_retain(traits->profile);
+  gp_occupancy_add(&store->occupancy, gp_footprint_of(agent));
+  gp_teams_join(&store->teams, traits->team, gp_id_of(agent));
+  return agent;
+}
+
+bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits) {
+  if (traits->team != agent->traits.team) {
+    if (!gp_teams_reserve(&store->teams, store->memory, traits->team, agent->slot + 1))
+      return false;
+    gp_teams_leave(&store->teams, agent->traits.team, gp_id_of(agent));
+    gp_teams_join(&store->teams, traits->team, gp_id_of(agent));
+  }
+  gp_occupancy_remove(&store->occupancy, gp_footprint_of(agent));
+  gp_profile_retain(traits->profile);
+  gp_profile_release(agent->traits.profile);
+  agent->traits = *traits;
+  gp_occupancy_add(&store->occupancy, gp_footprint_of(agent));
+  return true;
+}
+
+void gp_store_remove(gp_store *store, gp_agent *agent) {
+  gp_teams_leave(&store->teams, agent->traits.team, gp_id_of(agent));
+  gp_occupancy_remove(&store->occupancy, gp_footprint_of(agent));
+  gp_cancel_alarm(&store->schedule, agent->slot);
+  gp_profile_release(agent->traits.profile);
+  gp_free(store->memory, agent->pose.via.items);
+  *(agent->older ? &gp_agent_in(store, agent->older)->newer : &store->oldest) = agent->newer;
+  *(agent->newer ? &gp_agent_in(store, agent->newer)->older : &store->newest) = agent->older;
+  *agent = (gp_agent){.slot = agent->slot, .generation = agent->generation + 1};
+  store->free_slots.items[store->free_slots.count++] = agent->slot;
+  store->count--;
+}

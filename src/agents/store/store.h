@@ -1,0 +1,107 @@
+// A world's agents, where they stand, and its clock. It decides nothing.
+#ifndef GP_STORE_H
+#define GP_STORE_H
+
+#include "agents/store/agent.h"
+#include "agents/store/events.h"
+#include "agents/store/occupancy.h"
+#include "agents/store/schedule.h"
+#include "agents/store/teams.h"
+#include "base/pool.h"
+#include "search/map.h"
+
+typedef struct gp_store {
+  gp_map *map;
+  gp_memory *memory;
+  gp_pool agents;
+  uint32_t slot_count; // ever used; slot 0 is nobody
+  GP_LIST(uint32_t) free_slots;
+  uint32_t oldest, newest, count;
+  gp_occupancy occupancy;
+  gp_teams teams;
+  gp_schedule schedule;
+  gp_events events;
+  uint64_t random;
+  uint64_t steps;     // taken so far
+  bool out_of_memory; // in this tick
+} gp_store;
+
+// Call gp_store_free even if this fails. All agents must be removed before that.
+bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed);
+void gp_store_free(gp_store *store);
+
+// Whether a body with these traits could stand there. `own_slot` is not in its own way.
+gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, gp_point at,
+                                uint32_t own_slot);
+
+// The slot that the next agent will get.
+uint32_t gp_store_next_slot(const gp_store *store);
+
+// These two change nothing, and give NULL or false, when memory runs out.
+gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at);
+bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits);
+
+void gp_store_remove(gp_store *store, gp_agent *agent);
+
+// Passes on whether an allocation worked, and makes the tick fail if not.
+static inline bool gp_allocated(gp_store *store, bool worked) {
+  store->out_of_memory |= !worked;
+  return worked;
+}
+
+GP_INLINE gp_agent *gp_agent_in(const gp_store *store, uint32_t slot) {
+  return GP_POOL_AT(store->agents, gp_agent, slot);
+}
+
+GP_INLINE gp_agent *gp_agent_or_none(const gp_store *store, uint32_t slot) {
+  return slot ? gp_agent_in(store, slot) : NULL;
+}
+
+static inline bool gp_is_alive(const gp_agent *agent) { return agent->generation & 1; }
+
+// NULL once it has been removed.
+GP_INLINE gp_agent *gp_agent_with(const gp_store *store, gp_id id) {
+  gp_agent *agent = gp_agent_or_none(store, gp_slot_of(id));
+  return agent && agent->generation == id >> 32 ? agent : NULL;
+}
+
+static inline double gp_clock(const gp_store *store) { return store->schedule.clock; }
+
+static inline bool gp_is_between_cells(const gp_store *store, const gp_agent *agent) {
+  return agent->pose.move_end > gp_clock(store) + GP_INSTANT;
+}
+
+// Gives the agent a turn as soon as its move ends.
+static inline void gp_wake(gp_store *store, const gp_agent *agent) {
+  gp_wake_by(&store->schedule, agent->slot, GP_MAX(agent->pose.move_end, gp_clock(store)));
+}
+
+GP_INLINE gp_footprint gp_footprint_of(const gp_agent *agent) {
+  return (gp_footprint){agent->slot, agent->pose.cell, gp_size_of(agent), agent->traits.solid};
+}
+
+// Whoever keeps the agent's body from standing on a cell where it fits. NULL for nobody.
+GP_INLINE gp_agent *gp_occupant(const gp_store *store, const gp_agent *agent, gp_cell cell) {
+  if (!agent->traits.solid) return NULL;
+  uint32_t slot =
+      gp_size_of(agent) == 1
+          ? store->occupancy.holders[cell]
+          : gp_occupancy_holder(&store->occupancy, gp_body_at(agent, cell), agent->slot, 0);
+  return gp_agent_or_none(store, slot == agent->slot ? 0 : slot);
+}
+
+static inline bool gp_are_friends(const gp_store *store, const gp_agent *a, const gp_agent *b) {
+  return gp_teams_friendly(&store->teams, a->traits.team, b->traits.team);
+}
+
+// Whether `other` would ever make room for the agent.
+static inline bool gp_may_displace(const gp_store *store, const gp_agent *agent,
+                                   const gp_agent *other) {
+  return gp_are_friends(store, agent, other) && !other->traits.anchored && other->traits.speed > 0;
+}
+
+#define GP_EACH_AGENT(agent, store)                                                                \
+  for (gp_agent *agent = gp_agent_or_none(store, (store)->oldest); agent;                          \
+       agent = gp_agent_or_none(store, agent->newer))
+
+#endif

@@ -1,0 +1,42 @@
+// Teams, by the host's numbers from 1: who is in each, and which are allied.
+#ifndef GP_TEAMS_H
+#define GP_TEAMS_H
+
+#include "agents/store/traits.h"
+
+typedef struct gp_team {
+  GP_LIST(gp_id) members;
+  GP_LIST(uint32_t) allies;
+  uint32_t odometer; // the sum of its members' steps; joining or leaving counts as one
+} gp_team;
+
+typedef struct gp_teams {
+  GP_LIST(gp_team) all;
+  GP_LIST(uint32_t) places; // by slot: its index among its team's members
+} gp_teams;
+
+void gp_teams_free(gp_teams *teams, gp_memory *memory);
+
+// Makes room for the team, and for one more member of it whose slot is below `slot_count`.
+bool gp_teams_reserve(gp_teams *teams, gp_memory *memory, uint32_t team, uint32_t slot_count);
+
+// These three do nothing for team 0.
+void gp_teams_join(gp_teams *teams, uint32_t team, gp_id id);
+void gp_teams_leave(gp_teams *teams, uint32_t team, gp_id id);
+static inline void gp_teams_note_steps(gp_teams *teams, uint32_t team, uint32_t steps) {
+  if (team) teams->all.items[team].odometer += steps;
+}
+
+// Makes or ends an alliance. False, with nothing changed, when memory runs out.
+bool gp_teams_ally(gp_teams *teams, gp_memory *memory, uint32_t a, uint32_t b, bool allied);
+
+// Whether they are one team or allies. Team 0 is nobody's friend.
+static inline bool gp_teams_friendly(const gp_teams *teams, uint32_t a, uint32_t b) {
+  if (a == b || !a) return a != 0;
+  const gp_team *team = &teams->all.items[a];
+  for (uint32_t i = 0; i < team->allies.count; i++)
+    if (team->allies.items[i] == b) return true;
+  return false;
+}
+
+#endif

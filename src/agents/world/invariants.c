@@ -1,0 +1,34 @@
+// What must hold between ticks.
+#include "agents/world/layers.h"
+
+static bool holds_its_cells(const gp_store *store, const gp_agent *agent) {
+  gp_rect body = gp_body_of(agent);
+  GP_EACH_CELL(cell, &store->map->grid, body) {
+    if ((store->occupancy.holders[cell] == agent->slot) != agent->traits.solid) return false;
+  }
+  return true;
+}
+
+// An order that moves its agent would never go on without an alarm.
+static bool is_consistent(const gp_world *world, const gp_agent *agent) {
+  const gp_order *order = &gp_assignment_in(&world->orders, agent->slot)->order;
+  const gp_order_class *class = gp_class_of(order);
+  const gp_stepper *stepper = gp_stepper_of(&world->traffic, agent);
+  bool has_alarm = world->store.schedule.wakes.items[agent->slot] < GP_FOREVER;
+  bool has_goal = gp_navigator_of(&world->traffic, agent)->goal.kind != GP_NO_GOAL;
+  return gp_is_held_up(agent) == (agent->stance.wish != 0) &&
+         (!stepper->home || stepper->manners.keeps_place) &&
+         (class->move ? has_alarm : !has_goal && agent->stance.activity == GP_IDLE);
+}
+
+bool gp_world_is_sound(const gp_world *world) {
+  uint32_t count = 0, watchers = 0;
+  GP_EACH_AGENT(agent, &world->store) {
+    if (!gp_is_alive(agent) || !holds_its_cells(&world->store, agent) ||
+        !is_consistent(world, agent))
+      return false;
+    count++;
+    watchers += world->orders.watching.items[agent->slot];
+  }
+  return count == world->store.count && watchers == world->orders.watchers;
+}

@@ -1,0 +1,39 @@
+// The inside of a world: its layers, and how far the present tick has come.
+#ifndef GP_LAYERS_H
+#define GP_LAYERS_H
+
+#include <assert.h>
+
+#include "agents/orders/orders.h"
+#include "agents/world/world.h"
+
+typedef struct gp_tick {
+  uint32_t slice, slice_count;
+  bool has_looked;         // the watchers, at the end of this slice
+  uint64_t turns_left;     // past that many, the agents lose the rest of the tick
+  uint64_t version;        // of the grid, when the profiles last caught up
+  uint64_t steps_at_start; // the store's count
+} gp_tick;
+
+struct gp_world {
+  gp_store store;
+  gp_navigation navigation;
+  gp_traffic traffic;
+  gp_orders orders;
+  gp_tick tick;
+  uint64_t budget; // 0 for the default
+  double skipped;  // the seconds of ticks that were too long to play
+  gp_cells route;  // scratch
+};
+
+static_assert(sizeof(gp_agent) + sizeof(gp_navigator) + sizeof(gp_stepper) +
+                      sizeof(gp_assignment) <=
+                  512,
+              "an agent may take 512 bytes");
+
+GP_INLINE gp_agent *gp_living(const gp_world *world, gp_id id) {
+  assert(gp_agent_with(&world->store, id));
+  return gp_agent_in(&world->store, gp_slot_of(id));
+}
+
+#endif

@@ -1,0 +1,17 @@
+// Pairs points with places so that the sum of the squared distances is low, which keeps the walks
+// from crossing: median bisection, and then 2-opt.
+#ifndef GP_MATCHING_H
+#define GP_MATCHING_H
+
+#include "base/compiler.h"
+
+// Both sides are measured in one frame, such as along and across a march.
+typedef struct gp_site {
+  int32_t along, across;
+  uint32_t number; // the caller's, which also breaks ties
+} gp_site;
+
+// Reorders both lists, so that the sites of each index make a pair.
+void gp_match(gp_site *points, gp_site *places, uint32_t count);
+
+#endif

@@ -1,0 +1,69 @@
+// The methods of a world that concern several agents at once.
+#include <stdlib.h>
+
+#include "binding/world.h"
+
+enum { WORLD = 1 };
+
+static gp_world *self(lua_State *L) {
+  return gpl_world_body(L, gpl_check(L, WORLD, GPL_WORLD, NULL))->core;
+}
+
+static uint32_t named_team(lua_State *L, int index, const char *name) {
+  if (!lua_toboolean(L, index))
+    gpl_fail(L, "%s must be a team such as \"orcs\", not %s", name, gpl_describe(L, index));
+  return gpl_team(L, index, WORLD);
+}
+
+static int world_ally(lua_State *L) {
+  self(L);
+  lua_settop(L, 4);
+  bool allied = lua_isnil(L, 4) || gpl_boolean(L, 4, "allied");
+  uint32_t team = named_team(L, 2, "team"), other = named_team(L, 3, "other");
+  if (!gp_world_ally(self(L), team, other, allied)) gpl_out_of_memory(L);
+  return 0;
+}
+
+static int by_id(const void *first, const void *second) {
+  gp_id a = *(const gp_id *)first, b = *(const gp_id *)second;
+  return (a > b) - (a < b);
+}
+
+// Lists each living agent once. A userdata left on the stack owns the memory.
+static gp_ids read_members(lua_State *L, int list) {
+  const gpl_agent own = {.world = lua_touserdata(L, WORLD)};
+  size_t count = gpl_count_agents(L, list, "agents");
+  gp_id *ids = lua_newuserdata(L, count * sizeof *ids);
+  for (size_t i = 0; i < count; i++) ids[i] = gpl_listed_agent(L, list, i, &own, "agents")->id;
+  qsort(ids, count, sizeof *ids, by_id);
+  const gp_world *world = self(L);
+  uint32_t kept = 0;
+  for (size_t i = 0; i < count; i++)
+    if (gp_world_has(world, ids[i]) && (!kept || ids[kept - 1] != ids[i])) ids[kept++] = ids[i];
+  return (gp_ids){ids, kept};
+}
+
+static int world_move(lua_State *L) {
+  enum { LIST = 2, X, OPTIONS = 5, AGENTS };
+  static const char *const formations[] = {"cluster", "keep", "line", "wedge", NULL};
+  self(L);
+  lua_settop(L, OPTIONS);
+  gpl_get_own(L, WORLD, "agents");
+  gp_point at;
+  gpl_cell(L, ((const gpl_handle *)lua_touserdata(L, WORLD))->grid, X, "x", "y", &at);
+  gpl_options(L, OPTIONS, (const char *const[]){"formation", "together", NULL});
+  int formation = gpl_choice_option(L, OPTIONS, "formation", GP_CLUSTER, formations);
+  bool together = gpl_boolean_option(L, OPTIONS, "together", false);
+  gp_ids members = read_members(L, LIST);
+  if (!gp_world_move(self(L), members, at, (gp_formation)formation, together)) gpl_out_of_memory(L);
+  for (uint32_t i = 0; i < members.count; i++) {
+    (void)lua_rawgeti(L, AGENTS, gp_slot_of(members.items[i]));
+    gpl_agent *agent = lua_touserdata(L, -1);
+    agent->overruled = true;
+    agent->has_stop_when = agent->has_list = false;
+    lua_pop(L, 1);
+  }
+  return 0;
+}
+
+const luaL_Reg gpl_group_methods[] = {{"ally", world_ally}, {"move", world_move}, {NULL, NULL}};

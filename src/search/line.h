@@ -1,0 +1,30 @@
+// Walks that keep near a straight line (Bresenham's algorithm), and cost no more than any other
+// across even, open ground.
+#ifndef GP_LINE_H
+#define GP_LINE_H
+
+#include "search/path.h"
+
+// The two directions that mix into a line, and how many steps it takes in each.
+typedef struct gp_mix {
+  int directions[2], steps[2];
+} gp_mix;
+
+GP_INLINE gp_mix gp_mix_of(const gp_mover *mover, gp_point from, gp_point to) {
+  int dx = to.x - from.x, dy = to.y - from.y, across = GP_MAX(dx, -dx), down = GP_MAX(dy, -dy);
+  if (mover->diagonal == GP_NEVER)
+    return (gp_mix){{gp_direction(dx, 0), gp_direction(0, dy)}, {across, down}};
+  int straight = across > down ? gp_direction(dx, 0) : gp_direction(0, dy);
+  int diagonals = GP_MIN(across, down);
+  return (gp_mix){{straight, gp_direction(dx, dy)}, {GP_MAX(across, down) - diagonals, diagonals}};
+}
+
+// Writes the cells after `from`, as many as gp_open_steps gives, and returns their cost. It slides
+// along what is blocked or ranks above `dearest`, and returns GP_NO_COST where that is no help.
+gp_cost gp_line_walk(const gp_mover *mover, gp_cell from, gp_cell to, uint8_t dearest,
+                     gp_cell *cells);
+
+// Redraws a path's cells as such lines, wherever that costs no more. `spare` is as long as `cells`.
+void gp_line_straighten(const gp_path *path, const gp_mover *mover, gp_cell *cells, gp_cell *spare);
+
+#endif
