@@ -89,6 +89,17 @@ function Crowd:run_errand(agent)
   end
 end
 
+-- A large body that has no room to make way would cut others off.
+local function can_roam(grid, x, y, profile)
+  local places = 0
+  if grid:is_open(x, y, profile) then
+    for _ in grid:range(x, y, 50, { profile = profile }) do
+      places = places + 1
+    end
+  end
+  return places >= 20
+end
+
 function Crowd:populate()
   local random, grid, open = self.random, self.grid, 0
   local width, height = grid:size()
@@ -100,14 +111,15 @@ function Crowd:populate()
   local sizes = random:pick { { 1 }, { 1 }, { 1, 1, 1, 2 }, { 1, 1, 2, 3 } }
   local speeds = random:pick { { 4 }, { 2, 3, 4, 6.5 }, { 1, 4, 12 } }
   for _ = 1, 80 do
-    local size = random:pick(sizes)
-    local agent = room > 0
+    local size, x, y = random:pick(sizes), random:cell(grid)
+    local profile = grid:profile { size = size }
+    local agent = room > 0 and (size == 1 or can_roam(grid, x, y, profile))
       and self.world:spawn {
-        at = { random:cell(grid) },
+        at = { x, y },
         team = random:pick(teams),
         speed = random:pick(speeds),
         priority = random:chance(0.05) and 1 or 0,
-        profile = grid:profile { size = size },
+        profile = profile,
       }
     if agent then
       room, self.busy = room - size * size, self.busy + 1

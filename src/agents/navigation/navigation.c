@@ -76,7 +76,7 @@ void gp_forget_way(const gp_trip *trip) {
   gp_navigator *own = trip->own;
   gp_cancel_request(own);
   gp_route_clear(&own->route);
-  gp_progress_reset(&own->progress, trip->agent);
+  gp_progress_reset(trip);
   own->route.aim = own->route.obstacle = 0;
   own->request.guesses = 0;
   own->threat_steps = 0;
@@ -85,7 +85,7 @@ void gp_forget_way(const gp_trip *trip) {
 
 void gp_pause_trip(const gp_trip *trip) {
   gp_cancel_request(trip->own);
-  gp_progress_reset(&trip->own->progress, trip->agent);
+  gp_progress_reset(trip);
   trip->own->route.current = false;
   trip->own->walker = (gp_walker){0};
 }
@@ -105,7 +105,7 @@ void gp_set_goal(gp_trip *trip, const gp_goal *goal) {
   gp_show_destination(trip->agent, destination);
   bool is_routed = goal->kind != GP_AWAY && goal->strategy == GP_SHORTEST;
   if (!is_routed || !gp_trip_aim(trip) || !gp_route_helps(trip)) gp_forget_way(trip);
-  gp_progress_reset(&own->progress, trip->agent);
+  gp_progress_reset(trip);
   own->route.current = false;
 }
 
@@ -198,7 +198,7 @@ static gp_course follow_flow(gp_navigation *navigation, gp_trip *trip, gp_flow *
   }
   if (gp_awaits_route(own)) gp_cancel_request(own);
   gp_route_clear(&own->route);
-  gp_progress_note(trip, GP_DOWN_FLOW, reading.steps + 1);
+  gp_progress_note(trip, GP_BY_FIELD, reading.steps + 1);
   own->request.guesses = 0;
   own->request.awaited = false;
   gp_cell next = gp_flow_straighten(flow, trip->agent->pose.cell, reading.next, &own->line_error);
@@ -234,19 +234,22 @@ static gp_course escape(gp_navigation *navigation, const gp_trip *trip) {
   if (next && gp_is_barred(trip, next)) own->route.current = false;
   if (own->request.job != GP_ESCAPE_JOB && gp_escape_is_stale(trip)) {
     gp_cancel_request(own);
-    gp_progress_reset(&own->progress, trip->agent);
+    own->escape_check = trip->agent->pose.odometer;
     if (!gp_escape_try_line(trip)) gp_planner_request(&navigation->planner, trip, GP_ESCAPE_JOB);
     next = gp_route_next(trip);
   }
-  if (next) own->request.guesses = 0;
-  if (next) return (gp_course){GP_GO, next, NULL};
-  return own->route.current && !own->request.job ? (gp_course){GP_STAY, 0, NULL} : await_plan(trip);
+  if (!next)
+    return own->route.current && !own->request.job ? (gp_course){GP_STAY, 0, NULL} : await_plan(trip);
+  own->request.guesses = 0;
+  gp_progress_note(trip, GP_ALONG_ROUTE, (float)own->route.cells.count);
+  gp_progress_note(trip, GP_BY_FIELD, 1 / (1 + (float)own->threat_steps));
+  return (gp_course){GP_GO, next, NULL};
 }
 
 static gp_course walk_by_rule(const gp_trip *trip) {
   bool is_stuck;
   gp_cell next = gp_walker_next(trip, &is_stuck);
-  gp_progress_reset(&trip->own->progress, trip->agent); // it has its own test for circles
+  gp_progress_reset(trip); // it has its own test for circles
   return (gp_course){next ? GP_GO : is_stuck ? GP_CIRCLING : GP_HEMMED_IN, next, NULL};
 }
 
@@ -291,7 +294,7 @@ bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course
                        gp_job job, int scope) {
   const gp_planner *planner = &navigation->planner;
   bool has_time = planner->detour_allowance && !gp_planner_backlog(planner, GP_DETOURS);
-  if (trip->own->request.job || (job == GP_LANE_JOB && !has_time)) return false;
+  if (trip->own->request.job || (job == GP_LANE_JOB && (!has_time || gp_is_shuffling(trip)))) return false;
   trip->own->request.scope = (uint8_t)scope;
   return request_way(navigation, trip, course, job);
 }
@@ -322,12 +325,12 @@ static const gp_member navigator_layout[] = {MEMBER(route.from),
                                              MEMBER(request.awaited),
                                              MEMBER(progress.least[0]),
                                              MEMBER(progress.least[1]),
-                                             MEMBER(progress.setback),
+                                             MEMBER(progress.gained), MEMBER(progress.setback),
                                              MEMBER(progress.waited),
                                              MEMBER(progress.own_odometer),
                                              MEMBER(progress.target_odometer),
                                              MEMBER(quarry),
-                                             MEMBER(threat_steps),
+                                             MEMBER(threat_steps), MEMBER(escape_check),
                                              MEMBER(line_error),
                                              MEMBER(lane_check),
                                              MEMBER(in_traffic),

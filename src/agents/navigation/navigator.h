@@ -61,9 +61,10 @@ typedef struct gp_walker {
 
 // Progress is a distance to the goal that is less than any so far, so shuffling makes none.
 typedef struct gp_progress {
-  float least[2];           // in steps, along a route and down a flow; 0 before the first
+  double gained;            // the time of the last gain
+  float least[2];           // along a route, and by a flow or the danger; 0 before the first
   float setback;            // the most by which it has exceeded that since
-  float waited;             // seconds since the last gain
+  float waited;             // seconds that it has stood since then
   uint32_t own_odometer;    // at the last gain
   uint32_t target_odometer; // for which `least` holds
 } gp_progress;
@@ -76,6 +77,7 @@ typedef struct gp_navigator {
   gp_id quarry;          // of several targets, the one that it is making for
   uint32_t pursuers;     // how many have this agent as their only target
   uint32_t threat_steps; // from its threats, as the last escape measured them
+  uint32_t escape_check; // its odometer when it asked for that escape
   float line_error;      // how far it is off the straight line down a flow, in diagonal steps
   uint32_t lane_check;   // its odometer when it last looked for a better lane
   bool in_traffic;       // others have lately come the opposite way near by

@@ -28,7 +28,10 @@ static gp_cost join(const gp_trip *trip, gp_cell from, uint32_t steps, gp_cell l
   uint8_t dearest = 0;
   for (uint32_t i = 0; i < steps; i++)
     dearest = GP_MAX(dearest, mover->ground[gp_route_ahead(route, i)]);
-  return gp_line_walk(mover, from, to, dearest, line);
+  gp_cost cost = gp_line_walk(mover, from, to, dearest, line);
+  for (uint32_t i = 0; cost != GP_NO_COST && i + 1 < open_steps(mover, from, to); i++)
+    if (gp_is_barred(trip, line[i])) return GP_NO_COST;
+  return cost;
 }
 
 gp_cost gp_route_join_cost(const gp_trip *trip, gp_cell from, uint32_t steps) {

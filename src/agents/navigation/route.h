@@ -26,7 +26,7 @@ static inline uint32_t gp_route_reach(const gp_route *route) {
 }
 
 // The cost of the straight walk from a cell to the route's cell that many steps ahead, on ground
-// no dearer than the route's. GP_NO_COST where there is none.
+// no dearer than the route's and past nobody who bars it. GP_NO_COST where there is none.
 gp_cost gp_route_join_cost(const gp_trip *trip, gp_cell from, uint32_t steps);
 
 // Notes that it is planned for how things stand now.

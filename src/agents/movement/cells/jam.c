@@ -63,6 +63,7 @@ static bool try_detour(gp_walk *walk, const gp_agent *blocker, bool has_room) {
   gp_activity ahead = blocker->stance.activity;
   bool flows = wait->detours == 1 && (ahead == GP_WALKING || ahead == GP_WAITING);
   int scope = DETOUR_SCOPE << GP_MIN(wait->detours / 2, 2);
+  if (gp_is_shuffling(&walk->trip) && ahead != GP_IDLE && ahead != GP_JAMMED) return false;
   return has_room && gp_seek_way_round(walk->traffic->navigation, &walk->trip, &walk->course,
                                        flows ? GP_LANE_JOB : GP_DETOUR_JOB, scope);
 }
@@ -115,7 +116,7 @@ bool gp_is_getting_nowhere(const gp_walk *walk, const gp_agent *blocker) {
   enum { STRANGERS_SECONDS = 15, FRIENDS_SECONDS = 60 };
   const gp_agent *agent = walk->trip.agent;
   const gp_progress *progress = &walk->trip.own->progress;
-  if (gp_is_going_in_circles(progress, agent)) return true;
+  if (gp_is_going_in_circles(&walk->trip)) return true;
   if (progress->waited < STRANGERS_SECONDS) return false;
   bool is_friend = blocker && gp_are_friends(walk->trip.store, agent, blocker);
   double slowness = 2 * GP_MAX(gp_pace(agent), blocker ? gp_pace(blocker) : 0);

@@ -20,6 +20,7 @@ typedef struct squeeze {
   uint32_t slack; // steps that an evictee may walk beyond the least
   evictee evictees[MOST_EVICTEES];
   uint32_t count, placed;
+  bool shoves; // the evictee being placed may evict smaller ones in its turn
 } squeeze;
 
 static bool is_leaving(const squeeze *plan, uint32_t slot) {
@@ -30,30 +31,30 @@ static bool is_leaving(const squeeze *plan, uint32_t slot) {
 
 static bool may_evict(const squeeze *plan, const gp_agent *other) {
   const gp_trip *trip = &plan->walk->trip;
-  return gp_may_move(plan->walk, other) && gp_mover_of(other)->ground[other->pose.cell] &&
-         !(other->pose.leaps && gp_is_between_cells(trip->store, other)) &&
-         (other == plan->blocker || !gp_holds_ground(trip->store, trip->agent, trip->own, other) ||
-          gp_is_head_on(trip->agent, other));
+  if (!gp_may_move(plan->walk, other) || !gp_mover_of(other)->ground[other->pose.cell] ||
+      (other->pose.leaps && gp_is_between_cells(trip->store, other)))
+    return false;
+  if (other == plan->blocker || gp_is_head_on(trip->agent, other)) return true;
+  return !gp_holds_ground(trip->store, trip->agent, trip->own, other) &&
+         (plan->slack == MOST_SLACK || !gp_is_senior(plan->walk, other));
 }
 
-// Lists those under the agent's body at its last step, the largest first.
-static bool list_evictees(squeeze *plan) {
+// Adds those under a body to the evictees that have no place yet, the largest first.
+static bool evict(squeeze *plan, gp_rect body) {
   gp_store *store = plan->walk->trip.store;
-  gp_rect body = gp_body_at(plan->walk->trip.agent, plan->way->cells[plan->steps - 1]);
-  plan->count = plan->placed = 0;
   GP_EACH_CELL(cell, &store->map->grid, body) {
     gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
     if (!other || is_leaving(plan, other->slot)) continue;
     if (plan->count == MOST_EVICTEES || !may_evict(plan, other)) return false;
     uint32_t at = plan->count++;
-    for (; at > 0 && gp_size_of(plan->evictees[at - 1].agent) < gp_size_of(other); at--)
+    for (; at > plan->placed && gp_size_of(plan->evictees[at - 1].agent) < gp_size_of(other); at--)
       plan->evictees[at] = plan->evictees[at - 1];
     plan->evictees[at] = (evictee){.agent = other};
   }
   return true;
 }
 
-typedef enum crowding { CLEAR, FRIENDS, BARRED } crowding;
+typedef enum crowding { CLEAR, SMALL_FRIENDS, FRIENDS, BARRED } crowding;
 
 static crowding crowding_of(const squeeze *plan, const gp_agent *agent, gp_rect body) {
   const gp_store *store = plan->walk->trip.store;
@@ -64,7 +65,8 @@ static crowding crowding_of(const squeeze *plan, const gp_agent *agent, gp_rect 
     const gp_agent *other = gp_agent_in(store, slot);
     if (!gp_may_displace(store, agent, other) || gp_is_pursuing(plan->walk->trip.own, other))
       return BARRED;
-    worst = FRIENDS;
+    bool is_small = gp_size_of(other) < gp_size_of(agent) && may_evict(plan, other);
+    worst = GP_MAX(worst, is_small ? SMALL_FRIENDS : FRIENDS);
   }
   return worst;
 }
@@ -84,14 +86,21 @@ static gp_verdict judge(void *context, gp_trial *trial) {
   gp_rect body = gp_body_at(agent, trial->cell);
   gp_cost step = gp_usual_cost(gp_mover_of(agent));
   crowding crowd = crowding_of(plan, agent, body);
-  if (trial->direction == GP_BY_LINK || crowd == BARRED) return GP_REFUSE;
-  if (crowd == FRIENDS) trial->cost += step / 2;
+  bool fits = crowd <= (plan->shoves ? SMALL_FRIENDS : CLEAR) && !is_taken(plan, body);
+  if (trial->direction == GP_BY_LINK) // which can only be a move of its own
+    return fits && gp_can_step(agent, agent->pose.cell, trial->cell) &&
+                   !gp_is_between_cells(plan->walk->trip.store, agent)
+               ? GP_ACCEPT
+               : GP_REFUSE;
+  if (crowd == BARRED) return GP_REFUSE;
+  if (crowd != CLEAR) trial->cost += step / 2;
   if (!gp_is_harmless(agent, trial->cell)) trial->cost += HARM_STEPS * step;
-  return crowd == CLEAR && !is_taken(plan, body) ? GP_ACCEPT : GP_PASS;
+  return fits ? GP_ACCEPT : GP_PASS;
 }
 
 // Finds the nearest place for the next evictee, and keeps its walk there.
-static bool place_next(squeeze *plan) {
+static bool place_next(squeeze *plan, bool shoves) {
+  plan->shoves = shoves;
   const gp_trip *trip = &plan->walk->trip;
   evictee *next = &plan->evictees[plan->placed];
   const gp_mover *mover = gp_mover_of(next->agent);
@@ -112,26 +121,44 @@ static bool place_next(squeeze *plan) {
   if (!gp_allocated(trip->store, gp_search_list(trip->store->map, search, walks))) return false;
   next->count = walks->count - next->first;
   plan->placed++;
+  return evict(plan, next->place);
+}
+
+static bool place_all(squeeze *plan) {
+  plan->walk->traffic->walks.count = 0;
+  while (plan->placed < plan->count) {
+    bool may_shove = plan->slack > 0 && gp_size_of(plan->evictees[plan->placed].agent) > 1;
+    if (!place_next(plan, false) && !(may_shove && place_next(plan, true))) return false;
+  }
   return true;
 }
 
-static bool carry_out(const squeeze *plan, bool by_link) {
+// The first cell may be a link's far end only if it is the only one.
+static void move_along(gp_traffic *traffic, gp_agent *agent, const gp_cell *cells, uint32_t count) {
+  gp_cost cost;
+  if (count == 1 && !gp_is_between_cells(traffic->store, agent) &&
+      gp_mover_step(gp_mover_of(agent), agent->pose.cell, cells[0], &cost) != GP_NO_DIRECTION) {
+    gp_take_step(traffic, agent, cells[0]);
+    return;
+  }
+  gp_pose_walk(traffic->store, agent, cells, count);
+  gp_note_move(traffic, agent);
+}
+
+static bool carry_out(const squeeze *plan) {
   gp_traffic *traffic = plan->walk->traffic;
   gp_store *store = traffic->store;
   gp_agent *agent = plan->walk->trip.agent;
-  size_t events = (size_t)gp_size_of(agent) * (size_t)gp_size_of(agent);
+  size_t largest = (size_t)store->occupancy.largest_body, events = (plan->count + 1) * largest * largest;
   bool reserved = gp_pose_reserve_walk(store, agent, plan->steps, &events);
   for (const evictee *one = plan->evictees; one < plan->evictees + plan->count; one++)
     reserved = reserved && gp_pose_reserve_walk(store, one->agent, one->count, &events);
   if (!gp_allocated(store, reserved)) return false;
   for (const evictee *one = plan->evictees; one < plan->evictees + plan->count; one++) {
     gp_note_home(traffic, one->agent);
-    gp_pose_walk(store, one->agent, traffic->walks.items + one->first, one->count);
-    gp_note_move(traffic, one->agent);
+    move_along(traffic, one->agent, traffic->walks.items + one->first, one->count);
   }
-  if (by_link) gp_take_step(traffic, agent, plan->way->cells[0]);
-  else gp_pose_walk(store, agent, plan->way->cells, plan->steps);
-  gp_note_move(traffic, agent);
+  move_along(traffic, agent, plan->way->cells, plan->steps);
   return true;
 }
 
@@ -150,14 +177,11 @@ bool gp_squeeze(const gp_walk *walk, const gp_agent *blocker, const gp_way *way)
   bool by_link = is_link(&plan, 0);
   most = by_link || walk->own->manners.keeps_to_way ? 1 : GP_MIN(most, way->count);
   for (plan.steps = 1; plan.steps <= most; plan.steps++) {
-    plan.count = 0;
-    if ((plan.steps > 1 && is_link(&plan, plan.steps - 1)) ||
-        crowding_of(&plan, agent, gp_body_at(agent, way->cells[plan.steps - 1])) == BARRED)
+    gp_rect body = gp_body_at(agent, way->cells[plan.steps - 1]);
+    plan.count = plan.placed = 0;
+    if ((plan.steps > 1 && is_link(&plan, plan.steps - 1)) || crowding_of(&plan, agent, body) == BARRED)
       return false;
-    if (!list_evictees(&plan)) continue;
-    walk->traffic->walks.count = 0;
-    while (plan.placed < plan.count && place_next(&plan)) continue;
-    if (plan.placed == plan.count) return carry_out(&plan, by_link);
+    if (evict(&plan, body) && place_all(&plan)) return carry_out(&plan);
   }
   return false;
 }

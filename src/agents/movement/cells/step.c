@@ -13,34 +13,40 @@ typedef struct waiter {
   double since;
 } waiter;
 
-static void keep_longest(waiter *longest, waiter other) {
-  if (!longest->agent || other.since < longest->since) *longest = other;
+typedef struct waiters {
+  waiter behind, any; // the one of longest standing that wants the very cell, and that could use it
+} waiters;
+
+GP_INLINE void consider(const gp_traffic *traffic, waiters *best, const gp_agent *other,
+                        bool is_behind) {
+  waiter found = {other, gp_stalled_since(traffic, other)};
+  if (!best->any.agent || found.since < best->any.since) best->any = found;
+  if (is_behind && (!best->behind.agent || found.since < best->behind.since)) best->behind = found;
 }
 
-// The cell goes to whoever has waited longest and could use it. Calling only those right behind
-// would make a horde round each corner in two files.
+// The cell goes to whoever has been held up longest and could use it. Calling only those right
+// behind would make a horde round each corner in two files.
 static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
   gp_store *store = traffic->store;
   const gp_grid *grid = &store->map->grid;
   gp_cell left = agent->pose.from;
-  waiter behind = {0}, any = {0};
+  waiters best = {0};
   for (int direction = 0; direction < 8; direction++) {
     gp_cell cell = gp_neighbour(grid, left, direction);
-    uint32_t slot = store->occupancy.holders[cell];
-    if (!slot || slot == agent->slot) continue;
-    const gp_agent *other = gp_agent_in(store, slot);
-    gp_cell wish = other->stance.wish;
+    const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    gp_cell wish = other ? other->stance.wish : 0;
     if (!wish) continue;
     bool is_behind = wish == left || gp_size_of(other) > 1;
-    if (!is_behind && wish != gp_neighbour(grid, cell, gp_turn(direction, 3)) &&
-        wish != gp_neighbour(grid, cell, gp_turn(direction, 5)))
-      continue;
-    waiter found = {other, gp_stepper_of(traffic, other)->wait.since};
-    keep_longest(&any, found);
-    if (is_behind) keep_longest(&behind, found);
+    if (is_behind || wish == gp_neighbour(grid, cell, gp_turn(direction, 3)) ||
+        wish == gp_neighbour(grid, cell, gp_turn(direction, 5)))
+      consider(traffic, &best, other, is_behind);
   }
-  if (any.agent) gp_allocated(store, gp_schedule_cut_in(&store->schedule, any.agent->slot));
-  if (behind.agent && behind.agent != any.agent) gp_wake(store, behind.agent);
+  GP_EACH_LINK(link, &grid->links, GP_EXIT, left) {
+    const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[link->ends[GP_ENTRY]]);
+    if (other && other->stance.wish == left) consider(traffic, &best, other, true);
+  }
+  if (best.any.agent) gp_allocated(store, gp_schedule_cut_in(&store->schedule, best.any.agent->slot));
+  if (best.behind.agent != best.any.agent && best.behind.agent) gp_wake(store, best.behind.agent);
 }
 
 static void call_to_area(gp_store *store, const gp_agent *agent) {

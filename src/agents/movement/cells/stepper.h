@@ -71,6 +71,22 @@ static inline double gp_waited(const gp_traffic *traffic, const gp_agent *agent)
   return wait->rests_until > 0 ? gp_clock(traffic->store) - wait->since + GP_INSTANT : 0;
 }
 
+// Since when it has got no nearer to its goal. The earlier, the greater its right of way, so that
+// nobody starves.
+static inline double gp_stalled_since(const gp_traffic *traffic, const gp_agent *agent) {
+  const gp_wait *wait = &gp_stepper_of(traffic, agent)->wait;
+  double gained = gp_navigator_of(traffic, agent)->progress.gained;
+  return wait->rests_until > 0 ? GP_MIN(gained, wait->since) : gained;
+}
+
+// Whether the other is on a trip, and has been held up for so much longer that it must not be
+// set back.
+static inline bool gp_is_senior(const gp_walk *walk, const gp_agent *other) {
+  const gp_agent *agent = walk->trip.agent;
+  return other->stance.activity != GP_IDLE &&
+         gp_stalled_since(walk->traffic, other) + 1 < gp_stalled_since(walk->traffic, agent);
+}
+
 static inline bool gp_either_is_large(const gp_agent *a, const gp_agent *b) {
   return gp_size_of(a) + gp_size_of(b) > 2;
 }

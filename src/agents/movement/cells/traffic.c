@@ -46,7 +46,7 @@ static gp_cell find_sidestep(const gp_walk *walk, const gp_agent *blocker, bool 
     if (regret < least) best = cell;
     least = GP_MIN(least, regret);
   }
-  return walk->own->manners.keeps_to_way ? 0 : best;
+  return walk->own->manners.keeps_to_way || gp_is_shuffling(trip) ? 0 : best;
 }
 
 // Whether the way has a free cell beyond the blocker, before it ends or meets a stranger.
@@ -83,15 +83,17 @@ static bool should_push_idle(const gp_walk *walk, const gp_agent *blocker, const
 static bool should_push_waiting(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
   const gp_agent *agent = walk->trip.agent;
   double waited = gp_waited(walk->traffic, agent);
-  if (gp_is_head_on(agent, blocker)) return true;
-  if (gp_are_rivals(agent, blocker) && gp_share_quarry(walk, blocker)) return false;
+  bool is_senior = gp_is_senior(walk, blocker);
+  if (gp_is_head_on(agent, blocker))
+    return !is_senior || !gp_either_is_large(agent, blocker) || waited >= LONG_STALL;
+  if (gp_share_quarry(walk, blocker) || (is_senior && waited < 2 * LONG_STALL)) return false;
   if (is_opposed(walk, blocker)) return true;
   if (waited < gp_pace(agent) || gp_are_rivals(agent, blocker)) return false;
   if (gp_trip_ends_at(&walk->trip, way->cells[0])) return waited > 2 * gp_pace(agent);
   uint32_t beyond = (uint32_t)(gp_size_of(agent) + gp_size_of(blocker));
   if (leads_to_room(walk, blocker, way, beyond)) return true;
   return waited >= LONG_STALL && gp_waited(walk->traffic, blocker) >= LONG_STALL &&
-         walk->trip.own->progress.waited > gp_navigator_of(walk->traffic, blocker)->progress.waited;
+         gp_stalled_since(walk->traffic, agent) < gp_stalled_since(walk->traffic, blocker);
 }
 
 static bool should_push(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
@@ -161,7 +163,7 @@ gp_motion gp_advance(gp_walk *walk) {
   } else {
     motion = gp_stride(walk, walk->course.next);
   }
-  return gp_is_going_in_circles(&walk->trip.own->progress, walk->trip.agent) ? GP_HELD_FAST
+  return gp_is_going_in_circles(&walk->trip) ? GP_HELD_FAST
                                                                              : motion;
 }
 
