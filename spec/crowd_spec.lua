@@ -1,7 +1,7 @@
 local gridpath = require "gridpath"
 local scene = require "spec.support.scene"
 
-local finish, gap, play = scene.finish, scene.gap, scene.play
+local block, finish, gap, play = scene.block, scene.finish, scene.gap, scene.play
 local TEAM = { team = "us" }
 
 local function all_arrive(world, agents, seconds)
@@ -23,14 +23,6 @@ local function all_arrive(world, agents, seconds)
         .. tostring(agent:outcome())
     )
   end
-end
-
-local function block(left, top, width, height)
-  local points = {}
-  for i = 0, width * height - 1 do
-    points[i + 1] = { left + i % width, top + math.floor(i / width) }
-  end
-  return points
 end
 
 local function send_across(map, a_traits, b_traits, grid_options)

@@ -66,7 +66,8 @@ function Crowd:choose_goal(agent)
 end
 
 function Crowd:run_errand(agent)
-  local kind = self.is_peaceful and "go_to" or self.random:pick { "go_to", "go_to", "chase", "flee" }
+  local kind = self.is_peaceful and "go_to"
+    or self.random:pick { "go_to", "go_to", "chase", "flee" }
   local x, y = self:choose_goal(agent)
   if kind ~= "go_to" then
     x, y = self.statue:cell()
@@ -113,7 +114,8 @@ function Crowd:populate()
   for _ = 1, 80 do
     local size, x, y = random:pick(sizes), random:cell(grid)
     local profile = grid:profile { size = size }
-    local agent = room > 0 and (size == 1 or can_roam(grid, x, y, profile))
+    local agent = room > 0
+      and (size == 1 or can_roam(grid, x, y, profile))
       and self.world:spawn {
         at = { x, y },
         team = random:pick(teams),

@@ -42,10 +42,28 @@ function scene.spawn_all(world, points, traits)
   return agents
 end
 
--- Ticks at 60 Hz, and stops early once `done` says so. Returns whether it did.
-function scene.play(world, seconds, done)
-  for _ = 1, math.floor(seconds * 60 + 0.5) do
-    world:tick(1 / 60)
+-- The points of a rectangle, row by row.
+function scene.block(left, top, width, height)
+  local points = {}
+  for i = 0, width * height - 1 do
+    points[i + 1] = { left + i % width, top + math.floor(i / width) }
+  end
+  return points
+end
+
+-- Two halls, joined by a corridor ten cells long.
+function scene.halls(width, height, corridor_width)
+  local grid, left = gridpath.grid(width, height), math.floor(width / 2) - 5
+  grid:fill(left, 1, 10, height, "wall")
+  grid:fill(left, math.floor(height / 2), 10, corridor_width, "floor")
+  return grid
+end
+
+-- Ticks, by default at 60 Hz, until `done` says so. Returns whether it did.
+function scene.play(world, seconds, done, dt)
+  dt = dt or 1 / 60
+  for _ = 1, math.floor(seconds / dt + 0.5) do
+    world:tick(dt)
     if done and done() then
       return true
     end

@@ -2,8 +2,19 @@
 local check = require "gridpath.check"
 local core = require "gridpath.core"
 
-local OPTIONS =
-  { "path", "paths", "trails", "field", "view", "world", "agents", "area", "glyphs", "colour", "scale" }
+local OPTIONS = {
+  "path",
+  "paths",
+  "trails",
+  "field",
+  "view",
+  "world",
+  "agents",
+  "area",
+  "glyphs",
+  "colour",
+  "scale",
+}
 
 ---@class gridpath.Figure
 ---@field agent gridpath.Agent

@@ -15,22 +15,13 @@ static gp_verdict judge_detour(void *context, gp_trial *trial) {
   return flow && flow->scent.strength[trial->cell] >= task->detour.strength ? GP_ACCEPT : GP_PASS;
 }
 
-// The delay to expect from someone on the way, in quarters of a step.
-static gp_cost delay_by(const gp_agent *other) {
-  static const uint8_t quarters[] = {
-      [GP_IDLE] = 6, [GP_WALKING] = 2, [GP_WAITING] = 6, [GP_JAMMED] = 16};
-  return quarters[other->stance.activity];
-}
-
 static gp_verdict judge_lane(void *context, gp_trial *trial) {
   enum { TOLL_STEPS = 4 };
   const gp_task *task = context;
   const gp_trip *trip = &task->trip;
   const gp_agent *other = gp_occupant(trip->store, trip->agent, trial->cell);
   if (other && !gp_is_held_up(other) && gp_is_barred(trip, trial->cell)) return GP_REFUSE;
-  if (other) trial->cost += delay_by(other) * task->detour.step / 4;
-  if (trip->own->in_traffic &&
-      gp_lanes_have_toll(&task->around->lanes, trip, trial->cell, trial->direction))
+  if (gp_lanes_have_toll(&task->around->lanes, trip, trial->cell, trial->direction))
     trial->cost += TOLL_STEPS * task->detour.step;
   if (!task->detour.flow) return GP_PASS;
   uint64_t strength = task->detour.flow->scent.strength[trial->cell];
@@ -146,6 +137,7 @@ static gp_job finish(gp_task *task, gp_status status) {
   if (!gp_route_splice(trip, replaced, found->items + 1, found->count - 1)) return GP_NO_JOB;
   route->after_detour = route->detouring ? GP_MIN(route->after_detour, rest) : rest;
   route->detouring = true;
+  route->berth = (gp_berth){0};
   if (task->detour.flow) gp_route_stamp(trip);
   return GP_NO_JOB;
 }

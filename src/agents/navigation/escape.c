@@ -117,7 +117,9 @@ static void weigh(gp_task *task, gp_cell cell, uint32_t steps, gp_cost cost) {
   int64_t own_steps = (int64_t)(cost * 2 / 3 / gp_usual_cost(gp_mover_of(task->trip.agent)));
   int64_t score = steps - 2 * GP_MAX(own_steps - steps, 0);
   if (steps >= (uint32_t)task->trip.own->goal.steps) score += (int64_t)1 << 48;
-  if (score + OPEN_BONUS <= task->escape.best_score || gp_occupant(task->trip.store, task->trip.agent, cell)) return;
+  if (score + OPEN_BONUS <= task->escape.best_score ||
+      gp_occupant(task->trip.store, task->trip.agent, cell))
+    return;
   if (is_open_ground(task, cell)) score += OPEN_BONUS;
   if (score <= task->escape.best_score) return;
   task->escape.best_score = score;

@@ -16,17 +16,25 @@ void gp_lanes_free(gp_lanes *lanes, gp_memory *memory) {
   gp_free(memory, lanes->claims);
 }
 
+#define AFTER_AGENTS 0x80000000U // marks a goal that is no cell
+
+static uint32_t goal_of(const gp_trip *trip) {
+  return trip->target ? (uint32_t)trip->agent->stance.destination | AFTER_AGENTS : trip->aim;
+}
+
 // The agent, until it has had the time for that many steps, and a second more.
 GP_INLINE gp_passer passer_of(const gp_trip *trip, double steps) {
   double until = gp_clock(trip->store) + GP_MIN(steps * gp_pace(trip->agent), 60) + 1;
-  return (gp_passer){(uint32_t)(int64_t)(until * 16), (uint32_t)trip->agent->stance.destination};
+  return (gp_passer){(uint32_t)(int64_t)(until * 16), goal_of(trip)};
 }
 
-// Those bound for one place need no lanes.
+// Those bound for much the same place need no lanes.
 GP_INLINE bool is_other(const gp_trip *trip, gp_passer passer) {
-  uint32_t now = (uint32_t)(int64_t)(gp_clock(trip->store) * 16);
-  return passer.destination != (uint32_t)trip->agent->stance.destination &&
-         passer.until - now - 1 < 16 * 64;
+  uint32_t now = (uint32_t)(int64_t)(gp_clock(trip->store) * 16), own = goal_of(trip);
+  if (passer.goal == own || passer.until - now - 1 >= 16 * 64) return false;
+  if ((passer.goal | own) & AFTER_AGENTS) return true;
+  gp_point apart = gp_cell_gap(&trip->store->map->grid, passer.goal, own);
+  return 2 * (uint32_t)GP_MAX(apart.x, apart.y) > trip->own->route.cells.count;
 }
 
 bool gp_lanes_announce(gp_lanes *lanes, const gp_trip *trip, int direction) {
@@ -69,17 +77,25 @@ static int room(const gp_mover *mover, gp_cell cell, int direction, int most) {
   return steps;
 }
 
-// Between walls, two streams that each kept left would leave no lane for a third that kept right.
+// Whether there is more room to the right than to the left, between walls that are close.
+static bool is_left_half(const gp_mover *mover, gp_cell cell, int direction) {
+  enum { NARROW = 4 };
+  int to_right = room(mover, cell, gp_turn(direction, 2), NARROW);
+  int to_left = room(mover, cell, gp_turn(direction, -2), NARROW);
+  return to_left < to_right && to_left + to_right < NARROW;
+}
+
+// Two streams that each kept left would have to cross wherever the room narrows.
 static bool passes_on_the_left(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell,
                                int direction) {
-  enum { NARROW = 4 };
+  enum { BESIDE = 2 };
   const gp_mover *mover = gp_mover_of(trip->agent);
-  int right = gp_turn(direction, 2), to_right = room(mover, cell, right, NARROW);
-  int to_left = room(mover, cell, gp_turn(direction, -2), NARROW);
-  if (to_left >= to_right || to_left + to_right >= NARROW) return false;
-  for (int i = 0; i < to_right; i++) {
+  int right = gp_turn(direction, 2);
+  for (int left = room(mover, cell, right, BESIDE); left > 0; left--) {
     cell = gp_neighbour(mover->grid, cell, right);
-    if (opposition(lanes, trip, cell, direction) != GP_NO_DIRECTION) return true;
+    if (opposition(lanes, trip, cell, direction) != GP_NO_DIRECTION &&
+        opposition(lanes, trip, cell, gp_turn(direction, 4)) == GP_NO_DIRECTION)
+      return true;
   }
   return false;
 }
@@ -89,9 +105,10 @@ bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell
   const gp_mover *mover = gp_mover_of(trip->agent);
   int theirs = opposition(lanes, trip, cell, direction);
   if (theirs != GP_NO_DIRECTION) return mover->moves[cell] & gp_move_bit(gp_turn(theirs, -2));
-  if (!(direction & 1)) return passes_on_the_left(lanes, trip, cell, direction);
-  return passes_on_the_left(lanes, trip, cell, gp_turn(direction, 1)) ||
-         passes_on_the_left(lanes, trip, cell, gp_turn(direction, -1));
+  if (passes_on_the_left(lanes, trip, cell, direction)) return true;
+  if (!(direction & 1)) return is_left_half(mover, cell, direction);
+  return is_left_half(mover, cell, gp_turn(direction, 1)) ||
+         is_left_half(mover, cell, gp_turn(direction, -1));
 }
 
 static bool make_claims(gp_lanes *lanes, gp_store *store) {
@@ -118,7 +135,7 @@ bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, ui
 
 static uint64_t hash_passer(uint64_t hash, uint64_t place, gp_passer passer) {
   if (!passer.until) return hash;
-  return gp_hash(gp_hash(hash, place), (uint64_t)passer.until << 32 | passer.destination);
+  return gp_hash(gp_hash(hash, place), (uint64_t)passer.until << 32 | passer.goal);
 }
 
 uint64_t gp_lanes_hash(uint64_t hash, const gp_lanes *lanes) {

@@ -10,8 +10,8 @@ enum { GP_CLAIMED_STEPS = 8 };
 
 // Someone went, or will go, one way.
 typedef struct gp_passer {
-  uint32_t until;       // in sixteenths of a second
-  uint32_t destination; // its low bits
+  uint32_t until; // in sixteenths of a second
+  uint32_t goal;  // its cell, or a hash of its targets
 } gp_passer;
 
 typedef struct gp_district {

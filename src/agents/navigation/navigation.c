@@ -1,5 +1,6 @@
 #include "agents/navigation/navigation.h"
 
+#include "agents/navigation/berth.h"
 #include "agents/navigation/escape.h"
 #include "agents/navigation/progress.h"
 #include "agents/navigation/route.h"
@@ -12,7 +13,7 @@
 #define FLOW_MEMORY 5.0 // seconds
 
 // With more than this many requests waiting, a flood that is coming will be there first.
-enum { LONG_BACKLOG = 32, LANE_SCOPE = 12 };
+enum { LONG_BACKLOG = 32, LANE_SCOPE = 24, LANE_CHECK_STEPS = 4 };
 
 bool gp_navigation_init(gp_navigation *navigation, gp_store *store) {
   *navigation = (gp_navigation){.around.navigators.store = store};
@@ -78,6 +79,7 @@ void gp_forget_way(const gp_trip *trip) {
   gp_route_clear(&own->route);
   gp_progress_reset(trip);
   own->route.aim = own->route.obstacle = 0;
+  own->route.berth = (gp_berth){0};
   own->request.guesses = 0;
   own->threat_steps = 0;
   own->walker = (gp_walker){0};
@@ -239,7 +241,8 @@ static gp_course escape(gp_navigation *navigation, const gp_trip *trip) {
     next = gp_route_next(trip);
   }
   if (!next)
-    return own->route.current && !own->request.job ? (gp_course){GP_STAY, 0, NULL} : await_plan(trip);
+    return own->route.current && !own->request.job ? (gp_course){GP_STAY, 0, NULL}
+                                                   : await_plan(trip);
   own->request.guesses = 0;
   gp_progress_note(trip, GP_ALONG_ROUTE, (float)own->route.cells.count);
   gp_progress_note(trip, GP_BY_FIELD, 1 / (1 + (float)own->threat_steps));
@@ -264,22 +267,46 @@ static bool is_in_wrong_lane(gp_lanes *lanes, const gp_trip *trip, const gp_cour
   if (!own->in_traffic) return false;
   gp_way way;
   gp_way_ahead(trip, course->flow, course->next, GP_CLAIMED_STEPS, &way);
-  if (!gp_lanes_claim(lanes, trip, way.cells, way.count) || pose->odometer - own->lane_check < 2)
+  if (!gp_lanes_claim(lanes, trip, way.cells, way.count) ||
+      pose->odometer - own->lane_check < LANE_CHECK_STEPS)
     return false;
   own->lane_check = pose->odometer;
   return true;
 }
 
+static gp_course along_route(const gp_trip *trip) {
+  return (gp_course){GP_GO, gp_route_ahead(&trip->own->route, 0), NULL};
+}
+
+static void review_berth(const gp_trip *trip) {
+  const gp_route *route = &trip->own->route;
+  const gp_pose *pose = &trip->agent->pose;
+  if (pose->cell != route->from && pose->cell != gp_route_ahead(route, 0)) gp_change_berth(trip);
+  else if (pose->odometer % 2 == 0 && !gp_is_held_up(trip->agent)) gp_narrow_berth(trip);
+}
+
 gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip) {
   const gp_goal *goal = &trip->own->goal;
+  const gp_route *route = &trip->own->route;
   if (goal->strategy != GP_SHORTEST) return walk_by_rule(trip);
   if (goal->kind == GP_AWAY) return escape(navigation, trip);
+  if (gp_is_rounding(route)) review_berth(trip);
   gp_course course = seek(navigation, trip);
-  if (course.advice == GP_GO && trip->agent->traits.solid &&
-      is_in_wrong_lane(&navigation->around.lanes, trip, &course) &&
+  if (course.advice != GP_GO || !trip->agent->traits.solid) return course;
+  if (gp_is_abeam(route) && gp_give_berth(trip, course.flow, course.next))
+    course = along_route(trip);
+  if (is_in_wrong_lane(&navigation->around.lanes, trip, &course) &&
       gp_seek_way_round(navigation, trip, &course, GP_LANE_JOB, LANE_SCOPE))
-    course = (gp_course){GP_GO, gp_route_ahead(&trip->own->route, 0), NULL};
+    course = along_route(trip);
   return course;
+}
+
+bool gp_seek_berth(const gp_trip *trip, const gp_course *course) {
+  const gp_navigator *own = trip->own;
+  if (own->goal.kind == GP_AWAY || own->request.job || own->in_traffic) return false;
+  bool changed = gp_is_rounding(&own->route) ? gp_change_berth(trip)
+                                             : gp_give_berth(trip, course->flow, course->next);
+  return changed && along_route(trip).next != course->next;
 }
 
 static bool request_way(gp_navigation *navigation, const gp_trip *trip, const gp_course *course,
@@ -294,7 +321,8 @@ bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course
                        gp_job job, int scope) {
   const gp_planner *planner = &navigation->planner;
   bool has_time = planner->detour_allowance && !gp_planner_backlog(planner, GP_DETOURS);
-  if (trip->own->request.job || (job == GP_LANE_JOB && (!has_time || gp_is_shuffling(trip)))) return false;
+  if (trip->own->request.job || (job == GP_LANE_JOB && (!has_time || gp_is_shuffling(trip))))
+    return false;
   trip->own->request.scope = (uint8_t)scope;
   return request_way(navigation, trip, course, job);
 }
@@ -312,6 +340,9 @@ bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course 
 static const gp_member navigator_layout[] = {MEMBER(route.from),
                                              MEMBER(route.after_detour),
                                              MEMBER(route.obstacle),
+                                             MEMBER(route.berth.corner),
+                                             MEMBER(route.berth.width),
+                                             MEMBER(route.berth.steps_back),
                                              MEMBER(route.aim),
                                              MEMBER(route.odometer),
                                              MEMBER(route.current),
@@ -325,12 +356,14 @@ static const gp_member navigator_layout[] = {MEMBER(route.from),
                                              MEMBER(request.awaited),
                                              MEMBER(progress.least[0]),
                                              MEMBER(progress.least[1]),
-                                             MEMBER(progress.gained), MEMBER(progress.setback),
+                                             MEMBER(progress.gained),
+                                             MEMBER(progress.setback),
                                              MEMBER(progress.waited),
                                              MEMBER(progress.own_odometer),
                                              MEMBER(progress.target_odometer),
                                              MEMBER(quarry),
-                                             MEMBER(threat_steps), MEMBER(escape_check),
+                                             MEMBER(threat_steps),
+                                             MEMBER(escape_check),
                                              MEMBER(line_error),
                                              MEMBER(lane_check),
                                              MEMBER(in_traffic),

@@ -53,6 +53,9 @@ gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip);
 bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
                        gp_job job, int scope);
 
+// The same for a lane round the next corner, where the queue ahead is moving.
+bool gp_seek_berth(const gp_trip *trip, const gp_course *course);
+
 // The same for a whole route that avoids a bystander.
 bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
                       const gp_agent *bystander);

@@ -18,11 +18,19 @@ typedef struct gp_goal {
   gp_group targets; // borrowed from the order
 } gp_goal;
 
+// A detour that passes wide of a wall's corner.
+typedef struct gp_berth {
+  gp_cell corner;     // the cell diagonally beside that; 0 for no such detour
+  uint8_t width;      // in diagonal steps from there
+  uint8_t steps_back; // from the detour's end to the route, which a flow needs none of
+} gp_berth;
+
 typedef struct gp_route {
   gp_cells cells;        // the last is the next to enter
   gp_cell from;          // the cell that it leads on from
   uint32_t after_detour; // while `detouring`: how many cells will be left when that is over
   gp_cell obstacle;      // while someone stands here, its routes go round all who stand
+  gp_berth berth;
   // How things stood when it was planned:
   gp_cell aim;
   uint32_t version;  // the low bits of the grid's
@@ -37,7 +45,7 @@ typedef enum gp_job {
   GP_ROUTE_JOB,
   GP_WARY_JOB,   // a route round all who stand and won't give way
   GP_DETOUR_JOB, // a short way round those who stand
-  GP_LANE_JOB,   // the best way through the traffic just ahead
+  GP_LANE_JOB,   // the right lane for the stretch ahead
   GP_ESCAPE_JOB
 } gp_job;
 

@@ -11,6 +11,12 @@ void gp_way_ahead(const gp_trip *trip, const gp_flow *flow, gp_cell next, uint32
   }
 }
 
+void gp_way_end_at_link(const gp_mover *mover, gp_cell from, gp_way *way) {
+  gp_cost cost;
+  for (uint32_t i = 0; mover->grid->links.all.count && i < way->count; from = way->cells[i++])
+    if (gp_mover_step(mover, from, way->cells[i], &cost) >= GP_NO_DIRECTION) way->count = i;
+}
+
 bool gp_way_list(gp_navigators *navigators, const gp_flows *flows, gp_agent *agent, uint32_t most,
                  gp_cells *cells) {
   gp_trip trip = gp_trip_of(navigators, agent);

@@ -15,6 +15,9 @@ typedef struct gp_way {
 void gp_way_ahead(const gp_trip *trip, const gp_flow *flow, gp_cell next, uint32_t most,
                   gp_way *way);
 
+// Cuts the way off before its first link.
+void gp_way_end_at_link(const gp_mover *mover, gp_cell from, gp_way *way);
+
 // Appends up to `most` of the cells that any agent means to walk. False when memory runs out.
 bool gp_way_list(gp_navigators *navigators, const gp_flows *flows, gp_agent *agent, uint32_t most,
                  gp_cells *cells);

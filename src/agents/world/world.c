@@ -6,10 +6,10 @@ gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget) {
   gp_world *world = gp_alloc(map->grid.memory, 1, sizeof *world);
   if (!world) return NULL;
   world->budget = budget;
-  world->traffic = (gp_traffic){.store = &world->store, .navigation = &world->navigation};
   world->orders.traffic = &world->traffic;
   bool whole = gp_store_init(&world->store, map, seed);
   whole &= gp_navigation_init(&world->navigation, &world->store);
+  whole &= gp_traffic_init(&world->traffic, &world->store, &world->navigation);
   if (whole) return world;
   gp_world_free(world);
   return NULL;

@@ -39,7 +39,6 @@ bool gp_swap(gp_traffic *traffic, gp_agent *agent, gp_agent *other) {
   gp_cell own = agent->pose.cell, theirs = other->pose.cell;
   if (!gp_can_step(other, theirs, own) || gp_crossing(traffic->store, agent, theirs)) return false;
   gp_note_home(traffic, other);
-  traffic->awaited.items[agent->slot] = traffic->awaited.items[other->slot] = false;
   gp_take_step(traffic, other, own);
   gp_take_step(traffic, agent, theirs);
   return true;
@@ -53,7 +52,6 @@ bool gp_push(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
   gp_cell room = find_room(walk->trip.store, blocker, way);
   if (!room) return gp_swap(walk->traffic, agent, blocker);
   gp_note_home(walk->traffic, blocker);
-  walk->traffic->awaited.items[blocker->slot] = false;
   gp_take_step(walk->traffic, blocker, room);
   gp_stride(walk, next);
   return true;
@@ -76,7 +74,6 @@ bool gp_rotate(const gp_walk *walk) {
   if (!member || !gp_allocated(store, gp_events_reserve(&store->events, store->memory, count + 1)))
     return false;
   for (uint32_t i = 0; i < count; i++) {
-    walk->traffic->awaited.items[ring[i]->slot] = false;
     gp_take_step(walk->traffic, ring[i], ring[i]->stance.wish);
   }
   return true;

@@ -61,11 +61,17 @@ static bool try_detour(gp_walk *walk, const gp_agent *blocker, bool has_room) {
   }
   if (++wait->detours > MOST_DOUBLINGS + 1) wait->tried_wary = false;
   gp_activity ahead = blocker->stance.activity;
-  bool flows = wait->detours == 1 && (ahead == GP_WALKING || ahead == GP_WAITING);
+  gp_navigation *navigation = walk->traffic->navigation;
+  if (ahead == GP_WALKING || ahead == GP_WAITING) {
+    if (gp_is_shuffling(&walk->trip)) return false;
+    if (wait->detours == 1) return gp_seek_berth(&walk->trip, &walk->course);
+    // A way round a moving queue would only lead into the oncoming lane, or across the others'.
+    bool has_lane = walk->trip.own->in_traffic || walk->trip.own->route.berth.corner;
+    if (has_lane && wait->detours <= MOST_DOUBLINGS) return false;
+  }
   int scope = DETOUR_SCOPE << GP_MIN(wait->detours / 2, 2);
-  if (gp_is_shuffling(&walk->trip) && ahead != GP_IDLE && ahead != GP_JAMMED) return false;
-  return has_room && gp_seek_way_round(walk->traffic->navigation, &walk->trip, &walk->course,
-                                       flows ? GP_LANE_JOB : GP_DETOUR_JOB, scope);
+  return has_room &&
+         gp_seek_way_round(navigation, &walk->trip, &walk->course, GP_DETOUR_JOB, scope);
 }
 
 // Searches the whole map for a way round, if a bystander is at the head of the queue.

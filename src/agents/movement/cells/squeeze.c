@@ -149,7 +149,8 @@ static bool carry_out(const squeeze *plan) {
   gp_traffic *traffic = plan->walk->traffic;
   gp_store *store = traffic->store;
   gp_agent *agent = plan->walk->trip.agent;
-  size_t largest = (size_t)store->occupancy.largest_body, events = (plan->count + 1) * largest * largest;
+  size_t largest = (size_t)store->occupancy.largest_body,
+         events = (plan->count + 1) * largest * largest;
   bool reserved = gp_pose_reserve_walk(store, agent, plan->steps, &events);
   for (const evictee *one = plan->evictees; one < plan->evictees + plan->count; one++)
     reserved = reserved && gp_pose_reserve_walk(store, one->agent, one->count, &events);
@@ -179,7 +180,8 @@ bool gp_squeeze(const gp_walk *walk, const gp_agent *blocker, const gp_way *way)
   for (plan.steps = 1; plan.steps <= most; plan.steps++) {
     gp_rect body = gp_body_at(agent, way->cells[plan.steps - 1]);
     plan.count = plan.placed = 0;
-    if ((plan.steps > 1 && is_link(&plan, plan.steps - 1)) || crowding_of(&plan, agent, body) == BARRED)
+    if ((plan.steps > 1 && is_link(&plan, plan.steps - 1)) ||
+        crowding_of(&plan, agent, body) == BARRED)
       return false;
     if (evict(&plan, body) && place_all(&plan)) return carry_out(&plan);
   }

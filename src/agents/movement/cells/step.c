@@ -14,11 +14,13 @@ typedef struct waiter {
 } waiter;
 
 typedef struct waiters {
+  int count;
   waiter behind, any; // the one of longest standing that wants the very cell, and that could use it
 } waiters;
 
 GP_INLINE void consider(const gp_traffic *traffic, waiters *best, const gp_agent *other,
                         bool is_behind) {
+  best->count++;
   waiter found = {other, gp_stalled_since(traffic, other)};
   if (!best->any.agent || found.since < best->any.since) best->any = found;
   if (is_behind && (!best->behind.agent || found.since < best->behind.since)) best->behind = found;
@@ -45,7 +47,9 @@ static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
     const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[link->ends[GP_ENTRY]]);
     if (other && other->stance.wish == left) consider(traffic, &best, other, true);
   }
-  if (best.any.agent) gp_allocated(store, gp_schedule_cut_in(&store->schedule, best.any.agent->slot));
+  traffic->awaited[left] = best.count > 1;
+  if (best.any.agent)
+    gp_allocated(store, gp_schedule_cut_in(&store->schedule, best.any.agent->slot));
   if (best.behind.agent != best.any.agent && best.behind.agent) gp_wake(store, best.behind.agent);
 }
 
@@ -66,8 +70,8 @@ void gp_note_move(gp_traffic *traffic, gp_agent *agent) {
   if (gp_is_held_up(agent)) gp_show_activity(agent, GP_WALKING, 0);
   if (navigator->request.job == GP_DETOUR_JOB || navigator->request.job == GP_LANE_JOB)
     gp_cancel_request(navigator);
-  if (!traffic->awaited.items[agent->slot]) return;
-  traffic->awaited.items[agent->slot] = false;
+  if (!traffic->awaited[agent->pose.from]) return;
+  traffic->awaited[agent->pose.from] = false;
   if (gp_size_of(agent) == 1) call_to_cell(traffic, agent);
   else call_to_area(traffic->store, agent);
 }
@@ -125,8 +129,9 @@ gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker) {
   double seconds = gp_rest(store, agent, queues ? 2 * steps : steps);
   wait->rests_until = (float)GP_MAX(wait->counted + seconds, GP_INSTANT);
   wait->deferrals = 0;
-  if (blocker) walk->traffic->awaited.items[blocker->slot] = true;
-  if (blocker && !queues && gp_is_between_cells(store, blocker))
+  if (blocker) walk->traffic->awaited[blocker->pose.cell] = true;
+  bool crosses = blocker && !gp_occupant(store, agent, walk->course.next);
+  if (blocker && (!queues || crosses) && gp_is_between_cells(store, blocker))
     gp_wake_by(&store->schedule, agent->slot, blocker->pose.move_end);
   return GP_WAITED;
 }

@@ -3,23 +3,25 @@
 #include "base/layout.h"
 #include "base/random.h"
 
+bool gp_traffic_init(gp_traffic *traffic, gp_store *store, gp_navigation *navigation) {
+  *traffic = (gp_traffic){.store = store, .navigation = navigation};
+  traffic->awaited = gp_alloc(store->memory, store->map->grid.cell_count, sizeof(bool));
+  return traffic->awaited;
+}
+
 void gp_traffic_free(gp_traffic *traffic) {
   gp_pool_free(&traffic->steppers, traffic->store->memory);
-  gp_free(traffic->store->memory, traffic->awaited.items);
+  gp_free(traffic->store->memory, traffic->awaited);
   gp_free(traffic->store->memory, traffic->walks.items);
 }
 
 bool gp_traffic_reserve(gp_traffic *traffic, uint32_t slot_count) {
-  gp_memory *memory = traffic->store->memory;
-  if (!GP_RESERVE(memory, traffic->awaited, slot_count)) return false;
-  while (traffic->awaited.count < slot_count)
-    traffic->awaited.items[traffic->awaited.count++] = false;
-  return gp_pool_reserve(&traffic->steppers, memory, slot_count, sizeof(gp_stepper));
+  return gp_pool_reserve(&traffic->steppers, traffic->store->memory, slot_count,
+                         sizeof(gp_stepper));
 }
 
 void gp_traffic_remove(gp_traffic *traffic, const gp_agent *agent) {
   *gp_stepper_of(traffic, agent) = (gp_stepper){0};
-  traffic->awaited.items[agent->slot] = false;
 }
 
 void gp_set_manners(const gp_walk *walk, gp_manners manners) {
@@ -45,8 +47,9 @@ static const gp_member layout[] = {MEMBER(manners.speed_limit), MEMBER(manners.k
 
 uint64_t gp_traffic_hash(uint64_t hash, const gp_traffic *traffic) {
   GP_EACH_AGENT(agent, traffic->store) {
-    hash = gp_hash(hash, traffic->awaited.items[agent->slot]);
     hash = gp_layout_hash(hash, layout, gp_stepper_of(traffic, agent));
   }
+  for (gp_cell cell = 0; cell < traffic->store->map->grid.cell_count; cell++)
+    if (traffic->awaited[cell]) hash = gp_hash(hash, cell);
   return hash;
 }

@@ -36,8 +36,8 @@ typedef struct gp_traffic {
   gp_store *store;
   gp_navigation *navigation;
   gp_pool steppers;
-  GP_LIST(bool) awaited; // by slot: someone is waiting for it to move on
-  gp_cells walks;        // scratch
+  bool *awaited;  // by cell: someone is waiting for the body whose corner is there to move on
+  gp_cells walks; // scratch
 } gp_traffic;
 
 typedef struct gp_walk {
@@ -109,6 +109,8 @@ static inline bool gp_may_move(const gp_walk *walk, const gp_agent *other) {
          !gp_is_pursuing(walk->trip.own, other);
 }
 
+// Call gp_traffic_free even if this fails.
+bool gp_traffic_init(gp_traffic *traffic, gp_store *store, gp_navigation *navigation);
 void gp_traffic_free(gp_traffic *traffic);
 bool gp_traffic_reserve(gp_traffic *traffic, uint32_t slot_count);
 void gp_traffic_remove(gp_traffic *traffic, const gp_agent *agent);

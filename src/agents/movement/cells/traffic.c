@@ -17,7 +17,8 @@
 static gp_cost tolerance(const gp_walk *walk, const gp_agent *blocker) {
   const gp_agent *agent = walk->trip.agent;
   double steps = 1.5, left = blocker->pose.move_end - gp_clock(walk->trip.store);
-  if (blocker->stance.activity == GP_WALKING && walk->own->wait.counted == 0)
+  if (blocker->stance.activity == GP_WALKING && walk->own->wait.counted == 0 &&
+      !walk->trip.own->route.berth.corner)
     steps = GP_MIN(GP_MAX(left, 0) / gp_pace(agent), steps);
   return (gp_cost)(steps * (double)gp_entry_cost(gp_mover_of(agent), agent->pose.cell, GP_EAST));
 }
@@ -63,10 +64,21 @@ static bool leads_to_room(const gp_walk *walk, const gp_agent *blocker, const gp
   return false;
 }
 
-static bool is_opposed(const gp_walk *walk, const gp_agent *blocker) {
-  const gp_grid *grid = &walk->trip.store->map->grid;
-  return gp_angle(gp_direction_between(grid, walk->trip.agent->pose.cell, walk->course.next),
-                  gp_direction_between(grid, blocker->pose.cell, blocker->stance.wish)) >= 3;
+// Whether the blocker would be nearer to where it is going if the two traded places.
+static bool is_opposed(const gp_walk *walk, gp_agent *blocker) {
+  enum { LOOK_AHEAD = 6 };
+  gp_store *store = walk->trip.store;
+  gp_surroundings *around = &walk->traffic->navigation->around;
+  gp_cells *way = &walk->traffic->walks;
+  way->count = 0;
+  if (!gp_allocated(store,
+                    gp_way_list(&around->navigators, &around->flows, blocker, LOOK_AHEAD, way)) ||
+      !way->count)
+    return false;
+  gp_point ahead = gp_point_of(&store->map->grid, way->items[way->count - 1]);
+  gp_point at = gp_corner_of(blocker), from = gp_corner_of(walk->trip.agent);
+  gp_point to = gp_point_of(&store->map->grid, walk->course.next);
+  return (ahead.x - at.x) * (to.x - from.x) + (ahead.y - at.y) * (to.y - from.y) < 0;
 }
 
 // Rivals for one target have as much right to their places, and rivals for one place take turns.
@@ -80,14 +92,18 @@ static bool should_push_idle(const gp_walk *walk, const gp_agent *blocker, const
 }
 
 // One who queues is left in peace, unless the two gain by passing or the agent's way is free.
-static bool should_push_waiting(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
+static bool should_push_waiting(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
   const gp_agent *agent = walk->trip.agent;
   double waited = gp_waited(walk->traffic, agent);
   bool is_senior = gp_is_senior(walk, blocker);
   if (gp_is_head_on(agent, blocker))
     return !is_senior || !gp_either_is_large(agent, blocker) || waited >= LONG_STALL;
-  if (gp_share_quarry(walk, blocker) || (is_senior && waited < 2 * LONG_STALL)) return false;
-  if (is_opposed(walk, blocker)) return true;
+  if (gp_share_quarry(walk, blocker)) return false;
+  bool may_set_back = !is_senior || waited >= 2 * LONG_STALL;
+  if ((may_set_back || !gp_either_is_large(agent, blocker)) && !gp_are_rivals(agent, blocker) &&
+      is_opposed(walk, blocker))
+    return true;
+  if (!may_set_back) return false;
   if (waited < gp_pace(agent) || gp_are_rivals(agent, blocker)) return false;
   if (gp_trip_ends_at(&walk->trip, way->cells[0])) return waited > 2 * gp_pace(agent);
   uint32_t beyond = (uint32_t)(gp_size_of(agent) + gp_size_of(blocker));
@@ -96,7 +112,7 @@ static bool should_push_waiting(const gp_walk *walk, const gp_agent *blocker, co
          gp_stalled_since(walk->traffic, agent) < gp_stalled_since(walk->traffic, blocker);
 }
 
-static bool should_push(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
+static bool should_push(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
   const gp_agent *agent = walk->trip.agent;
   if (blocker->traits.priority < agent->traits.priority) return true;
   if (blocker->stance.activity == GP_IDLE) return should_push_idle(walk, blocker, way);
@@ -163,8 +179,7 @@ gp_motion gp_advance(gp_walk *walk) {
   } else {
     motion = gp_stride(walk, walk->course.next);
   }
-  return gp_is_going_in_circles(&walk->trip) ? GP_HELD_FAST
-                                                                             : motion;
+  return gp_is_going_in_circles(&walk->trip) ? GP_HELD_FAST : motion;
 }
 
 static void straight_on(const gp_agent *agent, int direction, gp_way *way) {

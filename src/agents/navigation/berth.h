@@ -1,0 +1,27 @@
+// Shortest ways all touch the same corners, where a crowd would pass in single file. So each of a
+// crowd gives the corner a berth that grows with the number of others on its inner side, and they
+// round it in lanes that do not cross. This takes no search.
+#ifndef GP_BERTH_H
+#define GP_BERTH_H
+
+#include "agents/navigation/way.h"
+
+// Sends it wide of the next corner of its way, if that is called for. True if its route changed.
+bool gp_give_berth(const gp_trip *trip, const gp_flow *flow, gp_cell next);
+
+// On its way round a corner, it takes the lane that it is in now. True if its route changed.
+bool gp_change_berth(const gp_trip *trip);
+
+// It moves in by one lane, if few are left on its inner side.
+void gp_narrow_berth(const gp_trip *trip);
+
+static inline bool gp_is_rounding(const gp_route *route) {
+  return route->berth.corner && route->detouring;
+}
+
+// Whether it has come to the point at which it passes a corner, and should look to the next.
+static inline bool gp_is_abeam(const gp_route *route) {
+  return route->berth.corner && !route->detouring;
+}
+
+#endif
