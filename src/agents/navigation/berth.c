@@ -1,9 +1,10 @@
 #include "agents/navigation/berth.h"
 
+#include "agents/navigation/progress.h"
 #include "agents/navigation/route.h"
 #include "search/line.h"
 
-enum { WIDEST = 12, SCANNED = 20, SLACK = 2 };
+enum { WIDEST = 20, SCANNED = 20, SLACK = 2 };
 
 typedef struct corner {
   gp_cell cell;   // diagonally beside the wall's corner
@@ -31,14 +32,26 @@ static gp_cell nearest_to_wall(const gp_mover *mover, gp_cell from, gp_cell to) 
   return mover->ground[right] ? right : left;
 }
 
+// Whether the way turns toward the wall there, and does not just brush it.
+static bool wraps(const gp_trip *trip, const gp_way *way, corner turn) {
+  enum { ONWARD = 6 };
+  const gp_grid *grid = &trip->store->map->grid;
+  gp_point from = gp_corner_of(trip->agent), at = gp_point_of(grid, turn.cell);
+  gp_point to = gp_point_of(grid, way->cells[GP_MIN(turn.steps + ONWARD, way->count) - 1]);
+  int dx = at.x - from.x, dy = at.y - from.y;
+  int wall_side = dy * gp_dx[turn.outward] - dx * gp_dy[turn.outward];
+  return (dx * (to.y - at.y) - dy * (to.x - at.x)) * wall_side > 0;
+}
+
 static corner next_corner(const gp_trip *trip, const gp_way *way) {
   const gp_mover *mover = gp_mover_of(trip->agent);
-  gp_cell from = trip->agent->pose.cell;
-  for (uint32_t i = 0; i + 2 < way->count; from = way->cells[i++]) {
+  const gp_berth *last = &trip->own->route.berth;
+  for (uint32_t i = last->steps_back; i + 2 < way->count; i++) {
+    gp_cell from = i ? way->cells[i - 1] : trip->agent->pose.cell;
     gp_cell cell = nearest_to_wall(mover, from, way->cells[i]);
-    int outward = outward_of(mover, cell);
-    if (outward != GP_NO_DIRECTION && cell != trip->own->route.berth.corner)
-      return (corner){cell, outward, i + 1};
+    corner turn = {cell, outward_of(mover, cell), i + 1};
+    if (turn.outward != GP_NO_DIRECTION && cell != last->corner && wraps(trip, way, turn))
+      return turn;
   }
   return (corner){0};
 }
@@ -93,9 +106,14 @@ static bool go_wide(const gp_trip *trip, corner turn, int width, uint32_t replac
   int room = 0;
   for (; room < GP_MIN(width, WIDEST) && mover->moves[point] & gp_move_bit(turn.outward); room++) {
     gp_cell further = gp_neighbour(mover->grid, point, turn.outward);
-    if (mover->ground[further] > dearest_ground(trip)) break;
+    if (mover->ground[further] > dearest_ground(trip) || mover->moves[further] != GP_ALL_MOVES)
+      break;
     point = further;
   }
+  gp_point at = gp_corner_of(trip->agent), near = gp_point_of(mover->grid, turn.cell);
+  gp_point wide = gp_point_of(mover->grid, point);
+  if ((wide.x - at.x) * (near.x - at.x) + (wide.y - at.y) * (near.y - at.y) <= 0)
+    return false; // it would be turning back
   bool has_route = replaced < route->cells.count;
   int back =
       room ? walk_by(trip, point, has_route ? gp_route_ahead(route, replaced - 1) : point, replaced)
@@ -127,9 +145,13 @@ bool gp_give_berth(const gp_trip *trip, const gp_flow *flow, gp_cell next) {
   gp_way_end_at_link(gp_mover_of(trip->agent), trip->agent->pose.cell, &way);
   corner turn = next_corner(trip, &way);
   bool was_abeam = gp_is_abeam(route);
-  int width = !turn.cell ? 0 : was_abeam ? route->berth.width : count_inside(trip, turn) * 3 / 2;
+  bool bends_on =
+      was_abeam && turn.cell &&
+      gp_angle(turn.outward, outward_of(gp_mover_of(trip->agent), route->berth.corner)) <= 2;
+  int width = !turn.cell ? 0 : bends_on ? route->berth.width : 2 * count_inside(trip, turn);
   route->berth = (gp_berth){0};
-  if (width && go_wide(trip, turn, own_lane(trip, turn, width), flow ? 0 : turn.steps)) {
+  if (width && !gp_is_shuffling(trip) &&
+      go_wide(trip, turn, own_lane(trip, turn, width), flow ? 0 : turn.steps)) {
     if (flow) gp_route_stamp(trip);
     return true;
   }
@@ -158,6 +180,6 @@ bool gp_change_berth(const gp_trip *trip) {
 void gp_narrow_berth(const gp_trip *trip) {
   int width = trip->own->route.berth.width;
   corner turn;
-  if (width > SLACK && find_rounded(trip, &turn) && 2 * count_inside(trip, turn) + SLACK < width)
+  if (width > 1 && find_rounded(trip, &turn) && !count_inside(trip, turn))
     set_width(trip, turn, width - 1);
 }

@@ -12,7 +12,7 @@ bool gp_give_berth(const gp_trip *trip, const gp_flow *flow, gp_cell next);
 // On its way round a corner, it takes the lane that it is in now. True if its route changed.
 bool gp_change_berth(const gp_trip *trip);
 
-// It moves in by one lane, if few are left on its inner side.
+// It moves in by one lane, if nobody is left on its inner side.
 void gp_narrow_berth(const gp_trip *trip);
 
 static inline bool gp_is_rounding(const gp_route *route) {

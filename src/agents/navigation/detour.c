@@ -2,17 +2,21 @@
 
 #include "agents/navigation/route.h"
 
-enum { WINDOW = 24, MOST_NODES = 4096 };
+enum { WINDOW = 24, MOST_NODES = 4096, STEPS_PER_GAIN = 12 };
 
 static gp_verdict judge_detour(void *context, gp_trial *trial) {
   const gp_task *task = context;
   const gp_agent *other = gp_occupant(task->trip.store, task->trip.agent, trial->cell);
-  // Someone who is walking, further off, will be gone by the time it gets there.
+  // Someone who is walking, further off, will be gone by the time it gets there. Rivals who
+  // counted on that would keep each other on the move.
   if (other)
-    return other->stance.activity == GP_WALKING && trial->cost > 2 * task->detour.step ? GP_PASS
-                                                                                       : GP_REFUSE;
+    return other->stance.activity == GP_WALKING && trial->cost > 2 * task->detour.step &&
+                   !gp_are_rivals(task->trip.agent, other)
+               ? GP_PASS
+               : GP_REFUSE;
   const gp_flow *flow = task->detour.flow;
-  return flow && flow->scent.strength[trial->cell] >= task->detour.strength ? GP_ACCEPT : GP_PASS;
+  uint64_t worthwhile = task->detour.strength + trial->cost / STEPS_PER_GAIN;
+  return flow && flow->scent.strength[trial->cell] >= worthwhile ? GP_ACCEPT : GP_PASS;
 }
 
 static gp_verdict judge_lane(void *context, gp_trial *trial) {
@@ -89,7 +93,7 @@ static bool begin_detour(gp_task *task, uint64_t *allowance) {
   if (!gp_allocated(trip->store, list_free_cells(task, &goal_has_room))) return false;
   bool is_last_resort = goal_has_room && trip->agent->stance.activity == GP_JAMMED;
   uint64_t steps = is_last_resort ? GP_LONGEST_DETOUR : trip->own->request.scope;
-  task->detour.strength += task->detour.step * 2 / 5;
+  task->detour.strength += task->detour.step / 4;
   return search(task, judge_detour, steps, 2 * steps * steps);
 }
 

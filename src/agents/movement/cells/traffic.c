@@ -69,13 +69,14 @@ static bool is_opposed(const gp_walk *walk, gp_agent *blocker) {
   enum { LOOK_AHEAD = 6 };
   gp_store *store = walk->trip.store;
   gp_surroundings *around = &walk->traffic->navigation->around;
-  gp_cells *way = &walk->traffic->walks;
-  way->count = 0;
-  if (!gp_allocated(store,
-                    gp_way_list(&around->navigators, &around->flows, blocker, LOOK_AHEAD, way)) ||
-      !way->count)
-    return false;
-  gp_point ahead = gp_point_of(&store->map->grid, way->items[way->count - 1]);
+  gp_trip theirs = gp_trip_of(&around->navigators, blocker);
+  gp_way way;
+  gp_way_ahead(&theirs, theirs.own->route.cells.count ? NULL : gp_flow_of(&around->flows, &theirs),
+               blocker->stance.wish, LOOK_AHEAD, &way);
+  gp_way_end_at_link(gp_mover_of(blocker), blocker->pose.cell, &way);
+  gp_point gap = gp_cell_gap(&store->map->grid, walk->trip.agent->pose.cell, walk->course.next);
+  if (!way.count || GP_MAX(gap.x, gap.y) > 1) return false;
+  gp_point ahead = gp_point_of(&store->map->grid, way.cells[way.count - 1]);
   gp_point at = gp_corner_of(blocker), from = gp_corner_of(walk->trip.agent);
   gp_point to = gp_point_of(&store->map->grid, walk->course.next);
   return (ahead.x - at.x) * (to.x - from.x) + (ahead.y - at.y) * (to.y - from.y) < 0;
