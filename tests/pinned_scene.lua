@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = "610cf62ebd79de73"
+local PINNED = "bc86c10096f87456"
 
 local grid =
   gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })

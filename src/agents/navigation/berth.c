@@ -47,6 +47,7 @@ static corner next_corner(const gp_trip *trip, const gp_way *way) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_berth *last = &trip->own->route.berth;
   for (uint32_t i = last->steps_back; i + 2 < way->count; i++) {
+    if (mover->moves[way->cells[i]] == GP_ALL_MOVES) continue; // nothing is beside it
     gp_cell from = i ? way->cells[i - 1] : trip->agent->pose.cell;
     gp_cell cell = nearest_to_wall(mover, from, way->cells[i]);
     corner turn = {cell, outward_of(mover, cell), i + 1};
@@ -145,6 +146,9 @@ bool gp_give_berth(const gp_trip *trip, const gp_flow *flow, gp_cell next) {
   gp_way_end_at_link(gp_mover_of(trip->agent), trip->agent->pose.cell, &way);
   corner turn = next_corner(trip, &way);
   bool was_abeam = gp_is_abeam(route);
+  // The next look can wait until it is nearer to a corner.
+  trip->own->berth_check =
+      trip->agent->pose.odometer + (turn.cell ? turn.steps / 4 : way.count / 4);
   bool bends_on =
       was_abeam && turn.cell &&
       gp_angle(turn.outward, outward_of(gp_mover_of(trip->agent), route->berth.corner)) <= 2;

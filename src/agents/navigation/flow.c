@@ -19,9 +19,7 @@ static void free_flow(gp_flow *flow, gp_memory *memory) {
   gp_free(memory, flow);
 }
 
-static uint32_t pursuers_of(const gp_trip *trip) {
-  return gp_navigator_in(trip->navigators, trip->target->slot)->pursuers;
-}
+static uint32_t pursuers_of(const gp_trip *trip) { return gp_navigator_of(trip->target)->pursuers; }
 
 gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip) {
   gp_store *store = trip->store;

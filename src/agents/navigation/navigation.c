@@ -28,15 +28,9 @@ void gp_navigation_free(gp_navigation *navigation) {
   gp_flows_prune(&around->flows, store, GP_FOREVER);
   gp_lanes_free(&around->lanes, store->memory);
   gp_danger_free(&around->danger, store->memory);
-  gp_pool_free(&around->navigators.pool, store->memory);
   void *lists[] = {around->flows.items, around->navigators.cells.items,
                    around->navigators.spare.items, around->navigators.bodies.items};
   for (size_t i = 0; i < GP_COUNT(lists); i++) gp_free(store->memory, lists[i]);
-}
-
-bool gp_navigation_reserve(gp_navigation *navigation, uint32_t slot_count) {
-  gp_navigators *all = &navigation->around.navigators;
-  return gp_pool_reserve(&all->pool, all->store->memory, slot_count, sizeof(gp_navigator));
 }
 
 void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent) {
@@ -58,7 +52,7 @@ static void count_pursuer(const gp_trip *trip, int change) {
   const gp_goal *goal = &trip->own->goal;
   if (goal->kind != GP_TARGET || goal->targets.count != 1 || goal->strategy != GP_SHORTEST) return;
   const gp_agent *target = gp_agent_with(trip->store, goal->targets.one);
-  if (target) gp_navigator_in(trip->navigators, target->slot)->pursuers += (uint32_t)change;
+  if (target) gp_navigator_of(target)->pursuers += (uint32_t)change;
 }
 
 static bool is_same_goal(const gp_goal *a, const gp_goal *b) {
@@ -304,8 +298,10 @@ gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip) {
 bool gp_seek_berth(const gp_trip *trip, const gp_course *course) {
   const gp_navigator *own = trip->own;
   if (own->goal.kind == GP_AWAY || own->request.job || own->in_traffic) return false;
-  bool changed = gp_is_rounding(&own->route) ? gp_change_berth(trip)
-                                             : gp_give_berth(trip, course->flow, course->next);
+  bool may_look = own->berth_check - trip->agent->pose.odometer - 1 >= GP_LONGEST_WAY;
+  bool changed = gp_is_rounding(&own->route)
+                     ? gp_change_berth(trip)
+                     : may_look && gp_give_berth(trip, course->flow, course->next);
   return changed && along_route(trip).next != course->next;
 }
 
@@ -366,6 +362,7 @@ static const gp_member navigator_layout[] = {MEMBER(route.from),
                                              MEMBER(escape_check),
                                              MEMBER(line_error),
                                              MEMBER(lane_check),
+                                             MEMBER(berth_check),
                                              MEMBER(in_traffic),
                                              MEMBER(walker.aim),
                                              MEMBER(walker.came_from),
@@ -381,7 +378,7 @@ uint64_t gp_navigation_hash(uint64_t hash, const gp_navigation *navigation) {
   const gp_surroundings *around = &navigation->around;
   const gp_store *store = around->navigators.store;
   GP_EACH_AGENT(agent, store) {
-    const gp_navigator *own = gp_navigator_in(&around->navigators, agent->slot);
+    const gp_navigator *own = gp_navigator_of(agent);
     hash = gp_layout_hash(hash, navigator_layout, own);
     if (own->route.current)
       hash = gp_hash(hash, (uint32_t)store->map->grid.version - own->route.version);

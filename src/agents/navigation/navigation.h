@@ -29,7 +29,6 @@ typedef struct gp_course {
 // Call gp_navigation_free even if this fails. It must not move afterwards.
 bool gp_navigation_init(gp_navigation *navigation, gp_store *store);
 void gp_navigation_free(gp_navigation *navigation);
-bool gp_navigation_reserve(gp_navigation *navigation, uint32_t slot_count);
 void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent);
 
 // Spends half of the budget on what is waiting, and keeps the rest for what this tick will ask.

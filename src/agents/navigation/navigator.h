@@ -88,19 +88,21 @@ typedef struct gp_navigator {
   uint32_t escape_check; // its odometer when it asked for that escape
   float line_error;      // how far it is off the straight line down a flow, in diagonal steps
   uint32_t lane_check;   // its odometer when it last looked for a better lane
+  uint32_t berth_check;  // its odometer when it may next look for a corner to give a berth
   bool in_traffic;       // others have lately come the opposite way near by
   gp_walker walker;
 } gp_navigator;
 
 typedef struct gp_navigators {
   gp_store *store;
-  gp_pool pool;
   gp_cells cells, spare;   // scratch
   GP_LIST(gp_rect) bodies; // scratch
 } gp_navigators;
 
-GP_INLINE gp_navigator *gp_navigator_in(const gp_navigators *navigators, uint32_t slot) {
-  return GP_POOL_AT(navigators->pool, gp_navigator, slot);
+enum { GP_AFTER_NAVIGATOR = sizeof(gp_agent) + sizeof(gp_navigator) };
+
+GP_INLINE gp_navigator *gp_navigator_of(const gp_agent *agent) {
+  return gp_record_of(agent, sizeof(gp_agent));
 }
 
 static inline void gp_cancel_request(gp_navigator *own) {

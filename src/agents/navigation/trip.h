@@ -22,7 +22,7 @@ GP_INLINE gp_trip gp_trip_of(gp_navigators *navigators, gp_agent *agent) {
   return (gp_trip){.navigators = navigators,
                    .store = navigators->store,
                    .agent = agent,
-                   .own = gp_navigator_in(navigators, agent->slot)};
+                   .own = gp_navigator_of(agent)};
 }
 
 // Takes aim. False if it has no goal, or all of its targets are gone.

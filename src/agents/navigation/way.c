@@ -64,6 +64,11 @@ gp_cost gp_way_regret(const gp_trip *trip, const gp_flow *flow, int direction) {
   }
   const gp_route *route = &trip->own->route;
   uint32_t steps = gp_route_reach(route);
+  gp_point at = gp_corner_of(trip->agent);
+  gp_point to = gp_point_of(mover->grid, steps ? gp_route_ahead(route, steps - 1) : here);
+  if (route->cells.count > 2 &&
+      (to.x - at.x) * gp_dx[direction] + (to.y - at.y) * gp_dy[direction] <= 0)
+    return GP_NO_COST;
   gp_cost planned = cost_of_route(trip, steps);
   bool ends = route->cells.count <= 2 && gp_trip_ends_at(trip, cell);
   gp_cost onward = ends ? 0 : steps ? gp_route_join_cost(trip, cell, steps) : GP_NO_COST;

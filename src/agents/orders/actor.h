@@ -2,6 +2,8 @@
 #ifndef GP_ACTOR_H
 #define GP_ACTOR_H
 
+#include <assert.h>
+
 #include "agents/movement/cells/stepper.h"
 #include "agents/orders/order.h"
 #include "base/layout.h"
@@ -59,10 +61,17 @@ typedef struct gp_assignment {
   gp_instants instants;
 } gp_assignment;
 
+// Spares an agent that watches for a distant other from looking until that could be in range.
+typedef struct gp_watch {
+  uint32_t other;    // its slot, or 0 to look in any case
+  uint32_t odometer; // the other's, at the last look
+  uint16_t slack;    // the steps that it was out of range
+  bool active;       // the agent's order depends on what it sees
+} gp_watch;
+
 typedef struct gp_orders {
   gp_traffic *traffic;
-  gp_pool assignments;
-  GP_LIST(bool) watching;     // by slot: its order depends on what it sees
+  GP_LIST(gp_watch) watches;  // by slot
   GP_LIST(uint32_t) named_by; // by slot: how many orders have it among their targets
   uint32_t watchers;
   bool lost_target; // one that was named has been removed
@@ -93,13 +102,14 @@ extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_fl
 #define GP_ARGUMENT(name) GP_MEMBER(gp_order, name)
 #define GP_STATE(name) GP_MEMBER(gp_order_state, name)
 
-GP_INLINE gp_assignment *gp_assignment_in(const gp_orders *orders, uint32_t slot) {
-  return GP_POOL_AT(orders->assignments, gp_assignment, slot);
+static_assert(GP_AFTER_STEPPER + sizeof(gp_assignment) <= GP_AGENT_BYTES, "the records must fit");
+
+GP_INLINE gp_assignment *gp_assignment_of(const gp_agent *agent) {
+  return gp_record_of(agent, GP_AFTER_STEPPER);
 }
 
 GP_INLINE gp_actor gp_actor_of(gp_orders *orders, gp_agent *agent) {
-  return (gp_actor){gp_walk_of(orders->traffic, agent), orders,
-                    gp_assignment_in(orders, agent->slot)};
+  return (gp_actor){gp_walk_of(orders->traffic, agent), orders, gp_assignment_of(agent)};
 }
 
 static inline void gp_remember(gp_recall *recall, const gp_agent *quarry) {

@@ -13,21 +13,20 @@ const gp_order_class *const gp_order_classes[] = {
 
 void gp_orders_free(gp_orders *orders) {
   gp_memory *memory = orders->traffic->store->memory;
-  gp_pool_free(&orders->assignments, memory);
-  gp_free(memory, orders->watching.items);
+  gp_free(memory, orders->watches.items);
   gp_free(memory, orders->named_by.items);
 }
 
 bool gp_orders_reserve(gp_orders *orders, uint32_t slot_count) {
   gp_memory *memory = orders->traffic->store->memory;
-  if (!GP_RESERVE(memory, orders->watching, slot_count) ||
+  if (!GP_RESERVE(memory, orders->watches, slot_count) ||
       !GP_RESERVE(memory, orders->named_by, slot_count))
     return false;
-  while (orders->watching.count < slot_count) {
-    orders->watching.items[orders->watching.count++] = false;
+  while (orders->watches.count < slot_count) {
+    orders->watches.items[orders->watches.count++] = (gp_watch){0};
     orders->named_by.items[orders->named_by.count++] = 0;
   }
-  return gp_pool_reserve(&orders->assignments, memory, slot_count, sizeof(gp_assignment));
+  return true;
 }
 
 bool gp_order_equal(const gp_order *a, const gp_order *b) {
@@ -63,7 +62,7 @@ static void count_order(const gp_actor *actor, int change) {
   const gp_store *store = actor->walk.trip.store;
   bool watches = gp_group_is_set(&order->watched) ||
                  (order->kind == GP_CHASE && order->chase.lose_after < GP_FOREVER);
-  orders->watching.items[actor->walk.trip.agent->slot] = watches && change > 0;
+  orders->watches.items[actor->walk.trip.agent->slot] = (gp_watch){.active = watches && change > 0};
   orders->watchers += watches ? (uint32_t)change : 0;
   gp_ids targets = gp_group_members(store, &order->targets);
   for (uint32_t i = 0; !order->targets.team && i < targets.count; i++)
@@ -186,9 +185,11 @@ static const gp_member layout[] = {MEMBER(order.kind),         MEMBER(order.stra
 
 uint64_t gp_orders_hash(uint64_t hash, const gp_orders *orders) {
   GP_EACH_AGENT(agent, orders->traffic->store) {
-    const gp_assignment *own = gp_assignment_in(orders, agent->slot);
+    const gp_assignment *own = gp_assignment_of(agent);
     const gp_order *order = &own->order;
-    hash = gp_layout_hash(hash, layout, own);
+    const gp_watch *watch = &orders->watches.items[agent->slot];
+    hash =
+        gp_hash(gp_layout_hash(hash, layout, own), (uint64_t)watch->odometer << 16 | watch->slack);
     hash = gp_layout_hash(hash, gp_class_of(order)->arguments, order);
     hash = gp_layout_hash(hash, gp_class_of(order)->state, &own->state);
     hash = gp_hash(gp_hash(hash, gp_group_hash(&order->targets)), gp_group_hash(&order->watched));

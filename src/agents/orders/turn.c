@@ -5,6 +5,20 @@
 #include "agents/orders/senses.h"
 #include "agents/orders/travel.h"
 
+static void note_slack(const gp_actor *actor) {
+  const gp_agent *agent = actor->walk.trip.agent;
+  const gp_order *order = &actor->own->order;
+  bool watches_one = order->watched.count == 1 && !gp_class_of(order)->look;
+  const gp_agent *other =
+      watches_one ? gp_agent_with(actor->walk.trip.store, order->watched.one) : NULL;
+  gp_watch *watch = &actor->orders->watches.items[agent->slot];
+  *watch = (gp_watch){.active = true};
+  if (!other) return;
+  gp_point gap = gp_rect_gap(gp_body_of(agent), gp_body_of(other));
+  int slack = GP_MAX(gap.x, gap.y) - (int)agent->traits.sight - 2; // it may take a step itself
+  if (slack > 0) *watch = (gp_watch){other->slot, other->pose.odometer, (uint16_t)slack, true};
+}
+
 GP_INLINE gp_outcome look(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_order *order = &actor->own->order;
@@ -12,6 +26,7 @@ GP_INLINE gp_outcome look(gp_actor *actor) {
     const gp_agent *spotted = gp_nearest_seen(trip->store, trip->agent, &order->watched);
     if (spotted) gp_remember(&actor->own->recall, spotted);
     if (spotted) return GP_SPOTTED;
+    note_slack(actor);
   }
   return gp_class_of(order)->look ? gp_class_of(order)->look(actor) : GP_NO_OUTCOME;
 }
@@ -64,7 +79,8 @@ GP_INLINE gp_outcome decide(gp_actor *actor) {
   bool is_at_rest = !gp_is_between_cells(store, agent);
   bool is_buried = own->order.kind != GP_STEP && !gp_mover_of(agent)->ground[agent->pose.cell];
   if (is_at_rest) own->began = GP_MIN(own->began, gp_clock(store));
-  gp_outcome noticed = actor->orders->watching.items[agent->slot] ? look(actor) : GP_NO_OUTCOME;
+  gp_outcome noticed =
+      actor->orders->watches.items[agent->slot].active ? look(actor) : GP_NO_OUTCOME;
   if (noticed == GP_SPOTTED || noticed == GP_GONE) return noticed;
   gp_outcome outcome = GP_NO_OUTCOME, expiry;
   if (is_at_rest && !is_buried) outcome = class->settle ? class->settle(actor) : GP_NO_OUTCOME;
@@ -96,15 +112,17 @@ void gp_take_turn(gp_orders *orders, gp_agent *agent) {
 void gp_look_round(gp_orders *orders) {
   gp_store *store = orders->traffic->store;
   for (uint32_t slot = 1, left = orders->watchers; left; slot++) {
-    if (!orders->watching.items[slot]) continue;
+    const gp_watch *watch = &orders->watches.items[slot];
+    if (!watch->active) continue;
     left--;
+    if (gp_agent_in(store, watch->other)->pose.odometer - watch->odometer < watch->slack) continue;
     gp_actor actor = gp_actor_of(orders, gp_agent_in(store, slot));
     if (look(&actor)) gp_wake_now(&store->schedule, slot);
   }
   if (!orders->lost_target) return;
   orders->lost_target = false;
   GP_EACH_AGENT(agent, store) {
-    if (has_lost_targets(store, agent, &gp_assignment_in(orders, agent->slot)->order))
+    if (has_lost_targets(store, agent, &gp_assignment_of(agent)->order))
       gp_wake_now(&store->schedule, agent->slot);
   }
 }

@@ -1,4 +1,4 @@
-// What every layer knows about an agent. The layers below keep their own records, by its slot.
+// What every layer knows about an agent. The layers below keep their own records behind it.
 #ifndef GP_AGENT_H
 #define GP_AGENT_H
 
@@ -42,6 +42,13 @@ typedef struct gp_agent {
   gp_pose pose;
   uint32_t older, newer; // in spawn order
 } gp_agent;
+
+// The layers' records follow the agent in one block of this size, which suits the cache.
+enum { GP_AGENT_BYTES = 512 };
+
+GP_INLINE void *gp_record_of(const gp_agent *agent, size_t offset) {
+  return (char *)agent + offset;
+}
 
 static inline gp_id gp_id_of(const gp_agent *agent) {
   return (uint64_t)agent->generation << 32 | agent->slot;

@@ -1,5 +1,7 @@
 #include "agents/store/schedule.h"
 
+#include <string.h>
+
 enum { KEY_BITS = 24, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW = 24, BATCH = 64 };
 
 void gp_schedule_init(gp_schedule *schedule, gp_memory *memory) {
@@ -33,12 +35,24 @@ void gp_schedule_end_tick(gp_schedule *schedule) {
   schedule->clock = schedule->tick_end;
 }
 
+// The first loop is one that compilers vectorise. A product then gathers eight flags into a byte.
 static uint64_t due_bits(const double *wakes, double limit) {
-  uint64_t bits = 0;
-  for (int i = BATCH - 1; i >= 0; i -= 4) // unrolled, since the loop costs as much as its body
-    bits = bits << 4 | (uint64_t)((wakes[i] <= limit) << 3 | (wakes[i - 1] <= limit) << 2 |
-                                  (wakes[i - 2] <= limit) << 1 | (wakes[i - 3] <= limit));
-  return bits;
+  uint8_t signs[BATCH];
+  for (int i = 0; i < BATCH; i++) {
+    double slack = limit - wakes[i];
+    uint64_t word;
+    memcpy(&word, &slack, sizeof word);
+    signs[i] = (uint8_t)(word >> 63);
+  }
+  uint64_t late = 0;
+  for (int i = 0; i < BATCH; i += 8) {
+    const uint8_t *s = signs + i;
+    uint64_t flags = (uint64_t)s[0] | (uint64_t)s[1] << 8 | (uint64_t)s[2] << 16 |
+                     (uint64_t)s[3] << 24 | (uint64_t)s[4] << 32 | (uint64_t)s[5] << 40 |
+                     (uint64_t)s[6] << 48 | (uint64_t)s[7] << 56;
+    late |= (flags * 0x0102040810204080U) >> 56 << i;
+  }
+  return ~late;
 }
 
 static bool collect(gp_schedule *schedule) {

@@ -34,7 +34,7 @@ uint32_t gp_store_next_slot(const gp_store *store) {
 
 // It reserves the free list too, so that removing an agent cannot fail.
 static bool reserve(gp_store *store, uint32_t slot_count, uint32_t team) {
-  return gp_pool_reserve(&store->agents, store->memory, slot_count, sizeof(gp_agent)) &&
+  return gp_pool_reserve(&store->agents, store->memory, slot_count, GP_AGENT_BYTES) &&
          GP_RESERVE(store->memory, store->free_slots, slot_count) &&
          gp_occupancy_reserve(&store->occupancy, slot_count) &&
          gp_schedule_reserve(&store->schedule, slot_count) &&
@@ -68,6 +68,10 @@ bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *trai
       return false;
     gp_teams_leave(&store->teams, agent->traits.team, gp_id_of(agent));
     gp_teams_join(&store->teams, traits->team, gp_id_of(agent));
+  }
+  if (traits->profile->mover.size != gp_size_of(agent)) { // to others, it is as if it had moved
+    agent->pose.odometer += GP_TELEPORT;
+    gp_teams_note_steps(&store->teams, traits->team, GP_TELEPORT);
   }
   gp_occupancy_remove(&store->occupancy, gp_footprint_of(agent));
   gp_profile_retain(traits->profile);

@@ -50,11 +50,16 @@ static inline bool gp_allocated(gp_store *store, bool worked) {
 }
 
 GP_INLINE gp_agent *gp_agent_in(const gp_store *store, uint32_t slot) {
-  return GP_POOL_AT(store->agents, gp_agent, slot);
+  return gp_pool_at(&store->agents, slot, GP_AGENT_BYTES);
 }
 
 GP_INLINE gp_agent *gp_agent_or_none(const gp_store *store, uint32_t slot) {
   return slot ? gp_agent_in(store, slot) : NULL;
+}
+
+GP_INLINE void gp_prefetch_agent(const gp_store *store, uint32_t slot, size_t bytes) {
+  const char *agent = (const char *)gp_agent_in(store, slot);
+  for (size_t at = 0; at < bytes; at += GP_CACHE_LINE) GP_PREFETCH(agent + at);
 }
 
 static inline bool gp_is_alive(const gp_agent *agent) { return agent->generation & 1; }
@@ -88,6 +93,24 @@ GP_INLINE gp_agent *gp_occupant(const gp_store *store, const gp_agent *agent, gp
           ? store->occupancy.holders[cell]
           : gp_occupancy_holder(&store->occupancy, gp_body_at(agent, cell), agent->slot, 0);
   return gp_agent_or_none(store, slot == agent->slot ? 0 : slot);
+}
+
+// The legal steps of a solid agent that nobody stands in the way of.
+GP_INLINE unsigned gp_free_moves(const gp_store *store, const gp_agent *agent) {
+  const gp_grid *grid = &store->map->grid;
+  unsigned moves = gp_moves(gp_mover_of(agent), agent->pose.cell), taken = 0;
+  if (gp_size_of(agent) == 1) {
+    for (int direction = 0; direction < 8; direction++)
+      taken |=
+          (unsigned)(store->occupancy.holders[gp_neighbour(grid, agent->pose.cell, direction)] != 0)
+          << direction;
+    return moves & ~taken;
+  }
+  GP_EACH_MOVE(direction, moves) {
+    if (gp_occupant(store, agent, gp_neighbour(grid, agent->pose.cell, direction)))
+      taken |= gp_move_bit(direction);
+  }
+  return moves & ~taken;
 }
 
 static inline bool gp_are_friends(const gp_store *store, const gp_agent *a, const gp_agent *b) {

@@ -11,11 +11,11 @@ static bool holds_its_cells(const gp_store *store, const gp_agent *agent) {
 
 // An order that moves its agent would never go on without an alarm.
 static bool is_consistent(const gp_world *world, const gp_agent *agent) {
-  const gp_order *order = &gp_assignment_in(&world->orders, agent->slot)->order;
+  const gp_order *order = &gp_assignment_of(agent)->order;
   const gp_order_class *class = gp_class_of(order);
-  const gp_stepper *stepper = gp_stepper_of(&world->traffic, agent);
+  const gp_stepper *stepper = gp_stepper_of(agent);
   bool has_alarm = world->store.schedule.wakes.items[agent->slot] < GP_FOREVER;
-  bool has_goal = gp_navigator_of(&world->traffic, agent)->goal.kind != GP_NO_GOAL;
+  bool has_goal = gp_navigator_of(agent)->goal.kind != GP_NO_GOAL;
   return gp_is_held_up(agent) == (agent->stance.wish != 0) &&
          (!stepper->home || stepper->manners.keeps_place) &&
          (class->move ? has_alarm : !has_goal && agent->stance.activity == GP_IDLE);
@@ -28,7 +28,7 @@ bool gp_world_is_sound(const gp_world *world) {
         !is_consistent(world, agent))
       return false;
     count++;
-    watchers += world->orders.watching.items[agent->slot];
+    watchers += world->orders.watches.items[agent->slot].active;
   }
   return count == world->store.count && watchers == world->orders.watchers;
 }

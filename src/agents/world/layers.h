@@ -26,11 +26,6 @@ struct gp_world {
   gp_cells route;  // scratch
 };
 
-static_assert(sizeof(gp_agent) + sizeof(gp_navigator) + sizeof(gp_stepper) +
-                      sizeof(gp_assignment) <=
-                  512,
-              "an agent may take 512 bytes");
-
 GP_INLINE gp_agent *gp_living(const gp_world *world, gp_id id) {
   assert(gp_agent_with(&world->store, id));
   return gp_agent_in(&world->store, gp_slot_of(id));

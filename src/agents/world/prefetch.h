@@ -5,44 +5,45 @@
 
 #include "agents/world/layers.h"
 
-GP_INLINE void gp_prefetch_record(const void *record, size_t size) {
-  enum { LINE = 64 };
-  for (size_t at = 0; at < size; at += LINE) GP_PREFETCH((const char *)record + at);
-  GP_PREFETCH((const char *)record + size - 1);
-}
-
-GP_INLINE void gp_prefetch_agent(const gp_world *world, uint32_t slot) {
-  gp_prefetch_record(gp_agent_in(&world->store, slot), sizeof(gp_agent));
-  gp_prefetch_record(gp_navigator_in(&world->navigation.around.navigators, slot),
-                     offsetof(gp_navigator, walker));
-  gp_prefetch_record(GP_POOL_AT(world->traffic.steppers, gp_stepper, slot), sizeof(gp_stepper));
-  gp_prefetch_record(gp_assignment_in(&world->orders, slot), sizeof(gp_assignment));
-}
-
 GP_INLINE void gp_prefetch_ground(const gp_world *world, const gp_agent *agent) {
   const gp_grid *grid = &world->store.map->grid;
   const gp_flows *flows = &world->navigation.around.flows;
   const gp_flow *flow = flows->count ? flows->items[0] : NULL;
   if (!gp_is_alive(agent)) return;
+  GP_PREFETCH(&world->traffic.awaited[agent->pose.cell]);
+  GP_PREFETCH(&world->store.occupancy.links.items[agent->slot]);
   GP_PREFETCH(&gp_mover_of(agent)->moves[agent->pose.cell]);
-  GP_PREFETCH(&gp_mover_of(agent)->ground[agent->pose.cell]);
+  const gp_cells *route = &gp_navigator_of(agent)->route.cells;
+  if (route->count) GP_PREFETCH(&route->items[route->count - 1]);
+  if (route->count > 1) flow = NULL;
   if (flow) GP_PREFETCH(&flow->scent.spread[agent->pose.cell]);
   if (flow) GP_PREFETCH(&flow->scent.bends[agent->pose.cell]);
   for (int row = -1; row <= 1; row++) {
     gp_cell cell = agent->pose.cell + (gp_cell)(row * grid->stride);
     GP_PREFETCH(&world->store.occupancy.holders[cell]);
     GP_PREFETCH(&grid->cells[cell]);
+    GP_PREFETCH(&gp_mover_of(agent)->ground[cell]);
     if (flow) GP_PREFETCH(&flow->scent.strength[cell]);
   }
 }
 
+GP_INLINE void gp_prefetch_neighbours(const gp_store *store, const gp_agent *agent) {
+  if (!gp_is_alive(agent)) return;
+  for (int direction = 0; direction < 8; direction++) {
+    gp_cell cell = gp_neighbour(&store->map->grid, agent->pose.cell, direction);
+    gp_prefetch_agent(store, store->occupancy.holders[cell], 2 * (size_t)GP_CACHE_LINE);
+  }
+}
+
 GP_INLINE void gp_prefetch_turns(const gp_world *world) {
-  enum { AGENT_AHEAD = 5, GROUND_AHEAD = 2 };
-  const gp_schedule *schedule = &world->store.schedule;
-  uint32_t later = gp_schedule_peek(schedule, AGENT_AHEAD);
+  enum { AGENT_AHEAD = 7, GROUND_AHEAD = 4, NEIGHBOURS_AHEAD = 2 };
+  const gp_store *store = &world->store;
+  uint32_t later = gp_schedule_peek(&store->schedule, AGENT_AHEAD);
   if (!later) return;
-  gp_prefetch_agent(world, later);
-  gp_prefetch_ground(world, gp_agent_in(&world->store, gp_schedule_peek(schedule, GROUND_AHEAD)));
+  gp_prefetch_agent(store, later, GP_AGENT_BYTES);
+  gp_prefetch_ground(world, gp_agent_in(store, gp_schedule_peek(&store->schedule, GROUND_AHEAD)));
+  gp_prefetch_neighbours(store,
+                         gp_agent_in(store, gp_schedule_peek(&store->schedule, NEIGHBOURS_AHEAD)));
 }
 
 #endif

@@ -8,7 +8,7 @@
 static gp_id id_or_none(const gp_agent *agent) { return agent ? gp_id_of(agent) : 0; }
 
 static const gp_assignment *assignment_with(const gp_world *world, gp_id id) {
-  return gp_assignment_in(&world->orders, gp_living(world, id)->slot);
+  return gp_assignment_of(gp_living(world, id));
 }
 
 gp_stats gp_world_stats(const gp_world *world) {

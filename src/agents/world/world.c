@@ -34,10 +34,8 @@ gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_point at,
   gp_placing placing = gp_store_check_place(&world->store, traits, at, 0);
   if (placing != GP_PLACED) return placing;
   uint32_t slot_count = gp_store_next_slot(&world->store) + 1;
-  bool reserved = gp_profile_catch_up_all(traits->profile) &&
-                  gp_navigation_reserve(&world->navigation, slot_count) &&
-                  gp_traffic_reserve(&world->traffic, slot_count) &&
-                  gp_orders_reserve(&world->orders, slot_count);
+  bool reserved =
+      gp_profile_catch_up_all(traits->profile) && gp_orders_reserve(&world->orders, slot_count);
   gp_agent *agent = reserved ? gp_store_add(&world->store, traits, at) : NULL;
   if (!agent) return GP_PLACING_NO_MEMORY;
   gp_actor actor = gp_actor_of(&world->orders, agent);
@@ -49,7 +47,7 @@ gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_point at,
 void gp_world_remove(gp_world *world, gp_id id) {
   gp_actor actor = actor_with(world, id);
   gp_orders_remove(&actor);
-  gp_traffic_remove(&world->traffic, actor.walk.trip.agent);
+  gp_traffic_remove(actor.walk.trip.agent);
   gp_navigation_remove(&world->navigation, actor.walk.trip.agent);
   gp_store_remove(&world->store, actor.walk.trip.agent);
 }
@@ -82,6 +80,7 @@ gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *trait
   gp_store *store = &world->store;
   gp_point at = gp_corner_of(agent);
   double speed = agent->traits.speed;
+  bool looks_anew = traits->sight != agent->traits.sight;
   bool new_profile = traits->profile != agent->traits.profile;
   if (new_profile && !gp_mover_fits(&traits->profile->mover, at)) return GP_ON_WALL;
   gp_rect body = gp_square(at, traits->profile->mover.size);
@@ -93,7 +92,8 @@ gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *trait
   // The rest of a step in progress is walked at the new speed. Speed 0 lets it end as it would.
   if (speed != traits->speed && speed > 0 && traits->speed > 0)
     gp_pose_stretch(store, agent, speed / traits->speed);
-  if (speed != traits->speed) gp_wake(store, agent);
+  if (looks_anew || speed != traits->speed)
+    gp_wake_by(&store->schedule, agent->slot, gp_clock(store));
   if (new_profile) start_afresh(&actor);
   return GP_PLACED;
 }

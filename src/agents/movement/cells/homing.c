@@ -10,8 +10,7 @@
 static int64_t from_home(const gp_traffic *traffic, const gp_agent *agent, gp_cell cell) {
   enum { COUNTED_STEPS = 12 };
   const gp_grid *grid = &traffic->store->map->grid;
-  gp_rect here = gp_body(grid, cell, 1),
-          home = gp_body(grid, gp_stepper_of(traffic, agent)->home, 1);
+  gp_rect here = gp_body(grid, cell, 1), home = gp_body(grid, gp_stepper_of(agent)->home, 1);
   int64_t steps = gp_steps_between(traffic->store, agent, here, home, COUNTED_STEPS);
   return steps << 32 | gp_distance_squared(gp_rect_gap(here, home), (gp_point){0, 0});
 }
@@ -41,7 +40,7 @@ static bool swap_homeward(const gp_walk *walk, gp_cell next) {
   if (!other || gp_either_is_large(agent, other) || gp_is_between_cells(store, other) ||
       !gp_may_move(walk, other))
     return false;
-  const gp_stepper *theirs = gp_stepper_of(walk->traffic, other);
+  const gp_stepper *theirs = gp_stepper_of(other);
   bool fair = theirs->home ? from_home(walk->traffic, other, agent->pose.cell) <
                                  from_home(walk->traffic, other, next)
                            : next != walk->own->home && !gp_occupant(store, agent, walk->own->home);

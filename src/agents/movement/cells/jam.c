@@ -10,9 +10,8 @@ enum { LONGEST_QUEUE = 128, HORDE_QUEUE = 5, MOST_DOUBLINGS = 4, DETOUR_SCOPE = 
 
 // Whether the one that `waiter` waits for will never let it by.
 static bool is_final(const gp_traffic *traffic, const gp_agent *waiter, const gp_agent *other) {
-  return gp_holds_ground(traffic->store, waiter, gp_navigator_of(traffic, waiter), other) ||
-         (gp_stepper_of(traffic, waiter)->wait.refused &&
-          gp_waited(traffic, waiter) >= REFUSAL_SECONDS);
+  return gp_holds_ground(traffic->store, waiter, gp_navigator_of(waiter), other) ||
+         (gp_stepper_of(waiter)->wait.refused && gp_waited(traffic, waiter) >= REFUSAL_SECONDS);
 }
 
 // Follows the wait-for graph from the agent. It gives whoever holds up a dead queue, the agent
@@ -34,7 +33,7 @@ static const gp_agent *head_of_dead_queue(const gp_walk *walk) {
     bool jammed = next->stance.activity == GP_JAMMED;
     if (length == LONGEST_QUEUE ||
         ((jammed || length >= HORDE_QUEUE) && gp_share_quarry(walk, next) &&
-         !gp_navigator_of(traffic, next)->route.obstacle))
+         !gp_navigator_of(next)->route.obstacle))
       return jammed ? next : NULL;
     waiter = next;
   }
@@ -67,6 +66,7 @@ static bool try_detour(gp_walk *walk, const gp_agent *blocker, bool has_room) {
     if (wait->detours == 1) return gp_seek_berth(&walk->trip, &walk->course);
     // A way round a moving queue would only lead into the oncoming lane, or across the others'.
     bool has_lane = walk->trip.own->in_traffic || walk->trip.own->route.berth.corner;
+    if (wait->detours == 2 && gp_share_quarry(walk, blocker)) return false; // too soon, in a horde
     if (has_lane && wait->detours <= MOST_DOUBLINGS) return false;
   }
   int scope = DETOUR_SCOPE << GP_MIN(wait->detours / 2, 2);
@@ -98,8 +98,7 @@ static bool review(gp_walk *walk, const gp_agent *blocker, bool has_room) {
   bool is_long = wait->counted >= GP_PATIENCE / 2 - 1e-4;
   wait->next_review = wait->counted + REVIEW_SECONDS - 1e-4F;
   if (!is_long && (blocker->stance.activity == GP_WALKING ||
-                   (gp_share_quarry(walk, blocker) &&
-                    !gp_navigator_of(walk->traffic, blocker)->route.obstacle)))
+                   (gp_share_quarry(walk, blocker) && !gp_navigator_of(blocker)->route.obstacle)))
     return false;
   const gp_agent *head = head_of_dead_queue(walk);
   bool was_jammed = agent->stance.activity == GP_JAMMED;

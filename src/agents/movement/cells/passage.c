@@ -14,7 +14,7 @@ static bool is_stranger_in(const gp_walk *walk, gp_cell cell, gp_cell before) {
   const gp_agent *other = gp_occupant(store, walk->trip.agent, cell);
   if (!other || gp_are_friends(store, walk->trip.agent, other) ||
       gp_is_pursuing(walk->trip.own, other) ||
-      gp_is_pursuing(gp_navigator_of(walk->traffic, other), walk->trip.agent))
+      gp_is_pursuing(gp_navigator_of(other), walk->trip.agent))
     return false;
   if (other->stance.activity == GP_WAITING) return other->stance.wish == before;
   int direction = gp_direction_between(&store->map->grid, cell, before);
@@ -118,7 +118,7 @@ static bool shift(gp_traffic *traffic, gp_agent *agent) {
   if (!gp_allocated(store, gp_events_reserve(&store->events, store->memory, events))) return false;
   while (length--) {
     gp_agent *member = length ? gp_occupant(store, agent, cells[length]) : agent;
-    gp_note_home(traffic, member);
+    gp_note_home(member);
     gp_take_step(traffic, member, cells[length + 1]);
   }
   return true;

@@ -18,10 +18,9 @@ typedef struct waiters {
   waiter behind, any; // the one of longest standing that wants the very cell, and that could use it
 } waiters;
 
-GP_INLINE void consider(const gp_traffic *traffic, waiters *best, const gp_agent *other,
-                        bool is_behind) {
+GP_INLINE void consider(waiters *best, const gp_agent *other, bool is_behind) {
   best->count++;
-  waiter found = {other, gp_stalled_since(traffic, other)};
+  waiter found = {other, gp_stalled_since(other)};
   if (!best->any.agent || found.since < best->any.since) best->any = found;
   if (is_behind && (!best->behind.agent || found.since < best->behind.since)) best->behind = found;
 }
@@ -38,14 +37,15 @@ static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
     const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
     gp_cell wish = other ? other->stance.wish : 0;
     if (!wish) continue;
+    gp_prefetch_agent(store, other->slot, GP_AGENT_BYTES);
     bool is_behind = wish == left || gp_size_of(other) > 1;
     if (is_behind || wish == gp_neighbour(grid, cell, gp_turn(direction, 3)) ||
         wish == gp_neighbour(grid, cell, gp_turn(direction, 5)))
-      consider(traffic, &best, other, is_behind);
+      consider(&best, other, is_behind);
   }
   GP_EACH_LINK(link, &grid->links, GP_EXIT, left) {
     const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[link->ends[GP_ENTRY]]);
-    if (other && other->stance.wish == left) consider(traffic, &best, other, true);
+    if (other && other->stance.wish == left) consider(&best, other, true);
   }
   traffic->awaited[left] = best.count > 1;
   if (best.any.agent)
@@ -63,8 +63,8 @@ static void call_to_area(gp_store *store, const gp_agent *agent) {
 }
 
 void gp_note_move(gp_traffic *traffic, gp_agent *agent) {
-  gp_stepper *own = gp_stepper_of(traffic, agent);
-  gp_navigator *navigator = gp_navigator_of(traffic, agent);
+  gp_stepper *own = gp_stepper_of(agent);
+  gp_navigator *navigator = gp_navigator_of(agent);
   own->wait = (gp_wait){0};
   own->backed_off_for = 0;
   if (gp_is_held_up(agent)) gp_show_activity(agent, GP_WALKING, 0);
@@ -81,13 +81,13 @@ void gp_take_step(gp_traffic *traffic, gp_agent *agent, gp_cell to) {
   gp_cost cost;
   bool by_link = gp_links_touch(&traffic->store->map->grid.links, GP_ENTRY, agent->pose.cell) &&
                  gp_mover_step(gp_mover_of(agent), agent->pose.cell, to, &cost) == GP_BY_LINK;
-  double limit = gp_stepper_of(traffic, agent)->manners.speed_limit, speed = agent->traits.speed;
+  double limit = gp_stepper_of(agent)->manners.speed_limit, speed = agent->traits.speed;
   gp_pose_step(traffic->store, agent, to, by_link, limit > 0 ? GP_MIN(speed, limit) : speed);
   gp_note_move(traffic, agent);
 }
 
-void gp_note_home(gp_traffic *traffic, const gp_agent *agent) {
-  gp_stepper *own = gp_stepper_of(traffic, agent);
+void gp_note_home(const gp_agent *agent) {
+  gp_stepper *own = gp_stepper_of(agent);
   if (own->manners.keeps_place && !own->home) own->home = agent->pose.cell;
 }
 

@@ -10,19 +10,11 @@ bool gp_traffic_init(gp_traffic *traffic, gp_store *store, gp_navigation *naviga
 }
 
 void gp_traffic_free(gp_traffic *traffic) {
-  gp_pool_free(&traffic->steppers, traffic->store->memory);
   gp_free(traffic->store->memory, traffic->awaited);
   gp_free(traffic->store->memory, traffic->walks.items);
 }
 
-bool gp_traffic_reserve(gp_traffic *traffic, uint32_t slot_count) {
-  return gp_pool_reserve(&traffic->steppers, traffic->store->memory, slot_count,
-                         sizeof(gp_stepper));
-}
-
-void gp_traffic_remove(gp_traffic *traffic, const gp_agent *agent) {
-  *gp_stepper_of(traffic, agent) = (gp_stepper){0};
-}
+void gp_traffic_remove(const gp_agent *agent) { *gp_stepper_of(agent) = (gp_stepper){0}; }
 
 void gp_set_manners(const gp_walk *walk, gp_manners manners) {
   walk->own->manners = manners;
@@ -47,7 +39,7 @@ static const gp_member layout[] = {MEMBER(manners.speed_limit), MEMBER(manners.k
 
 uint64_t gp_traffic_hash(uint64_t hash, const gp_traffic *traffic) {
   GP_EACH_AGENT(agent, traffic->store) {
-    hash = gp_layout_hash(hash, layout, gp_stepper_of(traffic, agent));
+    hash = gp_layout_hash(hash, layout, gp_stepper_of(agent));
   }
   for (gp_cell cell = 0; cell < traffic->store->map->grid.cell_count; cell++)
     if (traffic->awaited[cell]) hash = gp_hash(hash, cell);

@@ -35,7 +35,6 @@ typedef struct gp_stepper {
 typedef struct gp_traffic {
   gp_store *store;
   gp_navigation *navigation;
-  gp_pool steppers;
   bool *awaited;  // by cell: someone is waiting for the body whose corner is there to move on
   gp_cells walks; // scratch
 } gp_traffic;
@@ -52,30 +51,28 @@ typedef enum gp_motion { GP_MOVED, GP_WAITED, GP_HELD_FAST } gp_motion;
 // The seconds for which an agent stands in a dead queue before it counts as held fast.
 #define GP_PATIENCE 2.0
 
-GP_INLINE gp_stepper *gp_stepper_of(const gp_traffic *traffic, const gp_agent *agent) {
-  return GP_POOL_AT(traffic->steppers, gp_stepper, agent->slot);
-}
+enum { GP_AFTER_STEPPER = GP_AFTER_NAVIGATOR + sizeof(gp_stepper) };
 
-GP_INLINE gp_navigator *gp_navigator_of(const gp_traffic *traffic, const gp_agent *agent) {
-  return gp_navigator_in(&traffic->navigation->around.navigators, agent->slot);
+GP_INLINE gp_stepper *gp_stepper_of(const gp_agent *agent) {
+  return gp_record_of(agent, GP_AFTER_NAVIGATOR);
 }
 
 GP_INLINE gp_walk gp_walk_of(gp_traffic *traffic, gp_agent *agent) {
   return (gp_walk){.trip = gp_trip_of(&traffic->navigation->around.navigators, agent),
                    .traffic = traffic,
-                   .own = gp_stepper_of(traffic, agent)};
+                   .own = gp_stepper_of(agent)};
 }
 
 static inline double gp_waited(const gp_traffic *traffic, const gp_agent *agent) {
-  const gp_wait *wait = &gp_stepper_of(traffic, agent)->wait;
+  const gp_wait *wait = &gp_stepper_of(agent)->wait;
   return wait->rests_until > 0 ? gp_clock(traffic->store) - wait->since + GP_INSTANT : 0;
 }
 
 // Since when it has got no nearer to its goal. The earlier, the greater its right of way, so that
 // nobody starves.
-static inline double gp_stalled_since(const gp_traffic *traffic, const gp_agent *agent) {
-  const gp_wait *wait = &gp_stepper_of(traffic, agent)->wait;
-  double gained = gp_navigator_of(traffic, agent)->progress.gained;
+static inline double gp_stalled_since(const gp_agent *agent) {
+  const gp_wait *wait = &gp_stepper_of(agent)->wait;
+  double gained = gp_navigator_of(agent)->progress.gained;
   return wait->rests_until > 0 ? GP_MIN(gained, wait->since) : gained;
 }
 
@@ -83,8 +80,7 @@ static inline double gp_stalled_since(const gp_traffic *traffic, const gp_agent 
 // set back.
 static inline bool gp_is_senior(const gp_walk *walk, const gp_agent *other) {
   const gp_agent *agent = walk->trip.agent;
-  return other->stance.activity != GP_IDLE &&
-         gp_stalled_since(walk->traffic, other) + 1 < gp_stalled_since(walk->traffic, agent);
+  return other->stance.activity != GP_IDLE && gp_stalled_since(other) + 1 < gp_stalled_since(agent);
 }
 
 static inline bool gp_either_is_large(const gp_agent *a, const gp_agent *b) {
@@ -105,15 +101,13 @@ static inline bool gp_share_quarry(const gp_walk *walk, const gp_agent *other) {
 // Whether the other's order lets the agent move it.
 static inline bool gp_may_move(const gp_walk *walk, const gp_agent *other) {
   return gp_may_displace(walk->trip.store, walk->trip.agent, other) &&
-         !gp_stepper_of(walk->traffic, other)->manners.firm &&
-         !gp_is_pursuing(walk->trip.own, other);
+         !gp_stepper_of(other)->manners.firm && !gp_is_pursuing(walk->trip.own, other);
 }
 
 // Call gp_traffic_free even if this fails.
 bool gp_traffic_init(gp_traffic *traffic, gp_store *store, gp_navigation *navigation);
 void gp_traffic_free(gp_traffic *traffic);
-bool gp_traffic_reserve(gp_traffic *traffic, uint32_t slot_count);
-void gp_traffic_remove(gp_traffic *traffic, const gp_agent *agent);
+void gp_traffic_remove(const gp_agent *agent);
 uint64_t gp_traffic_hash(uint64_t hash, const gp_traffic *traffic);
 
 // An agent that does not keep its place forgets its home.

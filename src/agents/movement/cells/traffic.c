@@ -30,12 +30,12 @@ static gp_cell find_sidestep(const gp_walk *walk, const gp_agent *blocker, bool 
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_lanes *lanes = &walk->traffic->navigation->around.lanes;
   gp_cell here = trip->agent->pose.cell, next = walk->course.next, best = 0;
-  gp_cost least = 0;
-  GP_EACH_MOVE(direction, gp_moves(mover, here)) {
+  unsigned moves = gp_free_moves(trip->store, trip->agent);
+  *has_room = moves;
+  if (!moves || walk->own->manners.keeps_to_way || gp_is_shuffling(trip)) return 0;
+  gp_cost least = tolerance(walk, blocker) + 1;
+  GP_EACH_MOVE(direction, moves) {
     gp_cell cell = gp_neighbour(mover->grid, here, direction);
-    if (gp_occupant(trip->store, trip->agent, cell)) continue;
-    if (!*has_room) least = tolerance(walk, blocker) + 1;
-    *has_room = true;
     if (mover->ground[cell] > GP_MAX(mover->ground[next], mover->ground[here])) continue;
     gp_cost regret = gp_way_regret(trip, walk->course.flow, direction);
     if (regret >= least || gp_crossing(trip->store, trip->agent, cell)) continue;
@@ -47,7 +47,7 @@ static gp_cell find_sidestep(const gp_walk *walk, const gp_agent *blocker, bool 
     if (regret < least) best = cell;
     least = GP_MIN(least, regret);
   }
-  return walk->own->manners.keeps_to_way || gp_is_shuffling(trip) ? 0 : best;
+  return best;
 }
 
 // Whether the way has a free cell beyond the blocker, before it ends or meets a stranger.
@@ -101,16 +101,16 @@ static bool should_push_waiting(const gp_walk *walk, gp_agent *blocker, const gp
     return !is_senior || !gp_either_is_large(agent, blocker) || waited >= LONG_STALL;
   if (gp_share_quarry(walk, blocker)) return false;
   bool may_set_back = !is_senior || waited >= 2 * LONG_STALL;
-  if ((may_set_back || !gp_either_is_large(agent, blocker)) && !gp_are_rivals(agent, blocker) &&
-      is_opposed(walk, blocker))
-    return true;
+  bool is_starving = gp_clock(walk->trip.store) - gp_stalled_since(blocker) > LONG_STALL;
+  bool may_pass = may_set_back || !(is_starving || gp_either_is_large(agent, blocker));
+  if (may_pass && !gp_are_rivals(agent, blocker) && is_opposed(walk, blocker)) return true;
   if (!may_set_back) return false;
   if (waited < gp_pace(agent) || gp_are_rivals(agent, blocker)) return false;
   if (gp_trip_ends_at(&walk->trip, way->cells[0])) return waited > 2 * gp_pace(agent);
   uint32_t beyond = (uint32_t)(gp_size_of(agent) + gp_size_of(blocker));
   if (leads_to_room(walk, blocker, way, beyond)) return true;
   return waited >= LONG_STALL && gp_waited(walk->traffic, blocker) >= LONG_STALL &&
-         gp_stalled_since(walk->traffic, agent) < gp_stalled_since(walk->traffic, blocker);
+         gp_stalled_since(agent) < gp_stalled_since(blocker);
 }
 
 static bool should_push(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
@@ -160,6 +160,7 @@ static bool ask_for_way(const gp_walk *walk, gp_agent *blocker) {
 }
 
 static gp_motion get_past(gp_walk *walk, gp_agent *blocker) {
+  gp_prefetch_agent(walk->trip.store, blocker->slot, GP_AGENT_BYTES);
   gp_begin_waiting(walk);
   if (gp_defer_to(walk, blocker)) return GP_WAITED;
   bool has_room = false;
@@ -200,7 +201,7 @@ gp_motion gp_advance_straight(gp_walk *walk, int direction) {
   gp_agent *blocker = gp_blocker(store, agent, way.cells[0]);
   if (!blocker) return gp_stride(walk, way.cells[0]);
   gp_begin_waiting(walk);
-  bool is_firm = gp_stepper_of(walk->traffic, blocker)->manners.firm;
+  bool is_firm = gp_stepper_of(blocker)->manners.firm;
   bool has_just_arrived =
       blocker->stance.activity == GP_WALKING && gp_are_friends(store, agent, blocker);
   if ((is_firm || has_just_arrived) && !gp_is_head_on(agent, blocker) && gp_defer_to(walk, blocker))
