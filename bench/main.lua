@@ -3,12 +3,13 @@ local agents = require "bench.agents"
 local calls = require "bench.calls"
 local scenarios = require "bench.scenarios"
 local searches = require "bench.searches"
+local traffic = require "bench.traffic"
 
 local USAGE = [[
 usage: ./dev bench [FOLDER] [SECTION...] [OPTION FILE]...
   FOLDER             Moving AI maps with their .map.scen files (default ../shared/maps)
   SECTION            paths dynamic variants fields overhead memory ticks chases strategies,
-                     or queries and crowds, which need no maps (default all)
+                     or traffic, groups, queries and crowds, which need no maps (default all)
   --warthog          the program of warthog-jps, for jps2
   --warthog-astar    the program of warthog-core, for astar and astar4c
   --warthog-dynamic  a program that replays a dynamic scenario with jps2
@@ -25,6 +26,8 @@ local SECTIONS = {
   { "ticks", agents.ticks },
   { "chases", agents.chases },
   { "strategies", agents.strategies },
+  { "traffic", traffic.corridors, without_maps = true },
+  { "groups", traffic.groups, without_maps = true },
   { "queries", calls.queries, without_maps = true },
   { "crowds", calls.crowds, without_maps = true },
 }

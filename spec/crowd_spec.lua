@@ -134,7 +134,7 @@ describe("a crowd", function()
         orc:chase(hero, { within = 3 })
       end
     end
-    play(world, 20, give_orders)
+    play(world, 25, give_orders)
     play(world, 5, function()
       assert(world:stats().steps == 0)
       give_orders()

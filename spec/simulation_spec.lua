@@ -1,3 +1,4 @@
+local gridpath = require "gridpath"
 local new_random = require "spec.support.random"
 local new_simulation = require "spec.support.simulation"
 
@@ -26,5 +27,30 @@ describe("a random game", function()
     assert.equal(a.world:checksum(), b.world:checksum())
     b.agents[1]:wait(1)
     assert.not_equal(a.world:checksum(), b.world:checksum())
+  end)
+end)
+
+describe("the checksum", function()
+  local function checksum(change)
+    local mud = { speed = change == "terrain" and 0.1 or 1 }
+    local grid = gridpath.grid(20, 3, { terrains = { mud = mud } })
+    grid:fill(5, 1, 10, 3, "mud")
+    local world = gridpath.world(grid, { budget = change == "budget" and 9 or nil })
+    local agent =
+      world:spawn { at = { 1, 2 }, team = 1, priority = change == "priority" and 1 or 0 }
+    world:spawn { at = { 9, 2 }, team = 2 }
+    world:ally(1, 2, change == "alliance")
+    agent:patrol { { 20, 2 }, { 1, change == "points" and 1 or 2 } }
+    if change == "prepare" then
+      grid:prepare()
+    end
+    return world:checksum()
+  end
+
+  it("tells apart worlds that will play differently", function()
+    assert.equal(checksum(), checksum())
+    for _, change in ipairs { "terrain", "budget", "priority", "alliance", "points", "prepare" } do
+      assert.not_equal(checksum(), checksum(change))
+    end
   end)
 end)

@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = "bc86c10096f87456"
+local PINNED = "2e2ee184ed3f26c6"
 
 local grid =
   gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })

@@ -106,6 +106,14 @@ static inline bool gp_is_doorway(const gp_mover *mover, gp_cell cell) {
   return straight == 0x11 || straight == 0x44;
 }
 
+// How many steps lead on from a cell in one direction, up to `most`.
+static inline int gp_room(const gp_mover *mover, gp_cell cell, int direction, int most) {
+  int steps = 0;
+  for (; steps < most && mover->moves[cell] & gp_move_bit(direction); steps++)
+    cell = gp_neighbour(mover->grid, cell, direction);
+  return steps;
+}
+
 // The first step of the straight walk over dx, dy: diagonals first, or rows first without them.
 GP_INLINE int gp_heading(const gp_mover *mover, int dx, int dy) {
   return gp_direction(mover->diagonal == GP_NEVER && dy ? 0 : dx, dy);

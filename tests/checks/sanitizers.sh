@@ -1,6 +1,8 @@
-# Everything under AddressSanitizer and UndefinedBehaviorSanitizer, and threads under ThreadSanitizer.
+# Everything with its asserts, under AddressSanitizer and UndefinedBehaviorSanitizer, and threads
+# under ThreadSanitizer.
 need "${TEST_PACKAGES[@]}"
 build build/asan all -DBUILD_TESTING=ON -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+  -DCMAKE_C_FLAGS_RELWITHDEBINFO="-O2 -g" \
   -DCMAKE_C_FLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 # Fixed addresses, because these runtimes can crash where the kernel randomises them widely.
 setarch -R ctest --test-dir build/asan --output-on-failure -j 2 -E specs

@@ -15,6 +15,14 @@
 ---@field [string] any your own fields
 local Agent = {}
 
+---Changes several traits at once.
+---@param traits gridpath.Traits
+function Agent:set(traits) end
+
+---@param trait "at"|"speed"|"profile"|"solid"|"team"|"anchored"|"sight"|"cone"|"priority"
+---@return any
+function Agent:get(trait) end
+
 ---The cell that it stands on or is entering.
 ---@return integer x
 ---@return integer y

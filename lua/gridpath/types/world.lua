@@ -36,7 +36,20 @@ function World:agents_near(x, y, radius) end
 ---@return integer agent_count
 function World:positions(buffer) end
 
----Seconds ticked.
+---Makes two teams give way to each other, or with false ends that.
+---@param team any
+---@param other any
+---@param allied? boolean
+function World:ally(team, other, allied) end
+
+---Gives each agent a `go_to` to its own place round a point.
+---@param agents gridpath.Targets
+---@param x integer
+---@param y integer
+---@param options? gridpath.MoveOptions
+function World:move(agents, x, y, options) end
+
+---Seconds ticked. Inside a script or a handler, up to that very moment.
 ---@return number
 function World:time() end
 

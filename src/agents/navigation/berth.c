@@ -99,13 +99,24 @@ static int walk_by(const gp_trip *trip, gp_cell point, gp_cell end, uint32_t rep
   return back;
 }
 
+// How many lanes there is room for, on both sides of the wall's corner.
+static int clearance(const gp_mover *mover, corner turn) {
+  int least = WIDEST;
+  for (int side = -1; side <= 1; side += 2) {
+    gp_cell beside_wall = gp_neighbour(mover->grid, turn.cell, gp_turn(turn.outward, 3 * side));
+    least = gp_room(mover, beside_wall, gp_turn(turn.outward, side), least);
+  }
+  return least;
+}
+
 // `replaced` cells of the route lead up to the corner. With none beyond those, a flow takes over.
 static bool go_wide(const gp_trip *trip, corner turn, int width, uint32_t replaced) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   gp_route *route = &trip->own->route;
   gp_cell point = turn.cell;
   int room = 0;
-  for (; room < GP_MIN(width, WIDEST) && mover->moves[point] & gp_move_bit(turn.outward); room++) {
+  width = GP_MIN(width, clearance(mover, turn));
+  for (; room < width && mover->moves[point] & gp_move_bit(turn.outward); room++) {
     gp_cell further = gp_neighbour(mover->grid, point, turn.outward);
     if (mover->ground[further] > dearest_ground(trip) || mover->moves[further] != GP_ALL_MOVES)
       break;
@@ -152,7 +163,10 @@ bool gp_give_berth(const gp_trip *trip, const gp_flow *flow, gp_cell next) {
   bool bends_on =
       was_abeam && turn.cell &&
       gp_angle(turn.outward, outward_of(gp_mover_of(trip->agent), route->berth.corner)) <= 2;
-  int width = !turn.cell ? 0 : bends_on ? route->berth.width : 2 * count_inside(trip, turn);
+  int lanes_each = turn.cell && clearance(gp_mover_of(trip->agent), turn) > WIDEST * 3 / 4 ? 2 : 1;
+  int width = !turn.cell ? 0
+              : bends_on ? route->berth.width
+                         : lanes_each * count_inside(trip, turn);
   route->berth = (gp_berth){0};
   if (width && !gp_is_shuffling(trip) &&
       go_wide(trip, turn, own_lane(trip, turn, width), flow ? 0 : turn.steps)) {

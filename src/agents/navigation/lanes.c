@@ -69,19 +69,11 @@ static int opposition(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, 
   return GP_NO_DIRECTION;
 }
 
-// How many steps lead on from a cell in one direction, up to `most`.
-static int room(const gp_mover *mover, gp_cell cell, int direction, int most) {
-  int steps = 0;
-  for (; steps < most && mover->moves[cell] & gp_move_bit(direction); steps++)
-    cell = gp_neighbour(mover->grid, cell, direction);
-  return steps;
-}
-
 // Whether there is more room to the right than to the left, between walls that are close.
 static bool is_left_half(const gp_mover *mover, gp_cell cell, int direction) {
   enum { NARROW = 4 };
-  int to_right = room(mover, cell, gp_turn(direction, 2), NARROW);
-  int to_left = room(mover, cell, gp_turn(direction, -2), NARROW);
+  int to_right = gp_room(mover, cell, gp_turn(direction, 2), NARROW);
+  int to_left = gp_room(mover, cell, gp_turn(direction, -2), NARROW);
   return to_left < to_right && to_left + to_right < NARROW;
 }
 
@@ -91,7 +83,7 @@ static bool passes_on_the_left(const gp_lanes *lanes, const gp_trip *trip, gp_ce
   enum { BESIDE = 2 };
   const gp_mover *mover = gp_mover_of(trip->agent);
   int right = gp_turn(direction, 2);
-  for (int left = room(mover, cell, right, BESIDE); left > 0; left--) {
+  for (int left = gp_room(mover, cell, right, BESIDE); left > 0; left--) {
     cell = gp_neighbour(mover->grid, cell, right);
     if (opposition(lanes, trip, cell, direction) != GP_NO_DIRECTION &&
         opposition(lanes, trip, cell, gp_turn(direction, 4)) == GP_NO_DIRECTION)

@@ -98,7 +98,7 @@ void gp_set_goal(gp_trip *trip, const gp_goal *goal) {
   count_pursuer(trip, 1);
   gp_destination destination = destination_of(trip, goal);
   if (destination != trip->agent->stance.destination) own->quarry = 0;
-  gp_show_destination(trip->agent, destination);
+  gp_show_destination(trip->agent, destination, goal->cluster);
   bool is_routed = goal->kind != GP_AWAY && goal->strategy == GP_SHORTEST;
   if (!is_routed || !gp_trip_aim(trip) || !gp_route_helps(trip)) gp_forget_way(trip);
   gp_progress_reset(trip);

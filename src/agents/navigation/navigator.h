@@ -12,7 +12,8 @@ typedef enum gp_strategy { GP_SHORTEST, GP_GREEDY, GP_WALL_HUGGING } gp_strategy
 // To come within `steps` of a place or of any target, or to get that far away from all of them.
 typedef struct gp_goal {
   uint8_t kind, strategy;
-  bool outside; // the place lies beyond the grid, and `cell` is the nearest to it
+  bool outside;     // the place lies beyond the grid, and `cell` is the nearest to it
+  uint16_t cluster; // see gp_stance
   int32_t steps;
   gp_cell cell;
   gp_group targets; // borrowed from the order

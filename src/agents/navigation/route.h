@@ -29,6 +29,11 @@ static inline uint32_t gp_route_reach(const gp_route *route) {
 // no dearer than the route's and past nobody who bars it. GP_NO_COST where there is none.
 gp_cost gp_route_join_cost(const gp_trip *trip, gp_cell from, uint32_t steps);
 
+// Whether what is left of it is little longer than the way across open ground.
+static inline bool gp_route_is_direct(const gp_trip *trip) {
+  return trip->own->route.cells.count <= (uint32_t)gp_trip_gap(trip, gp_body_of(trip->agent)) + 2;
+}
+
 // Notes that it is planned for how things stand now.
 void gp_route_stamp(const gp_trip *trip);
 bool gp_route_is_stale(const gp_trip *trip);

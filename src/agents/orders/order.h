@@ -61,6 +61,8 @@ typedef struct gp_order {
       gp_cell cell;
       int32_t within;
       float speed_limit; // 0 for none
+      uint16_t squad;    // those who share one, other than 0, may trade their places
+      bool gathers;      // the squad is a cluster, in which one place is as good as another
       bool outside;      // the place lies beyond the grid, and `cell` is the nearest to it
     } go_to;
     struct {

@@ -32,7 +32,8 @@ typedef enum gp_activity {
 typedef struct gp_stance {
   gp_destination destination; // where it was last sent
   gp_cell wish;               // the cell that it is waiting to enter, or 0
-  gp_activity activity;
+  uint16_t cluster;           // equal for those last sent to gather round one point; 0 is none
+  uint8_t activity;
 } gp_stance;
 
 typedef struct gp_agent {
@@ -90,12 +91,14 @@ static inline bool gp_are_rivals(const gp_agent *a, const gp_agent *b) {
 }
 
 static inline void gp_show_activity(gp_agent *agent, gp_activity activity, gp_cell wish) {
-  agent->stance.activity = activity;
+  agent->stance.activity = (uint8_t)activity;
   agent->stance.wish = wish;
 }
 
-static inline void gp_show_destination(gp_agent *agent, gp_destination destination) {
+static inline void gp_show_destination(gp_agent *agent, gp_destination destination,
+                                       uint16_t cluster) {
   agent->stance.destination = destination;
+  agent->stance.cluster = cluster;
 }
 
 #endif

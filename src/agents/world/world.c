@@ -1,6 +1,7 @@
 // A world's life cycle, and the changes that a host makes to its agents.
 #include "agents/store/pose.h"
 #include "agents/world/layers.h"
+#include "base/random.h"
 
 gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget) {
   gp_world *world = gp_alloc(map->grid.memory, 1, sizeof *world);
@@ -122,6 +123,7 @@ bool gp_world_move(gp_world *world, gp_ids ids, gp_point at, gp_formation format
   if (!ids.count) return true;
   gp_recruit *recruits = gp_alloc(store->memory, ids.count, sizeof *recruits);
   double slowest = GP_FOREVER;
+  uint16_t squad = (uint16_t)gp_hash(gp_cell_at(&store->map->grid, at.x, at.y), formation) | 1;
   for (uint32_t i = 0; recruits && i < ids.count; i++) {
     recruits[i].agent = gp_living(world, ids.items[i]);
     if (recruits[i].agent->traits.speed > 0)
@@ -131,6 +133,8 @@ bool gp_world_move(gp_world *world, gp_ids ids, gp_point at, gp_formation format
                gp_events_reserve_either(&store->events, store->memory, ids.count);
   for (uint32_t i = 0; ready && i < ids.count; i++) {
     gp_order order = {.kind = GP_GO_TO, .timeout = GP_FOREVER, .go_to.cell = recruits[i].place};
+    if (formation != GP_KEEP) order.go_to.squad = squad;
+    order.go_to.gathers = formation == GP_CLUSTER;
     if (together && slowest < recruits[i].agent->traits.speed)
       order.go_to.speed_limit = (float)slowest;
     gp_id id = gp_id_of(recruits[i].agent);

@@ -38,7 +38,7 @@ static gp_cell find_room(const gp_store *store, const gp_agent *other, const gp_
 bool gp_swap(gp_traffic *traffic, gp_agent *agent, gp_agent *other) {
   gp_cell own = agent->pose.cell, theirs = other->pose.cell;
   if (!gp_can_step(other, theirs, own) || gp_crossing(traffic->store, agent, theirs)) return false;
-  gp_note_home(other);
+  gp_note_home(other, agent);
   gp_take_step(traffic, other, own);
   gp_take_step(traffic, agent, theirs);
   return true;
@@ -51,7 +51,7 @@ bool gp_push(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
   if (gp_is_head_on(agent, blocker) && gp_swap(walk->traffic, agent, blocker)) return true;
   gp_cell room = find_room(walk->trip.store, blocker, way);
   if (!room) return gp_swap(walk->traffic, agent, blocker);
-  gp_note_home(blocker);
+  gp_note_home(blocker, agent);
   gp_take_step(walk->traffic, blocker, room);
   gp_stride(walk, next);
   return true;

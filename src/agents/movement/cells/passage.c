@@ -118,7 +118,7 @@ static bool shift(gp_traffic *traffic, gp_agent *agent) {
   if (!gp_allocated(store, gp_events_reserve(&store->events, store->memory, events))) return false;
   while (length--) {
     gp_agent *member = length ? gp_occupant(store, agent, cells[length]) : agent;
-    gp_note_home(member);
+    gp_note_home(member, agent);
     gp_take_step(traffic, member, cells[length + 1]);
   }
   return true;

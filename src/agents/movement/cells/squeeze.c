@@ -156,7 +156,7 @@ static bool carry_out(const squeeze *plan) {
     reserved = reserved && gp_pose_reserve_walk(store, one->agent, one->count, &events);
   if (!gp_allocated(store, reserved)) return false;
   for (const evictee *one = plan->evictees; one < plan->evictees + plan->count; one++) {
-    gp_note_home(one->agent);
+    gp_note_home(one->agent, agent);
     move_along(traffic, one->agent, traffic->walks.items + one->first, one->count);
   }
   move_along(traffic, agent, plan->way->cells, plan->steps);

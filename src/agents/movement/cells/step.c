@@ -86,7 +86,9 @@ void gp_take_step(gp_traffic *traffic, gp_agent *agent, gp_cell to) {
   gp_note_move(traffic, agent);
 }
 
-void gp_note_home(const gp_agent *agent) {
+// In a cluster that is still gathering, going back would only displace the next.
+void gp_note_home(const gp_agent *agent, const gp_agent *other) {
+  if (agent->stance.cluster && agent->stance.cluster == other->stance.cluster) return;
   gp_stepper *own = gp_stepper_of(agent);
   if (own->manners.keeps_place && !own->home) own->home = agent->pose.cell;
 }

@@ -15,7 +15,7 @@ static inline gp_motion gp_stride(const gp_walk *walk, gp_cell to) {
 }
 
 // Call before moving an agent on behalf of another, so that it knows where to go back to.
-void gp_note_home(const gp_agent *agent);
+void gp_note_home(const gp_agent *agent, const gp_agent *other);
 
 // Call after any move that gp_take_step did not make.
 void gp_note_move(gp_traffic *traffic, gp_agent *agent);
