@@ -41,4 +41,17 @@ describe("draw", function()
     assert.matches('points="0.5,0.5 1.5,0.5 2.5,0.5 2.5,1.5"', svg, 1, true)
     assert.equal(3, select(2, svg:gsub("<rect", "")))
   end)
+
+  it("draws trails through positions, in their agents' colours", function()
+    local world, marks, grid = scene.world "A.. / ..."
+    local orc = world:spawn { at = marks.A[1], team = "orcs" }
+    local trails = { { { 1, 2 }, { 3, 2 } }, [orc] = { { 1, 1 }, { 1, 1 }, { x = 2.25, y = 1.5 } } }
+    local svg = draw.svg(grid, { world = world, trails = trails })
+    local colour = svg:match '<circle [^>]*fill="(#%x+)"'
+    assert.matches('points="0.5,0.5 1.75,1" fill="none" stroke="' .. colour, svg, 1, true)
+    assert.matches('points="0.5,1.5 2.5,1.5"', svg, 1, true)
+    scene.fails(function()
+      draw.svg(grid, { trails = { { 1, 2 } } })
+    end, "a position of a trail")
+  end)
 end)

@@ -16,12 +16,12 @@ local function words(text)
   return list
 end
 
-local STRINGS = words "wall floor mud enter finish greedy bfs never .#. x \0 \27[2J"
+local STRINGS = words "wall floor mud enter finish greedy wedge priority bfs never .#. x \0 \27[2J"
 local OPTIONS =
   words [[at speed profile solid team anchored sight cone within partial avoid max_nodes max_cost algorithm
   near far leash lose_after distance radius timeout until_sees stop_when strategy size costs cost one_way diagonal
   terrains legend marks origin offset cell_size flip_y seed budget on_error loops path field view world agents area
-  layers tilesets x y]]
+  layers tilesets x y priority formation together trails]]
 local NUMBERS = {
   0,
   -1,
@@ -78,6 +78,10 @@ local SHAPES = {
   text = "gt",
   svg = "gt",
   stop = "s",
+  move = "Annt",
+  ally = "ss",
+  ["soft_agent set"] = "t",
+  ["soft_agent get"] = "s",
 }
 
 local function sorted_functions(owner, kind, into)
@@ -87,14 +91,19 @@ local function sorted_functions(owner, kind, into)
   end
   table.sort(names)
   for _, name in ipairs(names) do
-    into[#into + 1] = { call = owner[name], name = name, kind = kind }
+    into[#into + 1] = {
+      call = owner[name],
+      name = name,
+      kind = kind and kind:match "%a+$",
+      shape = SHAPES[tostring(kind) .. " " .. name] or SHAPES[name],
+    }
   end
 end
 
 local FUNCTIONS = {}
 sorted_functions(gridpath, nil, FUNCTIONS)
 sorted_functions(gridpath.draw, nil, FUNCTIONS)
-for _, kind in ipairs(words "grid path field world agent") do
+for _, kind in ipairs(words "grid path field world agent soft_agent") do
   sorted_functions(core.methods[kind], kind, FUNCTIONS)
 end
 
@@ -158,6 +167,8 @@ function Abuser:value(shape)
       { self:value "n", self:value "n" },
       { { self:value "n", 2 }, { x = 3, y = self:value "n" } },
     }
+  elseif shape == "A" then
+    return { self:value "a", self:value "a" }
   elseif shape == "f" then
     return self:meddler()
   end
@@ -179,7 +190,7 @@ function Abuser:call()
   if (chosen.name == "close" or chosen.name == "remove") and random:chance(0.7) then
     return
   end
-  local shape, count = SHAPES[chosen.name] or "nnnn", chosen.kind and 1 or 0
+  local shape, count = chosen.shape or "nnnn", chosen.kind and 1 or 0
   arguments[1] = chosen.kind
     and (random:chance(0.95) and random:pick(self.pools[chosen.kind]) or self:value "?")
   for letter in shape:gmatch "%a" do

@@ -52,6 +52,12 @@ local STEPS = {
       game.orc:route()
     end
   end,
+  function(game)
+    game.world:ally("orcs", "elves")
+    game.hero:set { team = "elves", priority = 1 }
+    game.world:move({ game.orc, game.hero }, 1, 1, { formation = "line" })
+    game.world:tick(5)
+  end,
 }
 
 local function summary(game)

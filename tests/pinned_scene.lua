@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = "2e2ee184ed3f26c6"
+local PINNED = "6683327e418d375a"
 
 local grid =
   gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })
@@ -22,6 +22,14 @@ for i = 1, 60 do
   local monster = assert(world:spawn { at = at, speed = 3 + i / 20, team = i % 2, cone = 150 + i })
   monster:run(gridpath.behaviours[behaviour], { target = hero, on_attack = count_blow })
 end
+
+local squad = {}
+for i = 1, 12 do
+  local at = { 20 + i, 13 }
+  squad[i] = assert(world:spawn { at = at, team = "squad", priority = i % 2 })
+end
+world:ally("squad", 0)
+world:move(squad, 36, 26, { formation = "wedge", together = true })
 
 for tick = 1, 1800 do
   if tick % 50 == 0 then

@@ -109,8 +109,7 @@
 ---@field budget? integer nodes of search a tick
 ---@field on_error? fun(agent: gridpath.Agent, message: string)
 
----@class gridpath.SpawnOptions
----@field at gridpath.PointIn
+---@class gridpath.Traits
 ---@field speed? number cells a second
 ---@field profile? gridpath.Profile
 ---@field solid? boolean
@@ -118,6 +117,14 @@
 ---@field anchored? boolean nobody displaces it
 ---@field sight? number in cells
 ---@field cone? number in degrees
+---@field priority? number teammates of a lower one make room for it
+
+---@class gridpath.SpawnOptions: gridpath.Traits
+---@field at gridpath.PointIn
+
+---@class gridpath.MoveOptions
+---@field formation? "cluster"|"keep"|"line"|"wedge"
+---@field together? boolean all keep to the slowest one's pace
 
 ---@class gridpath.OrderOptions
 ---@field timeout? number seconds
@@ -146,6 +153,7 @@
 ---@class gridpath.DrawOptions
 ---@field path? gridpath.Path|gridpath.PointIn[]
 ---@field paths? (gridpath.Path|gridpath.PointIn[])[]
+---@field trails? table<gridpath.Agent|integer, number[][]> SVG: lists of positions
 ---@field field? gridpath.Field
 ---@field view? number[]|{ x: integer, y: integer, radius: number }
 ---@field world? gridpath.World

@@ -209,7 +209,7 @@ static void check_obstacle(const gp_trip *trip) {
   if (occupancy->holders[route->obstacle]) return;
   gp_rect around = gp_rect_grow(gp_body(occupancy->grid, route->obstacle, 1), 2);
   uint32_t slot =
-      gp_occupancy_holder(occupancy, gp_grid_clip(occupancy->grid, around), trip->agent->slot, 0);
+      gp_occupancy_holder(occupancy, gp_grid_clip(occupancy->grid, around), trip->agent->slot);
   route->obstacle = 0;
   if (trip->own->request.job == GP_WARY_JOB) gp_cancel_request(trip->own);
   if (!slot || gp_agent_in(trip->store, slot)->stance.activity == GP_IDLE) route->current = false;

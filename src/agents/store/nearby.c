@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 gp_agent *gp_agent_at(const gp_store *store, gp_point at) {
-  uint32_t solid = gp_occupancy_holder(&store->occupancy, gp_square(at, 1), 0, 0);
+  uint32_t solid = gp_occupancy_holder(&store->occupancy, gp_square(at, 1), 0);
   if (solid) return gp_agent_in(store, solid);
   gp_rect blocks = gp_occupancy_blocks(&store->occupancy, gp_square(at, 1));
   GP_EACH_SLOT(slot, &store->occupancy, blocks) {

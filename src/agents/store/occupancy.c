@@ -77,11 +77,10 @@ void gp_occupancy_move(gp_occupancy *occupancy, gp_footprint body, gp_cell to) {
   join_block(occupancy, body.slot, new_block);
 }
 
-uint32_t gp_occupancy_holder(const gp_occupancy *occupancy, gp_rect area, uint32_t but,
-                             uint32_t nor) {
+uint32_t gp_occupancy_holder(const gp_occupancy *occupancy, gp_rect area, uint32_t but) {
   GP_EACH_CELL(cell, occupancy->grid, area) {
     uint32_t slot = occupancy->holders[cell];
-    if (slot && slot != but && slot != nor) return slot;
+    if (slot && slot != but) return slot;
   }
   return 0;
 }

@@ -37,9 +37,8 @@ void gp_occupancy_remove(gp_occupancy *occupancy, gp_footprint body);
 // Agents that trade places may be moved one after the other.
 void gp_occupancy_move(gp_occupancy *occupancy, gp_footprint body, gp_cell to);
 
-// A holder of any cell of the area, other than the two given. 0 for none.
-uint32_t gp_occupancy_holder(const gp_occupancy *occupancy, gp_rect area, uint32_t but,
-                             uint32_t nor);
+// A holder of any cell of the area, other than the one given. 0 for none.
+uint32_t gp_occupancy_holder(const gp_occupancy *occupancy, gp_rect area, uint32_t but);
 
 // The blocks that hold the corner of any body that overlaps an area.
 gp_rect gp_occupancy_blocks(const gp_occupancy *occupancy, gp_rect area);

@@ -22,8 +22,8 @@ gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, 
                                 uint32_t own_slot) {
   const gp_mover *mover = &traits->profile->mover;
   if (!gp_mover_fits(mover, at)) return GP_ON_WALL;
-  bool taken = traits->solid &&
-               gp_occupancy_holder(&store->occupancy, gp_square(at, mover->size), own_slot, 0);
+  bool taken =
+      traits->solid && gp_occupancy_holder(&store->occupancy, gp_square(at, mover->size), own_slot);
   return taken ? GP_OCCUPIED : GP_PLACED;
 }
 
@@ -92,4 +92,17 @@ void gp_store_remove(gp_store *store, gp_agent *agent) {
   *agent = (gp_agent){.slot = agent->slot, .generation = agent->generation + 1};
   store->free_slots.items[store->free_slots.count++] = agent->slot;
   store->count--;
+}
+
+gp_agent *gp_worst_occupant(const gp_store *store, const gp_agent *agent, gp_cell cell) {
+  gp_rect body = gp_body_at(agent, cell);
+  gp_agent *worst = NULL;
+  GP_EACH_CELL(part, &store->map->grid, body) {
+    gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[part]);
+    if (!other || other == agent) continue;
+    bool stays = !gp_may_displace(store, agent, other);
+    if (stays && other->stance.activity != GP_WALKING) return other;
+    if (stays || !worst) worst = other;
+  }
+  return worst;
 }

@@ -85,13 +85,14 @@ GP_INLINE gp_footprint gp_footprint_of(const gp_agent *agent) {
   return (gp_footprint){agent->slot, agent->pose.cell, gp_size_of(agent), agent->traits.solid};
 }
 
+// Of several in a large body's way, it gives the one that is hardest to get past.
+gp_agent *gp_worst_occupant(const gp_store *store, const gp_agent *agent, gp_cell cell);
+
 // Whoever keeps the agent's body from standing on a cell where it fits. NULL for nobody.
 GP_INLINE gp_agent *gp_occupant(const gp_store *store, const gp_agent *agent, gp_cell cell) {
   if (!agent->traits.solid) return NULL;
-  uint32_t slot =
-      gp_size_of(agent) == 1
-          ? store->occupancy.holders[cell]
-          : gp_occupancy_holder(&store->occupancy, gp_body_at(agent, cell), agent->slot, 0);
+  if (gp_size_of(agent) > 1) return gp_worst_occupant(store, agent, cell);
+  uint32_t slot = store->occupancy.holders[cell];
   return gp_agent_or_none(store, slot == agent->slot ? 0 : slot);
 }
 

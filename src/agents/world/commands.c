@@ -85,7 +85,7 @@ gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *trait
   bool new_profile = traits->profile != agent->traits.profile;
   if (new_profile && !gp_mover_fits(&traits->profile->mover, at)) return GP_ON_WALL;
   gp_rect body = gp_square(at, traits->profile->mover.size);
-  if (traits->solid && gp_occupancy_holder(&store->occupancy, body, agent->slot, 0))
+  if (traits->solid && gp_occupancy_holder(&store->occupancy, body, agent->slot))
     return GP_OCCUPIED;
   if ((new_profile && !gp_profile_catch_up_all(traits->profile)) ||
       !gp_store_set_traits(store, agent, traits))
