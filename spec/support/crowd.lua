@@ -30,7 +30,8 @@ local function new_grid(random, seed)
   local width, height = 2 * random:between(6, 18) + 1, 2 * random:between(3, 11) + 1
   local diagonal = random:pick { "strict", "strict", "never", "loose", "always" }
   local options = { terrains = TERRAINS, diagonal = diagonal }
-  local kind, grid = random:pick { "walls", "walls", "rubble", "maze" }, nil
+  local kind = random:pick { "walls", "walls", "rubble", "maze" }
+  local grid
   if kind == "maze" then
     options.seed, options.loops = seed, random:pick { 0, 0.2, 0.6 }
     grid = gridpath.maze(width, height, options)

@@ -134,8 +134,8 @@ static gp_reading read_old(gp_flow *flow, const gp_trip *trip, gp_reading readin
   if (only_edited && trip->store->schedule.ticks < flow->levels[level].rests_until) return reading;
   reading.level = want(flow, trip, level, flood);
   if (teleported && epoch) drift = (uint32_t)gp_trip_gap(trip, gp_body(mover->grid, epoch->aim, 1));
-  if (reading.level < 0 || (float)drift * (reading.level ? 3 : GP_DRIFT_SHARE) > steps)
-    reading.next = 0;
+  float share = reading.level ? 3.0F : (float)GP_DRIFT_SHARE;
+  if (reading.level < 0 || (float)drift * share > steps) reading.next = 0;
   return reading;
 }
 

@@ -4,7 +4,7 @@
 
 static void head_for(gp_actor *actor, uint32_t index) {
   const gp_order *order = &actor->own->order;
-  index %= order->patrol.count;
+  if (index >= order->patrol.count) index = 0;
   actor->own->recall.patrol_index = (uint16_t)index;
   gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_PLACE, .cell = order->patrol.points[index]});
   gp_trip_aim(&actor->walk.trip);

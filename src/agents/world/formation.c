@@ -1,5 +1,6 @@
 #include "agents/world/formation.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -246,6 +247,7 @@ static squad gather_squad(gp_recruit *recruits, uint32_t count) {
 }
 
 static bool place_all(muster *plan, gp_recruit *recruits, uint32_t count) {
+  assert(count > 0);
   int64_t x = count / 2, y = count / 2;
   for (uint32_t i = 0; i < count; i++) {
     x += gp_corner_of(recruits[i].agent).x;

@@ -61,8 +61,10 @@ static bool try_detour(gp_walk *walk, const gp_agent *blocker, bool has_room) {
   if (++wait->detours > MOST_DOUBLINGS + 1) wait->tried_wary = false;
   gp_activity ahead = blocker->stance.activity;
   gp_navigation *navigation = walk->traffic->navigation;
+  if (gp_is_shuffling(&walk->trip) && ahead != GP_JAMMED &&
+      !(ahead == GP_IDLE && is_final(walk->traffic, walk->trip.agent, blocker)))
+    return false;
   if (ahead == GP_WALKING || ahead == GP_WAITING) {
-    if (gp_is_shuffling(&walk->trip)) return false;
     if (wait->detours == 1) return gp_seek_berth(&walk->trip, &walk->course);
     // A way round a moving queue would only lead into the oncoming lane, or across the others'.
     bool has_lane = walk->trip.own->in_traffic || walk->trip.own->route.berth.corner;
@@ -118,7 +120,7 @@ static bool is_held_fast(const gp_walk *walk) {
 }
 
 bool gp_is_getting_nowhere(const gp_walk *walk, const gp_agent *blocker) {
-  enum { STRANGERS_SECONDS = 15, FRIENDS_SECONDS = 60 };
+  enum { STRANGERS_SECONDS = 15, FRIENDS_SECONDS = 120 };
   const gp_agent *agent = walk->trip.agent;
   const gp_progress *progress = &walk->trip.own->progress;
   if (gp_is_going_in_circles(&walk->trip)) return true;

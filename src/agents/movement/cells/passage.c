@@ -17,7 +17,7 @@ static bool is_stranger_in(const gp_walk *walk, gp_cell cell, gp_cell before) {
       gp_is_pursuing(gp_navigator_of(other), walk->trip.agent))
     return false;
   if (other->stance.activity == GP_WAITING) return other->stance.wish == before;
-  int direction = gp_direction_between(&store->map->grid, cell, before);
+  int direction = gp_direction_between(&store->map->grid, cell, before) % 8;
   double along = (double)other->pose.facing[0] * gp_dx[direction] +
                  (double)other->pose.facing[1] * gp_dy[direction];
   return other->stance.activity == GP_WALKING && along > 0;

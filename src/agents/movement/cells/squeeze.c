@@ -20,8 +20,10 @@ typedef struct squeeze {
   uint32_t slack; // steps that an evictee may walk beyond the least
   evictee evictees[MOST_EVICTEES];
   uint32_t count, placed;
-  bool shoves; // the evictee being placed may evict smaller ones in its turn
+  bool shoves; // the evictee being placed may evict others in its turn
 } squeeze;
+
+static bool is_last_resort(const squeeze *plan) { return plan->slack == MOST_SLACK; }
 
 static bool is_leaving(const squeeze *plan, uint32_t slot) {
   for (uint32_t i = 0; i < plan->count; i++)
@@ -36,7 +38,7 @@ static bool may_evict(const squeeze *plan, const gp_agent *other) {
     return false;
   if (other == plan->blocker || gp_is_head_on(trip->agent, other)) return true;
   return !gp_holds_ground(trip->store, trip->agent, trip->own, other) &&
-         (plan->slack == MOST_SLACK || !gp_is_senior(plan->walk, other));
+         (is_last_resort(plan) || !gp_is_senior(plan->walk, other));
 }
 
 // Adds those under a body to the evictees that have no place yet, the largest first.
@@ -54,7 +56,7 @@ static bool evict(squeeze *plan, gp_rect body) {
   return true;
 }
 
-typedef enum crowding { CLEAR, SMALL_FRIENDS, FRIENDS, BARRED } crowding;
+typedef enum crowding { CLEAR, MOVABLE, FRIENDS, BARRED } crowding;
 
 static crowding crowding_of(const squeeze *plan, const gp_agent *agent, gp_rect body) {
   const gp_store *store = plan->walk->trip.store;
@@ -65,8 +67,8 @@ static crowding crowding_of(const squeeze *plan, const gp_agent *agent, gp_rect 
     const gp_agent *other = gp_agent_in(store, slot);
     if (!gp_may_displace(store, agent, other) || gp_is_pursuing(plan->walk->trip.own, other))
       return BARRED;
-    bool is_small = gp_size_of(other) < gp_size_of(agent) && may_evict(plan, other);
-    worst = GP_MAX(worst, is_small ? SMALL_FRIENDS : FRIENDS);
+    bool is_small = gp_size_of(other) < gp_size_of(agent) || is_last_resort(plan);
+    worst = GP_MAX(worst, is_small && may_evict(plan, other) ? MOVABLE : FRIENDS);
   }
   return worst;
 }
@@ -86,7 +88,7 @@ static gp_verdict judge(void *context, gp_trial *trial) {
   gp_rect body = gp_body_at(agent, trial->cell);
   gp_cost step = gp_usual_cost(gp_mover_of(agent));
   crowding crowd = crowding_of(plan, agent, body);
-  bool fits = crowd <= (plan->shoves ? SMALL_FRIENDS : CLEAR) && !is_taken(plan, body);
+  bool fits = crowd <= (plan->shoves ? MOVABLE : CLEAR) && !is_taken(plan, body);
   if (trial->direction == GP_BY_LINK) // which can only be a move of its own
     return fits && gp_can_step(agent, agent->pose.cell, trial->cell) &&
                    !gp_is_between_cells(plan->walk->trip.store, agent)
@@ -94,7 +96,8 @@ static gp_verdict judge(void *context, gp_trial *trial) {
                : GP_REFUSE;
   if (crowd == BARRED) return GP_REFUSE;
   if (crowd != CLEAR) trial->cost += step / 2;
-  if (!gp_is_harmless(agent, trial->cell)) trial->cost += HARM_STEPS * step;
+  if (!gp_is_harmless(agent, trial->cell) && !is_last_resort(plan))
+    trial->cost += HARM_STEPS * step;
   return fits ? GP_ACCEPT : GP_PASS;
 }
 
@@ -108,6 +111,7 @@ static bool place_next(squeeze *plan, bool shoves) {
   if (!gp_allocated(trip->store, search)) return false;
   uint64_t reach = (uint64_t)(gp_size_of(trip->agent) + mover->size) + plan->steps + plan->slack;
   gp_cost here = gp_entry_cost(mover, next->agent->pose.cell, GP_EAST);
+  if (is_last_resort(plan)) reach *= 3;
   search->bound = reach * GP_MAX(here, gp_usual_cost(mover));
   search->judge = judge;
   search->context = plan;
@@ -127,7 +131,8 @@ static bool place_next(squeeze *plan, bool shoves) {
 static bool place_all(squeeze *plan) {
   plan->walk->traffic->walks.count = 0;
   while (plan->placed < plan->count) {
-    bool may_shove = plan->slack > 0 && gp_size_of(plan->evictees[plan->placed].agent) > 1;
+    bool may_shove = is_last_resort(plan) ||
+                     (plan->slack > 0 && gp_size_of(plan->evictees[plan->placed].agent) > 1);
     if (!place_next(plan, false) && !(may_shove && place_next(plan, true))) return false;
   }
   return true;

@@ -138,7 +138,8 @@ static bool can_be_asked(const gp_walk *walk, const gp_agent *blocker) {
 static bool make_room(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
   bool made = gp_either_is_large(walk->trip.agent, blocker) ? gp_squeeze(walk, blocker, way)
                                                             : gp_push(walk, blocker, way);
-  walk->own->wait.refused |= !made;
+  walk->own->wait.refused =
+      !made && !gp_crossing(walk->trip.store, walk->trip.agent, way->cells[0]);
   return made;
 }
 
