@@ -12,7 +12,7 @@ description = {
   labels = { "game", "pathfinding" },
 }
 
-dependencies = { "lua >= 5.1, < 5.6" } -- of 5.1, only LuaJIT
+dependencies = { "lua >= 5.1, ~= 5.2, < 5.6" } -- of 5.1, only LuaJIT
 
 build = {
   type = "cmake",

@@ -167,6 +167,43 @@ local function watchers(map, field)
   )
 end
 
+---Hunters who fight to the death. The first tick, in which their scripts start, is left out.
+---@param map bench.Map
+---@param field number
+---@param in_ranks boolean two blocks on open ground, and not scattered over the map
+local function armies(map, field, in_ranks)
+  local grid = in_ranks and gridpath.grid(160, 100) or gridpath.from_movingai(map.text)
+  local world, random, fallen = gridpath.world(grid), new_random(6), 0
+  local function strike(_, foe)
+    foe.hp = foe.hp - 1
+    if foe.hp == 0 then
+      fallen = fallen + 1
+      foe:remove()
+    end
+  end
+  for side = 1, 2 do
+    for i = 0, 499 do
+      local at, soldier = { 110 * side - 90 + i % 10, 25 + math.floor(i / 10) }, nil
+      while not soldier do
+        soldier = world:spawn { at = in_ranks and at or { random:open_cell(grid) }, team = side }
+      end
+      soldier.hp = 10
+      soldier:run(gridpath.behaviours.hunter, { target = { team = 3 - side }, on_attack = strike })
+    end
+  end
+  world:tick(1 / 60)
+  local tick, times = timed_ticks(world)
+  for _ = 1, MINUTE do
+    tick()
+  end
+  report(
+    "500 against 500, " .. (in_ranks and "in ranks" or "scattered"),
+    times,
+    field,
+    fallen .. " fell"
+  )
+end
+
 ---@param run bench.Run
 function agents.ticks(run)
   local map = run.main_map
@@ -186,22 +223,46 @@ function agents.ticks(run)
     horde(map, math.min(count, math.floor(#map.text / 20)), i < 4 and 4 or 6, field)
   end
   pairs_of_chasers(map, field)
+  armies(map, field, true)
+  armies(map, field, false)
   watchers(map, field)
 end
 
 ---@param run bench.Run
 function agents.chases(run)
-  measure.heading("A chase's time over the ideal pursuer's", "Map", "Chases", "Mean", "Worst")
-  local all = {}
+  measure.heading(
+    "A chase's time over the ideal pursuer's",
+    "Map",
+    "Chases",
+    "Mean",
+    "Worst",
+    "With lead, mean",
+    "worst"
+  )
+  local count, plain_means, lead_means = math.ceil(500 / #run.maps), {}, {}
   for i, map in ipairs(run.maps) do
-    local ratios = pursuit.ratios(map, new_random(i), math.ceil(500 / #run.maps))
-    table.sort(ratios)
-    for _, ratio in ipairs(ratios) do
-      all[#all + 1] = ratio
-    end
-    measure.row(map.name, #ratios, ("%.3f"):format(mean(ratios)), ratios[#ratios])
+    local plain, lead =
+      pursuit.ratios(map, new_random(i), count), pursuit.ratios(map, new_random(i), count, true)
+    table.sort(plain)
+    table.sort(lead)
+    plain_means[i], lead_means[i] = mean(plain), mean(lead)
+    measure.row(
+      map.name,
+      count,
+      ("%.3f"):format(plain_means[i]),
+      plain[count],
+      ("%.3f"):format(lead_means[i]),
+      lead[count]
+    )
   end
-  measure.row("All", #all, ("%.3f"):format(mean(all)), "")
+  measure.row(
+    "All",
+    count * #run.maps,
+    ("%.3f"):format(mean(plain_means)),
+    "",
+    ("%.3f"):format(mean(lead_means)),
+    ""
+  )
 end
 
 ---@param grid gridpath.Grid

@@ -32,8 +32,9 @@ end
 ---@param world gridpath.World
 ---@param random any
 ---@param kind integer 0 runs, 1 wanders, 2 runs and teleports
+---@param lead boolean?
 ---@return bench.Chase
-function pursuit.start(world, random, kind)
+function pursuit.start(world, random, kind, lead)
   local grid = world:grid()
   local x, y = random:open_cell(grid)
   local target = assert(
@@ -57,7 +58,7 @@ function pursuit.start(world, random, kind)
   end)
   chase.chaser = assert(world:spawn { at = chase.start, speed = CHASER_SPEED, solid = false })
   chase.chaser:run(function(me)
-    assert(me:chase(target) == "arrived")
+    assert(me:chase(target, { lead = lead }) == "arrived")
     chase.seconds = world:time()
     me:follow(target)
   end)
@@ -128,11 +129,12 @@ end
 ---@param map bench.Map
 ---@param random any
 ---@param count integer
+---@param lead boolean?
 ---@return number[] ratios
-function pursuit.ratios(map, random, count)
+function pursuit.ratios(map, random, count, lead)
   local world, chases = gridpath.world((gridpath.from_movingai(map.text))), {}
   for i = 1, count do
-    chases[i] = pursuit.start(world, random, i % 3)
+    chases[i] = pursuit.start(world, random, i % 3, lead)
   end
   return pursuit.finish(world, chases)
 end

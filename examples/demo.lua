@@ -100,8 +100,8 @@ local function picture()
     grid,
     { world = world, area = { left, top, columns, height }, colour = terminal.is_live }
   )
-  local format = "%s\n%.0f s: %d of %d monsters are within 10 cells of the hero. Blows: %d."
-  return format:format(view, world:time(), #world:agents_near(x, y, 10) - 1, count, blows)
+  local format = "%s\n%.0f s: %d of %d monsters are within 12 cells of the hero. Blows: %d."
+  return format:format(view, world:time(), #world:agents_near(x, y, 12) - 1, count, blows)
 end
 
 if terminal.is_live then

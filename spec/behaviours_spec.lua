@@ -78,9 +78,10 @@ describe("the behaviour", function()
     play(world, 9)
     assert.is_true(gap(wolves[2], hero) <= 3 and gap(wolves[3], hero) <= 3 and #blows > 0)
     hero:place(1, 5)
-    play(world, 8)
-    for _, wolf in ipairs(wolves) do
+    play(world, 15)
+    for i, wolf in ipairs(wolves) do
       assert.equal("wander", wolf:order())
+      assert.is_true(math.abs(wolf.at.x - marks.A[i].x) <= 2 and wolf.at.y == marks.A[i].y)
     end
   end)
 

@@ -83,7 +83,7 @@ static void check_chase_works(game *play) {
   gp_profile_mend_landmarks(play->map.profiles);
   gp_order order = {GP_CHASE, .timeout = GP_FOREVER,
                     .targets = {.count = 1, .one = play->agents[0]},
-                    .chase = {1, GP_MAX_STEPS, GP_FOREVER}};
+                    .chase = {.within = 1, .leash = GP_MAX_STEPS, .lose_after = GP_FOREVER}};
   assert_true(gp_world_give(play->world, play->agents[3], &order));
   for (int tick = 0; tick < 200; tick++) assert_true(game_tick(play));
   assert_int_equal(gp_world_outcome(play->world, play->agents[3]), GP_ARRIVED);

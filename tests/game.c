@@ -56,7 +56,8 @@ bool game_populate(game *play) {
                         .sight = 8,
                         .cone_cosine = -0.5F,
                         .team = i % 3,
-                        .solid = true};
+                        .solid = true,
+                        .puppet = i == 1};
     gp_placing placing;
     do placing = gp_world_spawn(play->world, &traits, game_point(play), &play->agents[i]);
     while (placing == GP_ON_WALL || placing == GP_OCCUPIED);
@@ -77,19 +78,26 @@ static bool edit(game *play) {
   return done;
 }
 
-static gp_order random_order(game *play, gp_cell points[2]) {
+static gp_order random_order(game *play, gp_waypoint points[2]) {
   gp_group targets = {.count = 1, .one = play->agents[0]};
   if (roll(play, 8) == 0) targets = (gp_group){.count = 2, .many = play->agents};
-  points[0] = random_cell(play);
-  points[1] = random_cell(play);
+  points[0] = (gp_waypoint){.cell = random_cell(play), .pause = 0.5F};
+  points[1] = (gp_waypoint){.cell = random_cell(play)};
+  if (roll(play, 6) == 0) targets = (gp_group){.team = 1 + roll(play, 2)};
   switch (roll(play, 8)) {
-  case 0: return (gp_order){GP_GO_TO, .go_to = {.cell = points[0], .within = 1}};
-  case 1: return (gp_order){GP_PATROL, .patrol = {points, 2}};
-  case 2: return (gp_order){GP_WANDER, .wander = {4}};
-  case 3: return (gp_order){GP_FLEE, .targets = targets, .flee = {12}};
+  case 0: return (gp_order){GP_GO_TO, .go_to = {.cell = points[0].cell, .within = 1}};
+  case 1: return (gp_order){GP_PATROL, .points = {points, 2}, .listens = true};
+  case 2: return (gp_order){GP_WANDER, .wander.radius = 4};
+  case 3: return (gp_order){GP_FLEE, .targets = targets, .points = {points, 1}, .flee = {12}};
   case 4:
   case 5: return (gp_order){GP_FOLLOW, .targets = targets, .follow = {1, 2}};
-  default: return (gp_order){GP_CHASE, .targets = targets, .chase = {1, GP_MAX_STEPS, GP_FOREVER}};
+  default:
+    return (gp_order){GP_CHASE, .targets = targets,
+                      .chase = {.within = 1,
+                                .leash = GP_MAX_STEPS,
+                                .lose_after = GP_FOREVER,
+                                .leads = roll(play, 4) == 0,
+                                .flanks = points[1].cell % 4 == 0}};
   }
 }
 
@@ -100,10 +108,17 @@ static bool give_order(game *play) {
   if (kind < 4)
     return gp_world_move(play->world, squad, game_point(play), (gp_formation)kind, true);
   if (kind == 4) return gp_world_ally(play->world, 1, 2, roll(play, 2));
-  gp_cell points[2];
+  if (kind == 5) return gp_world_noise(play->world, play->profiles[0], game_point(play), 12);
+  if (kind == 6)
+    return gp_world_push(play->world, play->agents[roll(play, GAME_AGENTS)], (gp_point){3, -1},
+                         0.2);
+  if (kind == 7) gp_world_stun(play->world, play->agents[roll(play, GAME_AGENTS)], 0.5);
+  gp_point at = game_point(play);
+  if (kind < 12) return gp_world_place_puppet(play->world, play->agents[1], at.x + 0.25, at.y);
+  gp_waypoint points[2];
   gp_order order = random_order(play, points);
   order.timeout = GP_FOREVER;
-  uint32_t who = order.targets.count ? 2 + roll(play, GAME_AGENTS - 2) : roll(play, 6);
+  uint32_t who = gp_group_is_set(&order.targets) ? 2 + roll(play, GAME_AGENTS - 2) : roll(play, 6);
   return gp_world_give(play->world, play->agents[who], &order);
 }
 

@@ -8,4 +8,6 @@ return {
   companion = require "gridpath.behaviours.companion",
   settings = require "gridpath.behaviours.settings",
   attack = require "gridpath.behaviours.attack",
+  begin = require "gridpath.behaviours.begin",
+  fight = require "gridpath.behaviours.fight",
 }

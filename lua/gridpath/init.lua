@@ -18,6 +18,8 @@ local gridpath = {
   from_tiled = require "gridpath.maps.tiled",
   from_ldtk = require "gridpath.maps.ldtk",
   world = require "gridpath.world",
+  states = require "gridpath.states",
+  methods = require "gridpath.methods",
   behaviours = require "gridpath.behaviours",
   draw = require "gridpath.draw",
 }

@@ -10,6 +10,9 @@ local resume, status = coroutine.resume, coroutine.status
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be-closed variables
 
+-- The key of a state's name in an agent's own table. A user can't assign a method's name.
+local STATE = "run"
+
 ---What the Lua layer keeps for a world, in the world's own table.
 ---@class gridpath.WorldState
 ---@field agents (gridpath.Agent|false)[]
@@ -19,6 +22,10 @@ local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be
 ---@field starting table agents, each followed by its script, to resume when the next tick starts
 ---@field handlers table<string, table[]>
 ---@field failures table agents, each followed by a message
+---@field next_to_start integer the index in `starting` of the first that has not been resumed
+---@field ticking boolean
+---@field ticker (thread|false)[] weakly holds the coroutine that last called tick
+---@field calling gridpath.Agent? the agent whose script has yielded to the host's scheduler
 ---@field on_error fun(agent: gridpath.Agent, message: string)?
 
 ---@param problem any
@@ -42,15 +49,16 @@ end
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
 ---@param script thread
----@param has_failed boolean?
-local function dispose(state, agent, script, has_failed)
+---@param failure any the error that ended it, which has been reported
+local function dispose(state, agent, script, failure)
   if state.scripts[agent] == script then
     state.scripts[agent] = nil
+    core.own(agent)[STATE] = nil
   end
   core.unbind(agent, script)
-  if close_coroutine then
+  if close_coroutine and (failure ~= nil or status(script) ~= "dead") then
     local ok, problem = close_coroutine(script)
-    if not ok and not has_failed then
+    if not ok and not rawequal(problem, failure) then
       scripts.report(state, agent, scripts.message_of(problem))
     end
   end
@@ -65,34 +73,84 @@ local function start_next_tick(state, agent, script)
   starting[count + 1], starting[count + 2] = agent, script
 end
 
----Runs a script until its next order.
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
 ---@param script thread
----@param ... any what its last order returns
-function scripts.resume(state, agent, script, ...)
-  local ok, result = resume(script, ...)
+---@param problem any
+local function fail(state, agent, script, problem)
+  scripts.report(state, agent, core.traceback(scripts.message_of(problem), script))
+  dispose(state, agent, script, problem)
+end
+
+---Passes on the reply of the host's scheduler, unless the script has been ended meanwhile.
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent
+---@param script thread
+---@param ... any
+local function reply(state, agent, script, ...)
+  state.calling = nil
+  return scripts.resume(state, agent, script, ...)
+end
+
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent
+---@param script thread
+---@param ok boolean
+---@param ... any its error, or what it returned or yielded
+local function after_resume(state, agent, script, ok, ...)
   if not ok then
-    scripts.report(state, agent, core.traceback(scripts.message_of(result), script))
-    dispose(state, agent, script, true)
-  elseif state.scripts[agent] ~= script or status(script) == "dead" then
+    return fail(state, agent, script, (...))
+  elseif status(script) == "dead" then
+    return dispose(state, agent, script)
+  elseif select("#", ...) > 0 and not coroutine.isyieldable() then
+    local problem = "a script yielded values for a scheduler, but tick runs in no coroutine"
+    return fail(state, agent, script, problem)
+  elseif select("#", ...) > 0 then
+    state.calling = agent
+    return reply(state, agent, script, coroutine.yield(...))
+  elseif state.scripts[agent] ~= script then
     dispose(state, agent, script)
   elseif not core.awaits(agent) then
     start_next_tick(state, agent, script)
   end
 end
 
+---Runs a script until its next order.
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent
+---@param script thread
+---@param ... any what its last order returns
+function scripts.resume(state, agent, script, ...)
+  if status(script) == "dead" then -- it has been closed from outside
+    return dispose(state, agent, script)
+  end
+  return after_resume(state, agent, script, resume(script, ...))
+end
+
 ---Starts new scripts, and those that yielded without an order.
 ---@param state gridpath.WorldState
 function scripts.start(state)
   local starting = state.starting
-  state.starting = {}
-  for i = 1, #starting, 2 do
+  local count = #starting
+  for i = state.next_to_start, count, 2 do
     local agent, script = starting[i], starting[i + 1]
+    state.next_to_start = i + 2
     if state.scripts[agent] == script and core.bind(agent, script) then
       scripts.resume(state, agent, script)
     end
   end
+  local later = {}
+  for i = count + 1, #starting do
+    later[i - count] = starting[i]
+  end
+  state.starting, state.next_to_start = later, 1
+end
+
+---Notes which state an agent's script is in.
+---@param agent gridpath.Agent
+---@param name string
+function scripts.enter_state(agent, name)
+  core.own(agent)[STATE] = name
 end
 
 -- A script that is running just now is disposed of when it next yields.
@@ -101,8 +159,8 @@ end
 function scripts.cancel(agent)
   local state = core.retire(agent)
   local script = state.scripts[agent]
-  state.scripts[agent] = nil
-  if script and status(script) == "suspended" then
+  state.scripts[agent], core.own(agent)[STATE] = nil, nil
+  if script and (status(script) == "suspended" or status(script) == "dead") then
     dispose(state, agent, script)
   end
   return state
@@ -124,6 +182,35 @@ function agent_methods.run(agent, behaviour, ...)
     start_next_tick(state, agent, script)
     state.scripts[agent] = script
   end
+end
+
+local AWAITED = "wait" -- the key of the running await's `done` in an agent's own table
+
+---@param agent gridpath.Agent
+---@param start fun(done: fun(...))
+---@param options gridpath.OrderOptions?
+---@return any ...
+function core.methods.soft_agent.await(agent, start, options)
+  core.check_await(agent, options)
+  check.type(start, "start", "function")
+  local own, answer = core.own(agent), nil
+  local function done(...)
+    answer = answer or { n = select("#", ...), ... }
+    if own[AWAITED] == done then
+      own[AWAITED] = nil
+      core.answer(agent)
+    end
+  end
+  start(done)
+  local outcome, a, b
+  repeat
+    own[AWAITED] = done
+    outcome, a, b = core.await(agent, options, answer ~= nil, outcome ~= nil)
+  until outcome ~= "replaced"
+  if outcome == "done" and answer then
+    return outcome, unpack(answer, 1, answer.n)
+  end
+  return outcome, a, b
 end
 
 -- The script goes first, so that what it closes can still read its agent.

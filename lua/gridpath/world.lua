@@ -5,7 +5,8 @@ local scripts = require "gridpath.scripts"
 
 local methods = core.methods.world
 local close, exists, stop = methods.close, core.methods.agent.exists, core.methods.agent.stop
-local begin_tick, advance, end_tick = core.begin_tick, core.advance, core.end_tick
+local check_tick, begin_tick = core.check_tick, core.begin_tick
+local advance, end_tick = core.advance, core.end_tick
 local next_event, resume = core.next_event, scripts.resume
 
 ---@param problem any
@@ -19,9 +20,9 @@ end
 ---@param agent gridpath.Agent
 ---@return boolean keeps_asking
 local function ask(state, agent)
-  local stop_when, is_scripted = core.stop_when(agent)
-  if not stop_when then
-    return false
+  local stop_when, is_scripted, is_stunned = core.stop_when(agent)
+  if not stop_when or is_stunned then
+    return is_stunned or false
   end
   local ok, answer = xpcall(stop_when, with_traceback, agent)
   if not ok then
@@ -86,10 +87,12 @@ local function play(world, state, dt)
   repeat
     local event, agent, a, b, c =
       next_event(world, agents, outcomes, handlers.enter, handlers.finish)
-    if event == "ready" and a then
-      resume(state, agent, state.scripts[agent], b, a)
+    if event == "ready" and b == nil then
+      resume(state, agent, state.scripts[agent], a)
+    elseif event == "ready" and c == nil then
+      resume(state, agent, state.scripts[agent], a, b)
     elseif event == "ready" then
-      resume(state, agent, state.scripts[agent], b)
+      resume(state, agent, state.scripts[agent], a, b, c)
     elseif event == "finish" then
       fire(state, handlers.finish, agent, a, b)
     elseif event then
@@ -116,11 +119,44 @@ local function raise_failures(state)
   end
 end
 
+---Ends a tick whose coroutine has been closed or dropped, and raises if it is still going.
+---@param world gridpath.World
+---@param state gridpath.WorldState
+local function abandon_tick(world, state)
+  local function is_suspended()
+    return state.ticker[1] and coroutine.status(state.ticker[1]) == "suspended"
+  end
+  if is_suspended() then
+    collectgarbage() -- nothing else tells whether the host still holds it
+  end
+  if
+    state.ticker[1] == false or state.ticker[1] and coroutine.status(state.ticker[1]) ~= "dead"
+  then
+    check.fail "tick cannot be called inside a tick of the same world; in a script, use me:wait(seconds)"
+  end
+  if state.calling then
+    scripts.report(
+      state,
+      state.calling,
+      "the coroutine that ran tick ended while this script waited for its reply"
+    )
+    scripts.cancel(state.calling)
+  end
+  state.ticking, state.calling = false, nil
+  end_tick(world)
+end
+
 ---@param world gridpath.World
 ---@param dt number
 function methods.tick(world, dt)
-  local state = begin_tick(world, dt)
+  local state = check_tick(world, dt)
+  if state.ticking then
+    abandon_tick(world, state)
+  end
+  state.ticking, state.ticker[1] = true, coroutine.running() or false
+  begin_tick(world)
   local ok, problem = pcall(play, world, state, dt)
+  state.ticking = false
   end_tick(world)
   if not ok then
     error(problem, 0)
@@ -188,6 +224,8 @@ return function(grid, options)
   local world = core.new_world(grid, options)
   local state = core.own(world)
   state.scripts, state.starting, state.failures = {}, {}, {}
+  state.next_to_start, state.ticking = 1, false
+  state.ticker = setmetatable({ false }, { __mode = "v" })
   state.handlers, state.on_error = { enter = {}, finish = {} }, on_error
   return world
 end

@@ -52,13 +52,40 @@ static int agent_cell(lua_State *L) {
   return gpl_push_xy(L, me.grid->origin, gp_world_cell(me.world, me.id));
 }
 
-static int agent_position(lua_State *L) {
-  subject me = self(L);
+static int push_position(lua_State *L, subject me, double inset) {
   double position[2];
   gp_world_position(me.world, me.id, position);
-  lua_pushnumber(L, position[0] + me.grid->origin.x);
-  lua_pushnumber(L, position[1] + me.grid->origin.y);
+  lua_pushnumber(L, position[0] + inset + me.grid->origin.x);
+  lua_pushnumber(L, position[1] + inset + me.grid->origin.y);
   return 2;
+}
+
+static int agent_position(lua_State *L) { return push_position(L, self(L), 0); }
+
+static int agent_centre(lua_State *L) {
+  subject me = self(L);
+  return push_position(L, me, (gp_world_body_size(me.world, me.id) - 1) / 2.0);
+}
+
+static int agent_stun_for(lua_State *L) {
+  subject me = self(L);
+  double seconds = gpl_number(L, 2, "seconds", 0, GPL_ANY);
+  gp_world_stun(me.world, me.id, GP_MIN(seconds, 1e9));
+  return 0;
+}
+
+static int32_t read_cells(lua_State *L, int index, const char *name) {
+  return (int32_t)lround(gpl_number(L, index, name, -GP_MAX_SIDE, GP_MAX_SIDE));
+}
+
+static int agent_push(lua_State *L) {
+  subject me = self(L);
+  gp_point by;
+  by.x = read_cells(L, 2, "dx");
+  by.y = read_cells(L, 3, "dy");
+  double seconds = lua_isnoneornil(L, 4) ? 0.15 : gpl_number(L, 4, "seconds", 0, 1e6);
+  if (!gp_world_push(me.world, me.id, by, seconds)) gpl_out_of_memory(L);
+  return 0;
 }
 
 static int agent_facing(lua_State *L) {
@@ -77,9 +104,20 @@ static int agent_face(lua_State *L) {
   return 0;
 }
 
+static int place_puppet(lua_State *L, subject me) {
+  double x = gpl_number(L, 2, "x", -GPL_ANY, GPL_ANY) - me.grid->origin.x;
+  double y = gpl_number(L, 3, "y", -GPL_ANY, GPL_ANY) - me.grid->origin.y;
+  const gp_grid *grid = &me.grid->map.grid;
+  if (x < -0.5 || y < -0.5 || x > grid->width - 0.5 || y > grid->height - 0.5)
+    return gpl_refuse(L, "outside");
+  return gpl_placing_result(L, gp_world_place_puppet(me.world, me.id, x, y) ? GP_PLACED
+                                                                            : GP_PLACING_NO_MEMORY);
+}
+
 static int agent_place(lua_State *L) {
   subject me = self(L);
   gp_point at;
+  if (me.agent->puppet) return place_puppet(L, me);
   if (!gpl_cell(L, me.grid, 2, "x", "y", &at)) return gpl_refuse(L, "outside");
   return gpl_placing_result(L, gp_world_place(me.world, me.id, at));
 }
@@ -111,7 +149,8 @@ static int agent_sees(lua_State *L) {
 static int agent_last_seen(lua_State *L) {
   subject me = self(L);
   gp_point at;
-  if (gpl_fellow(L, 2, me.agent, "other")->id == gp_world_quarry(me.world, me.id, &at))
+  gp_id quarry = gp_world_quarry(me.world, me.id, &at);
+  if (lua_isnoneornil(L, 2) ? quarry != 0 : gpl_fellow(L, 2, me.agent, "other")->id == quarry)
     return gpl_push_xy(L, me.grid->origin, at);
   lua_pushnil(L);
   return 1;
@@ -156,6 +195,9 @@ static int body_size(lua_State *L) {
 }
 
 const luaL_Reg gpl_agent_functions[] = {{"body_size", body_size}, {NULL, NULL}};
+
+const luaL_Reg gpl_body_methods[] = {
+    {"centre", agent_centre}, {"stun_for", agent_stun_for}, {"push", agent_push}, {NULL, NULL}};
 
 const luaL_Reg gpl_agent_methods[] = {{"cell", agent_cell},
                                       {"position", agent_position},

@@ -8,6 +8,7 @@
 #if LUA_VERSION_NUM == 502 || (LUA_VERSION_NUM == 501 && !defined(luaL_newlib))
 #error "gridpath needs the headers of Lua 5.3, 5.4, 5.5 or LuaJIT 2.1"
 #elif LUA_VERSION_NUM == 501
+#define luaL_checkversion(L) ((void)(L)) // no other Lua has the functions that it is linked to
 #define lua_rawlen lua_objlen
 #define lua_getuservalue lua_getfenv
 #define lua_setuservalue lua_setfenv

@@ -126,6 +126,7 @@ static int new_grid(lua_State *L) {
   if (!gp_map_init(&grid->map, &grid->memory, (int)lua_tonumber(L, 1), (int)lua_tonumber(L, 2),
                    terrains, (int)count))
     gpl_out_of_memory(L);
+  grid->map.grid.sees_past_corners = grid->diagonal == GP_ALWAYS;
   lua_settop(L, GRID);
   return 1;
 }
@@ -215,7 +216,7 @@ static int grid_memory(lua_State *L) {
 
 // own(object) gives the table where the Lua layer keeps what belongs to a grid or a world.
 static int own(lua_State *L) {
-  if (!gpl_test(L, 1, GPL_GRID)) gpl_check(L, 1, GPL_WORLD, NULL);
+  if (!gpl_test(L, 1, GPL_GRID) && !gpl_test(L, 1, GPL_AGENT)) gpl_check(L, 1, GPL_WORLD, NULL);
   lua_getuservalue(L, 1);
   return 1;
 }

@@ -66,4 +66,18 @@ static int world_move(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg gpl_group_methods[] = {{"ally", world_ally}, {"move", world_move}, {NULL, NULL}};
+static int world_noise(lua_State *L) {
+  self(L);
+  gpl_grid *grid = ((const gpl_handle *)lua_touserdata(L, WORLD))->grid;
+  gp_point at;
+  bool inside = gpl_cell(L, grid, 2, "x", "y", &at);
+  int64_t steps = gpl_integer(L, 4, "steps", 0, GPL_ANY);
+  if (!inside) return gpl_refuse(L, "outside");
+  if (!gp_world_noise(self(L), gpl_profile(L, grid, NULL), at, (int)GP_MIN(steps, GP_MAX_STEPS)))
+    gpl_out_of_memory(L);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+const luaL_Reg gpl_group_methods[] = {
+    {"noise", world_noise}, {"ally", world_ally}, {"move", world_move}, {NULL, NULL}};

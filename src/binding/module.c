@@ -41,6 +41,7 @@ static void add_type(lua_State *L, gpl_type type, const luaL_Reg *metamethods,
 #define LISTS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
 
 int luaopen_gridpath_core(lua_State *L) {
+  luaL_checkversion(L); // in another Lua, anything else could crash
   lua_settop(L, 0);
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   gpl_state *state = memset(lua_newuserdata(L, sizeof *state), 0, sizeof *state);
@@ -61,6 +62,8 @@ int luaopen_gridpath_core(lua_State *L) {
   add_type(L, GPL_AGENT, gpl_agent_metamethods, LISTS(gpl_agent_methods, gpl_order_methods));
   lua_newtable(L);
   add_functions(L, gpl_trait_methods);
+  add_functions(L, gpl_sense_methods);
+  add_functions(L, gpl_body_methods);
   lua_pushvalue(L, -1);
   lua_setfield(L, METHODS, "soft_agent");
   lua_rawseti(L, FIRST_METATABLE + GPL_AGENT, GPL_SOFT_METHODS_SLOT);
@@ -69,7 +72,8 @@ int luaopen_gridpath_core(lua_State *L) {
 
   const luaL_Reg *const *lists =
       LISTS(gpl_error_functions, gpl_argument_functions, gpl_grid_functions, gpl_edit_functions,
-            gpl_tile_functions, gpl_world_functions, gpl_agent_functions, gpl_tick_functions);
+            gpl_tile_functions, gpl_world_functions, gpl_agent_functions, gpl_tick_functions,
+            gpl_await_functions);
   for (; *lists; lists++) add_functions(L, *lists);
   return 1;
 }

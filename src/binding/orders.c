@@ -1,14 +1,15 @@
 // Reading orders and giving them. Inside the agent's own script they yield.
-#include "binding/world.h"
+#include "binding/targets.h"
 
 const char *const gpl_order_names[] = {NULL,    "wait",   "step",  "wander", "flee",
-                                       "go_to", "patrol", "chase", "follow"};
+                                       "go_to", "patrol", "chase", "follow", "await"};
 
 const char *const gpl_outcome_names[] = {
-    NULL,       "arrived", "unreachable", "blocked", "lost",    "leashed", "gone",    "safe",
-    "cornered", "done",    "stuck",       "timeout", "spotted", "stopped", "replaced"};
+    NULL,       "arrived", "unreachable", "blocked", "lost",    "leashed", "gone",     "safe",
+    "cornered", "done",    "stuck",       "timeout", "spotted", "stopped", "replaced", "heard"};
 
-#define OPTIONS(...) ((const char *const[]){__VA_ARGS__, "until_sees", "stop_when", NULL})
+#define OPTIONS(...)                                                                               \
+  ((const char *const[]){__VA_ARGS__, "until_sees", "until_hears", "stop_when", "spare", NULL})
 
 enum { AGENT = 1, DEFAULT_DISTANCE = 10, DEFAULT_RADIUS = 8 };
 
@@ -32,23 +33,8 @@ static void begin(lua_State *L, request *ask, gp_order_kind kind, int options,
   gpl_options(L, options, names);
 }
 
-// A userdata left on the stack owns the memory of a list.
-static gp_group read_agents(lua_State *L, const request *ask, int index, const char *name) {
-  size_t count = gpl_count_agents(L, index, name);
-  gp_id one = 0, *ids = count > 1 ? lua_newuserdata(L, count * sizeof *ids) : &one;
-  uint32_t kept = 0;
-  for (size_t i = 0; i < count; i++) {
-    const gpl_agent *other = gpl_listed_agent(L, index, i, ask->agent, name);
-    if (other == ask->agent && !lua_istable(L, index))
-      gpl_fail(L, "%s must be another agent, not the agent itself", name);
-    if (other != ask->agent) ids[kept++] = other->id; // so that world:agents() can be passed
-  }
-  if (kept > 1) return (gp_group){.count = kept, .many = ids};
-  return (gp_group){.count = kept, .one = kept ? ids[0] : 0};
-}
-
 static void read_targets(lua_State *L, request *ask) {
-  ask->order.targets = read_agents(L, ask, 2, "target");
+  ask->order.targets = gpl_targets(L, AGENT, 2, "target");
   ask->has_list = lua_istable(L, 2);
 }
 
@@ -62,6 +48,16 @@ static double amount_option(lua_State *L, const request *ask, const char *name, 
   return GP_MIN(amount, GP_FOREVER);
 }
 
+// 0 if it is absent.
+static gp_cell cell_option(lua_State *L, const request *ask, const char *name) {
+  const gpl_grid *grid = ask->agent->world->grid;
+  gp_point at;
+  if (!gpl_option(L, ask->options, name)) return 0;
+  if (!gpl_locate(grid, gpl_point(L, -1, name), &at))
+    gpl_fail(L, "%s must be inside the grid", name);
+  return gpl_index(grid, at);
+}
+
 static void read_strategy(lua_State *L, request *ask) {
   static const char *const strategies[] = {"shortest", "greedy", "wall", NULL};
   ask->order.strategy =
@@ -70,8 +66,6 @@ static void read_strategy(lua_State *L, request *ask) {
 
 // Takes the function on top of the stack, and lists the agent among those that a tick asks.
 static void keep_stop_when(lua_State *L, gpl_agent *agent) {
-  if (!lua_isfunction(L, -1))
-    gpl_fail(L, "stop_when must be a function, not %s", gpl_describe(L, -1));
   if (!agent->is_asked) {
     gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
     gpl_get_own(L, -1, "asking");
@@ -83,9 +77,25 @@ static void keep_stop_when(lua_State *L, gpl_agent *agent) {
   gpl_set_own(L, AGENT, GPL_AGENT_STOP_WHEN);
 }
 
-static int await(lua_State *L, gpl_agent *agent) {
+static int suspend(lua_State *L, gpl_agent *agent) {
   agent->awaits = true;
   return lua_yield(L, 0);
+}
+
+// Reads the options that all orders take. A `stop_when` is left on the stack, and gives true.
+static bool read_endings(lua_State *L, request *ask) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  ask->order.timeout = amount_option(L, ask, "timeout", GP_FOREVER);
+  if (lua_isnil(L, ask->options)) return false;
+  ask->order.listens = gpl_boolean_option(L, ask->options, "until_hears", false);
+  if (gpl_option(L, ask->options, "spare"))
+    ask->order.spared = gpl_fellow(L, -1, ask->agent, "spare")->id;
+  if (gpl_option(L, ask->options, "until_sees"))
+    ask->order.watched = gpl_targets(L, AGENT, lua_gettop(L), "until_sees");
+  if (!gpl_option(L, ask->options, "stop_when")) return false;
+  if (!lua_isfunction(L, -1))
+    gpl_fail(L, "stop_when must be a function, not %s", gpl_describe(L, -1));
+  return true;
 }
 
 static int give(lua_State *L, request *ask) {
@@ -93,11 +103,8 @@ static int give(lua_State *L, request *ask) {
   bool in_script = agent->script == L;
   if (in_script && !lua_isyieldable(L))
     gpl_fail(L, "a script cannot wait for an order inside a callback that C has called");
-  ask->order.timeout = amount_option(L, ask, "timeout", GP_FOREVER);
-  if (gpl_option(L, ask->options, "until_sees"))
-    ask->order.watched = read_agents(L, ask, lua_gettop(L), "until_sees");
-  bool has_stop_when = gpl_option(L, ask->options, "stop_when");
-  if (is_cut_off(L, agent)) return await(L, agent);
+  bool has_stop_when = read_endings(L, ask);
+  if (is_cut_off(L, agent)) return suspend(L, agent);
   if (has_stop_when) keep_stop_when(L, agent);
   gp_world *world = gpl_agent_world(L, agent);
   if (!gp_world_is_running(world, agent->id, &ask->order)) {
@@ -108,7 +115,7 @@ static int give(lua_State *L, request *ask) {
   agent->has_list = ask->has_list;
   if (!in_script) return 0;
   agent->overruled = false;
-  return await(L, agent);
+  return suspend(L, agent);
 }
 
 static int agent_go_to(lua_State *L) {
@@ -125,10 +132,14 @@ static int agent_go_to(lua_State *L) {
 
 static int agent_chase(lua_State *L) {
   request ask;
-  begin(L, &ask, GP_CHASE, 3, OPTIONS("within", "lose_after", "leash", "strategy", "timeout"));
+  begin(L, &ask, GP_CHASE, 3,
+        OPTIONS("within", "lose_after", "leash", "post", "lead", "flank", "strategy", "timeout"));
   read_targets(L, &ask);
   ask.order.chase.within = steps_option(L, &ask, "within", 1);
   ask.order.chase.leash = steps_option(L, &ask, "leash", GP_MAX_STEPS);
+  ask.order.chase.post = cell_option(L, &ask, "post");
+  ask.order.chase.leads = gpl_boolean_option(L, ask.options, "lead", false);
+  ask.order.chase.flanks = gpl_boolean_option(L, ask.options, "flank", false);
   ask.order.chase.lose_after = amount_option(L, &ask, "lose_after", GP_FOREVER);
   read_strategy(L, &ask);
   return give(L, &ask);
@@ -150,15 +161,16 @@ static int agent_follow(lua_State *L) {
 static int agent_flee(lua_State *L) {
   request ask;
   begin(L, &ask, GP_FLEE, 3, OPTIONS("distance", "timeout"));
-  read_targets(L, &ask);
+  ask.order.targets = gpl_threats(L, AGENT, 2, &ask.order.points);
   ask.order.flee.distance = steps_option(L, &ask, "distance", DEFAULT_DISTANCE);
   return give(L, &ask);
 }
 
 static int agent_wander(lua_State *L) {
   request ask;
-  begin(L, &ask, GP_WANDER, 2, OPTIONS("radius", "timeout"));
+  begin(L, &ask, GP_WANDER, 2, OPTIONS("radius", "around", "timeout"));
   double radius = amount_option(L, &ask, "radius", DEFAULT_RADIUS);
+  ask.order.wander.centre = cell_option(L, &ask, "around");
   ask.order.wander.radius = GP_MIN(radius, 2.0 * GP_MAX_SIDE);
   return give(L, &ask);
 }
@@ -166,17 +178,7 @@ static int agent_wander(lua_State *L) {
 static int agent_patrol(lua_State *L) {
   request ask;
   begin(L, &ask, GP_PATROL, 3, OPTIONS("timeout"));
-  const gpl_grid *grid = ask.agent->world->grid;
-  gpl_points points = gpl_point_list(L, grid, 2, "points");
-  uint32_t count = points.areas.count;
-  if (points.outside)
-    gpl_fail(L, "points must all be inside the grid, but %d of them are not", (int)points.outside);
-  if (count == 0 || count > GP_MAX_PATROL)
-    gpl_fail(L, "points must list from 1 to %d points, not %d", GP_MAX_PATROL, (int)count);
-  gp_cell *cells = ask.order.patrol.points = lua_newuserdata(L, count * sizeof *cells);
-  ask.order.patrol.count = count;
-  for (uint32_t i = 0; i < count; i++)
-    cells[i] = gp_cell_at(&grid->map.grid, points.areas.items[i].x0, points.areas.items[i].y0);
+  ask.order.points = gpl_patrol_points(L, ask.agent->world->grid, 2);
   return give(L, &ask);
 }
 
@@ -198,6 +200,36 @@ static int agent_wait(lua_State *L) {
   ask.order.wait.seconds = GP_MIN(seconds, GP_FOREVER);
   return give(L, &ask);
 }
+
+// check_await(agent, options) raises what `await` would.
+static int check_await(lua_State *L) {
+  request ask;
+  begin(L, &ask, GP_AWAIT, 2, OPTIONS("timeout"));
+  read_endings(L, &ask);
+  return 0;
+}
+
+// await(agent, options, is_answered, resumes) is the order behind agent:await.
+static int await(lua_State *L) {
+  request ask;
+  bool is_answered = lua_toboolean(L, 3), resumes = lua_toboolean(L, 4);
+  begin(L, &ask, GP_AWAIT, 2, OPTIONS("timeout"));
+  ask.order.await.is_answered = is_answered;
+  ask.order.await.resumes = resumes;
+  ask.order.await.suspends = ask.agent->script == L;
+  return give(L, &ask);
+}
+
+// answer(agent) ends its order with "done", if that is an await.
+static int answer(lua_State *L) {
+  const gpl_agent *agent = gpl_check(L, AGENT, GPL_AGENT, NULL);
+  if (gpl_order_of(agent) == GP_AWAIT && !gp_world_stop(gpl_living(agent), agent->id, GP_DONE, 0))
+    gpl_out_of_memory(L);
+  return 0;
+}
+
+const luaL_Reg gpl_await_functions[] = {
+    {"check_await", check_await}, {"await", await}, {"answer", answer}, {NULL, NULL}};
 
 // The user's own outcome is kept twice: for agent:outcome(), and for the event.
 static uint32_t keep_outcome(lua_State *L, const gpl_agent *agent) {

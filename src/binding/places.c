@@ -13,7 +13,7 @@ bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area)
   return inside;
 }
 
-static bool is_one_point(lua_State *L, int index) {
+bool gpl_is_one_point(lua_State *L, int index) {
   int first = lua_rawgeti(L, index, 1);
   bool named = lua_getfield(L, index, "x") != LUA_TNIL;
   lua_pop(L, 2);
@@ -24,7 +24,7 @@ gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const c
   index = lua_absindex(L, index);
   if (!lua_istable(L, index))
     gpl_fail(L, "%s must be a list of points, not %s", name, gpl_describe(L, index));
-  bool single = is_one_point(L, index);
+  bool single = gpl_is_one_point(L, index);
   size_t count = single ? 1 : lua_rawlen(L, index);
   if (count > MAX_POINTS) gpl_fail(L, "%s may hold at most %d points", name, MAX_POINTS);
   if (count == 0 && (lua_pushnil(L), lua_next(L, index)))

@@ -35,6 +35,9 @@ typedef struct gpl_points {
   uint32_t outside;          // how many were left out
 } gpl_points;
 
+// Whether a table is a point, and not a list of them.
+bool gpl_is_one_point(lua_State *L, int index);
+
 // One point stands for a list of one.
 gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name);
 

@@ -40,15 +40,18 @@ static void read_costs(lua_State *L, gp_movement *movement) {
 }
 
 static int grid_profile(lua_State *L) {
-  static const char *const names[] = {"diagonal", "diagonal_cost", "size", "costs", NULL};
+  static const char *const names[] = {"diagonal", "diagonal_cost", "size", "costs", "base", NULL};
   gpl_grid *grid = gpl_self_grid(L);
-  gp_movement movement = own_movement(grid);
   lua_settop(L, 2);
   gpl_options(L, 2, names);
+  const gpl_handle *base =
+      gpl_option(L, 2, "base") ? gpl_optional_profile(L, lua_gettop(L), grid) : NULL;
+  gp_movement movement =
+      base ? gp_movement_of(&gpl_profile(L, grid, base)->mover) : own_movement(gpl_ready(L, grid));
   movement.diagonal =
-      (gp_diagonal)gpl_choice_option(L, 2, "diagonal", (int)grid->diagonal, gpl_diagonal_names);
-  movement.diagonal_cost = gpl_number_option(L, 2, "diagonal_cost", grid->diagonal_cost, 1, 2);
-  movement.size = (int)gpl_integer_option(L, 2, "size", 1, 1, GP_MAX_BODY);
+      (gp_diagonal)gpl_choice_option(L, 2, "diagonal", (int)movement.diagonal, gpl_diagonal_names);
+  movement.diagonal_cost = gpl_number_option(L, 2, "diagonal_cost", movement.diagonal_cost, 1, 2);
+  movement.size = (int)gpl_integer_option(L, 2, "size", movement.size, 1, GP_MAX_BODY);
   if (gpl_option(L, 2, "costs")) read_costs(L, &movement);
   gpl_mind_memory(L);
   gpl_handle *handle = gpl_new(L, GPL_PROFILE, sizeof *handle, 0);

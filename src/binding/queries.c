@@ -155,18 +155,20 @@ static int next_listed(lua_State *L) {
   return 3;
 }
 
-static bool make_listing(lua_State *L, gpl_room *room, const gpl_grid *grid) {
+bool gpl_make_listing(lua_State *L, gpl_room *room, const gp_cells *cells) {
   const listing *list = NULL;
-  return gpl_make_room(L, room, sizeof *list + grid->map.cells.count * sizeof list->items[0]);
+  return gpl_make_room(L, room, sizeof *list + cells->count * sizeof list->items[0]);
 }
 
-static int push_listing(lua_State *L, listing *list, const gpl_grid *grid, bool has_costs) {
+int gpl_push_listing(lua_State *L, void *block, const gpl_grid *grid, const gp_cells *cells,
+                     bool has_costs) {
   const gp_map *map = &grid->map;
-  *list = (listing){0, map->cells.count, has_costs};
+  listing *list = block;
+  *list = (listing){0, cells->count, has_costs};
   for (uint32_t i = 0; i < list->count; i++) {
-    gp_point at = gp_point_of(&map->grid, map->cells.items[i]);
+    gp_point at = gp_point_of(&map->grid, cells->items[i]);
     list->items[i].at = (gp_point){at.x + grid->origin.x, at.y + grid->origin.y};
-    if (has_costs) list->items[i].cost = gp_search_cost(map->search, map->cells.items[i]);
+    if (has_costs) list->items[i].cost = gp_search_cost(map->search, cells->items[i]);
   }
   lua_pushcclosure(L, next_listed, 1);
   return 1;
@@ -183,8 +185,8 @@ static int grid_range(lua_State *L) {
   do {
     ask.query.profile = gpl_profile(L, ask.grid, ask.profile);
     if (gp_find_range(&ask.grid->map, &ask.query) == GP_NO_MEMORY) gpl_out_of_memory(L);
-  } while (!make_listing(L, &room, ask.grid));
-  return push_listing(L, room.block, ask.grid, true);
+  } while (!gpl_make_listing(L, &room, &ask.grid->map.cells));
+  return gpl_push_listing(L, room.block, ask.grid, &ask.grid->map.cells, true);
 }
 
 static int grid_sees(lua_State *L) {
@@ -208,8 +210,8 @@ static int grid_visible(lua_State *L) {
     gp_map *map = &gpl_ready(L, grid)->map;
     if (!gp_visible(&map->grid, eye, GP_MIN(radius, 2 * GP_MAX_SIDE), &map->cells))
       gpl_out_of_memory(L);
-  } while (!make_listing(L, &room, grid));
-  return push_listing(L, room.block, grid, false);
+  } while (!gpl_make_listing(L, &room, &grid->map.cells));
+  return gpl_push_listing(L, room.block, grid, &grid->map.cells, false);
 }
 
 const luaL_Reg gpl_query_methods[] = {

@@ -7,18 +7,19 @@ static gpl_world *open_self(lua_State *L) {
   return gpl_open_world(handle) ? gpl_world_body(L, handle) : NULL;
 }
 
-// begin_tick(world, dt) gives the world's own table.
-static int begin_tick(lua_State *L) {
-  gpl_world *world = gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL));
+// check_tick(world, dt) gives the world's own table.
+static int check_tick(lua_State *L) {
+  gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL));
   gpl_number(L, 2, "dt", 0, GPL_ANY);
-  if (world->ticking)
-    gpl_fail(
-        L,
-        "tick cannot be called inside a tick of the same world; in a script, use me:wait(seconds)");
-  world->ticking = true;
-  world->resumed = 0;
   lua_getuservalue(L, 1);
   return 1;
+}
+
+// begin_tick(world)
+static int begin_tick(lua_State *L) {
+  gpl_world *world = open_self(L);
+  if (world) world->resumed = 0;
+  return 0;
 }
 
 // advance(world, dt) sets the agents going.
@@ -66,26 +67,46 @@ static int push_finish(lua_State *L, gp_event event) {
   return 4;
 }
 
+// A handler may remove the agent that an outcome names, so that is kept for the script.
+static void keep_met(lua_State *L, gpl_world *world, gp_event event) {
+  gp_outcome outcome = event.finished.outcome;
+  if (outcome != GP_SPOTTED && outcome != GP_ARRIVED) return;
+  (void)lua_rawgeti(L, AGENTS, gp_slot_of(event.agent));
+  const gpl_agent *agent = gpl_check(L, -1, GPL_AGENT, "agent");
+  if (agent->awaits && (outcome == GP_SPOTTED || agent->has_list)) {
+    gpl_push_agent(L, AGENTS, world->core,
+                   gp_world_quarry(world->core, event.agent, &(gp_point){0}));
+    gpl_set_own(L, lua_gettop(L) - 1, GPL_AGENT_MET);
+  }
+  lua_pop(L, 1);
+}
+
 // Pushes nothing, and gives 0, unless the script of the last agent to finish may go on.
 static int push_ready(lua_State *L, gpl_world *world) {
   gp_id id = world->finished;
   world->finished = 0;
-  if (!gp_world_has(world->core, id) || gp_world_order(world->core, id) != GP_NO_ORDER) return 0;
+  if (!gp_world_has(world->core, id) || gp_world_order(world->core, id) != GP_NO_ORDER ||
+      gp_world_is_stunned(world->core, id))
+    return 0;
+  gp_outcome outcome = gp_world_outcome(world->core, id);
+  gp_point heard = gp_world_heard(world->core, id);
   lua_pushliteral(L, "ready");
   (void)lua_rawgeti(L, AGENTS, gp_slot_of(id));
   int index = lua_gettop(L);
-  gpl_agent *agent = gpl_check(L, index, GPL_AGENT, "agent");
-  if (!agent->awaits || agent->retired) {
+  gpl_agent *agent = gpl_test(L, index, GPL_AGENT);
+  if (!agent || !agent->awaits || agent->retired) {
     lua_pop(L, 2);
     return 0;
   }
-  gp_outcome outcome = agent->overruled ? GP_REPLACED : gp_world_outcome(world->core, id);
-  bool names_other = outcome == GP_SPOTTED || (outcome == GP_ARRIVED && agent->has_list);
+  if (agent->overruled) outcome = GP_REPLACED;
   agent->awaits = false;
   world->resumed++;
-  gpl_push_agent(L, AGENTS, world->core,
-                 names_other ? gp_world_quarry(world->core, id, &(gp_point){0}) : 0);
   gpl_push_outcome(L, index, outcome);
+  if (outcome == GP_HEARD) return 3 + gpl_push_xy(L, agent->world->grid->origin, heard);
+  if (outcome != GP_SPOTTED && !(outcome == GP_ARRIVED && agent->has_list)) return 3;
+  gpl_get_own(L, index, GPL_AGENT_MET);
+  lua_pushnil(L);
+  gpl_set_own(L, index, GPL_AGENT_MET);
   return 4;
 }
 
@@ -93,7 +114,7 @@ static int push_ready(lua_State *L, gpl_world *world) {
 // something to do, and gives one of these, or nothing at the tick's end:
 //   "enter", agent, x, y, terrain
 //   "finish", agent, order, outcome
-//   "ready", agent, the agent that it met, outcome
+//   "ready", agent, what its order returns
 static int next_event(lua_State *L) {
   for (int table = AGENTS; table <= FINISH_HANDLERS; table++) luaL_checktype(L, table, LUA_TTABLE);
   for (gpl_world *world; (world = open_self(L)) && world->playing;) {
@@ -106,6 +127,8 @@ static int next_event(lua_State *L) {
       continue;
     }
     world->finished = event.agent;
+    if (event.kind == GP_RECOVERED) continue;
+    if (is_alive) keep_met(L, world, event);
     if (is_alive && lua_rawlen(L, FINISH_HANDLERS)) return push_finish(L, event);
     if (event.finished.outcome == GP_CUSTOM) take_outcome(L, event);
     lua_settop(L, FINISH_HANDLERS);
@@ -118,19 +141,20 @@ static int end_tick(lua_State *L) {
   gpl_world *world = open_self(L);
   if (!world) return 0;
   bool was_playing = world->playing;
-  world->ticking = world->playing = false;
+  world->playing = false;
   if (was_playing && !gp_world_end_tick(world->core)) gpl_out_of_memory(L);
   return 0;
 }
 
 // bind(agent, coroutine) makes it the agent's script, and tells whether it may run now. If not,
-// it is ready when the order that the agent got meanwhile has ended.
+// it is ready when the order that the agent got meanwhile has ended, and any stun.
 static int bind(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   if (!gpl_living(agent)) return 0;
   agent->script = lua_tothread(L, 2);
   agent->retired = false;
-  agent->awaits = agent->overruled && gpl_order_of(agent) != GP_NO_ORDER;
+  agent->awaits = (agent->overruled && gpl_order_of(agent) != GP_NO_ORDER) ||
+                  gp_world_is_stunned(gpl_living(agent), agent->id);
   gpl_open_world(agent->world)->resumed += !agent->awaits;
   lua_pushboolean(L, !agent->awaits);
   return 1;
@@ -165,8 +189,9 @@ static int unbind(lua_State *L) {
   return 0;
 }
 
-// stop_when(agent, stays) gives its order's function, and whether its script gave that order.
-// After giving nil, it counts the agent as taken off the world's `asking`, unless `stays`.
+// stop_when(agent, stays) gives its order's function, whether its script gave that order, and
+// whether it is stunned. After giving nil, it counts the agent as taken off the world's `asking`,
+// unless `stays`.
 static int stop_when(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   if (gpl_order_of(agent) == GP_NO_ORDER || !agent->has_stop_when) {
@@ -177,7 +202,8 @@ static int stop_when(lua_State *L) {
   }
   gpl_get_own(L, 1, GPL_AGENT_STOP_WHEN);
   lua_pushboolean(L, agent->awaits && !agent->overruled);
-  return 2;
+  lua_pushboolean(L, gp_world_is_stunned(gpl_living(agent), agent->id));
+  return 3;
 }
 
 // traceback(message, coroutine), which needs no debug library in the host.
@@ -187,14 +213,8 @@ static int traceback(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg gpl_tick_functions[] = {{"begin_tick", begin_tick},
-                                       {"advance", advance},
-                                       {"next_event", next_event},
-                                       {"end_tick", end_tick},
-                                       {"bind", bind},
-                                       {"retire", retire},
-                                       {"unbind", unbind},
-                                       {"stop_when", stop_when},
-                                       {"traceback", traceback},
-                                       {"awaits", awaits},
-                                       {NULL, NULL}};
+const luaL_Reg gpl_tick_functions[] = {
+    {"check_tick", check_tick}, {"begin_tick", begin_tick}, {"advance", advance},
+    {"next_event", next_event}, {"end_tick", end_tick},     {"bind", bind},
+    {"retire", retire},         {"unbind", unbind},         {"stop_when", stop_when},
+    {"traceback", traceback},   {"awaits", awaits},         {NULL, NULL}};

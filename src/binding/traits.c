@@ -4,9 +4,25 @@
 
 #include "binding/world.h"
 
-enum { SPEED, PROFILE, SOLID, TEAM, ANCHORED, SIGHT, CONE, PRIORITY, AT };
-static const char *const names[] = {"speed", "profile", "solid",    "team", "anchored",
-                                    "sight", "cone",    "priority", "at",   NULL};
+enum {
+  SPEED,
+  PROFILE,
+  SOLID,
+  TEAM,
+  ANCHORED,
+  SIGHT,
+  CONE,
+  PRIORITY,
+  PUPPET,
+  AT,
+  VELOCITY,
+  BLOCKER,
+  STATE
+};
+#define TRAITS                                                                                     \
+  "speed", "profile", "solid", "team", "anchored", "sight", "cone", "priority", "puppet", "at"
+static const char *const names[] = {TRAITS, NULL};
+static const char *const readable[] = {TRAITS, "velocity", "blocker", "state", NULL};
 
 // Traits on their way to the core.
 typedef struct draft {
@@ -39,6 +55,7 @@ static void read_trait(lua_State *L, int trait, int index, int world_index, draf
   case ANCHORED: agent->anchored = gpl_boolean(L, index, "anchored"); break;
   case SIGHT: agent->sight = gpl_number(L, index, "sight", 0, GPL_ANY); break;
   case PRIORITY: agent->priority = gpl_number(L, index, "priority", -1e6, 1e6); break;
+  case PUPPET: agent->puppet = gpl_boolean(L, index, "puppet"); break;
   default: agent->cone = gpl_number(L, index, "cone", 0, 360); break;
   }
 }
@@ -56,7 +73,8 @@ static gp_traits traits_of(const draft *from, gp_profile *profile) {
                      .priority = (float)agent->priority,
                      .team = from->team,
                      .solid = agent->solid,
-                     .anchored = agent->anchored};
+                     .anchored = agent->anchored,
+                     .puppet = agent->puppet};
 }
 
 int gpl_placing_result(lua_State *L, gp_placing placing) {
@@ -119,7 +137,7 @@ static int trait_named(lua_State *L, int index) {
 // A field of a trait's name is the user's own, unless the trait is also a field.
 static int field_named(lua_State *L, int index) {
   int trait = trait_named(L, index);
-  return trait == PRIORITY ? -1 : trait;
+  return trait == PRIORITY || trait == PUPPET ? -1 : trait;
 }
 
 GP_INLINE bool push_method(lua_State *L, int slot) {
@@ -136,6 +154,8 @@ static int push_trait(lua_State *L, const gpl_agent *agent, int trait) {
   case SIGHT: gpl_push_number(L, agent->sight); break;
   case CONE: gpl_push_number(L, agent->cone); break;
   case PRIORITY: gpl_push_number(L, agent->priority); break;
+  case PUPPET: lua_pushboolean(L, agent->puppet); break;
+  case STATE: gpl_get_own(L, 1, GPL_AGENT_STATE); break;
   case AT:
     lua_createtable(L, 1, 0);
     if (gpl_living(agent))
@@ -177,7 +197,7 @@ static void assign_traits(lua_State *L, gpl_agent *agent, const int values[AT]) 
   gp_traits traits = traits_of(&given, profile);
   gp_placing placing = gp_world_set_traits(world, agent->id, &traits);
   if (placing == GP_PLACING_NO_MEMORY) gpl_out_of_memory(L);
-  int culprit = values[PROFILE] ? PROFILE : SOLID;
+  int culprit = values[PROFILE] ? PROFILE : values[SOLID] ? SOLID : PUPPET;
   if (placing != GP_PLACED)
     gpl_fail(
         L, "%s cannot be set to %s here, because the agent's place would be \"%s\"; move it first",
@@ -229,7 +249,20 @@ static int agent_set(lua_State *L) {
 
 static int agent_get(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  return push_trait(L, agent, gpl_choice(L, 2, "the trait's name", names));
+  int trait = gpl_choice(L, 2, "the name", readable);
+  if (trait == VELOCITY) {
+    double velocity[2];
+    gp_world_velocity(gpl_agent_world(L, agent), agent->id, velocity);
+    gpl_push_number(L, velocity[0]);
+    gpl_push_number(L, velocity[1]);
+    return 2;
+  }
+  if (trait != BLOCKER) return push_trait(L, agent, trait);
+  gpl_get_own(L, 1, GPL_AGENT_WORLD);
+  gpl_get_own(L, -1, "agents");
+  const gp_world *world = gpl_agent_world(L, agent);
+  gpl_push_agent(L, -1, world, gp_world_blocker(world, agent->id));
+  return 1;
 }
 
 const luaL_Reg gpl_spawn_methods[] = {{"spawn", world_spawn}, {NULL, NULL}};

@@ -20,7 +20,6 @@ typedef struct gpl_world {
   gp_memory *memory;
   gp_nearby_list nearby;
   uint32_t team_count, outcome_count;
-  bool ticking;
   bool playing;   // the core's part of the tick has begun
   gp_id finished; // the agent of the last event, if its script may be ready to go on
   uint64_t resumed;
@@ -31,12 +30,14 @@ typedef struct gpl_world {
 #define GPL_AGENT_WORLD "place"
 #define GPL_AGENT_OUTCOME "outcome"
 #define GPL_AGENT_STOP_WHEN "stop"
+#define GPL_AGENT_MET "sees"  // the agent that its last outcome names, until its script hears it
+#define GPL_AGENT_STATE "run" // the name of its script's state
 
 typedef struct gpl_agent {
   const gpl_handle *world;
   gp_id id;
   double speed, sight, cone, priority; // as they were given, and still there after removal
-  bool solid, anchored;
+  bool solid, anchored, puppet;
 
   lua_State *script;
   bool retired;   // the script has been replaced, and must not give another order
@@ -94,6 +95,7 @@ extern const char *const gpl_order_names[], *const gpl_outcome_names[];
 extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_metamethods[];
 extern const luaL_Reg gpl_spawn_methods[], gpl_agent_methods[], gpl_agent_metamethods[];
 extern const luaL_Reg gpl_agent_functions[], gpl_order_methods[], gpl_tick_functions[];
-extern const luaL_Reg gpl_trait_methods[], gpl_group_methods[];
+extern const luaL_Reg gpl_trait_methods[], gpl_group_methods[], gpl_sense_methods[];
+extern const luaL_Reg gpl_body_methods[], gpl_await_functions[];
 
 #endif

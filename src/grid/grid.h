@@ -26,7 +26,8 @@ typedef struct gp_grid {
   int32_t offsets[8]; // from a cell to its neighbour in each direction
   uint8_t *cells;
   gp_terrain *terrains;
-  int terrain_count; // without the border's
+  int terrain_count;      // without the border's
+  bool sees_past_corners; // light passes between walls that touch only at a corner
   gp_links links;
   uint64_t version; // counts edits, from 1
   gp_rect *journal; // a ring of the areas that the latest edits changed

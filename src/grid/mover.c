@@ -239,3 +239,11 @@ int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost
   }
   return walks ? direction : GP_NO_DIRECTION;
 }
+
+gp_movement gp_movement_of(const gp_mover *mover) {
+  gp_movement movement = {mover->diagonal, mover->size, mover->diagonal_cost, {0}};
+  for (int terrain = 1; terrain <= mover->grid->terrain_count; terrain++)
+    if (mover->rank_of[terrain])
+      movement.costs[terrain] = gp_from_cost(mover->prices[mover->rank_of[terrain]][0]);
+  return movement;
+}

@@ -46,6 +46,9 @@ typedef struct gp_mover {
 // The grid's own costs for a body of one cell.
 gp_movement gp_movement_default(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost);
 
+// What a mover was made from.
+gp_movement gp_movement_of(const gp_mover *mover);
+
 // Allocates nothing. The tables come with the first gp_mover_catch_up.
 void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_movement *movement);
 void gp_mover_free(gp_mover *mover);

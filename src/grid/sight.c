@@ -70,11 +70,45 @@ static bool lights(const gp_grid *grid, gp_point eye, gp_point target) {
   return false;
 }
 
-bool gp_sees(const gp_grid *grid, gp_point a, gp_point b) {
-  if (a.x == b.x && a.y == b.y) return true;
+static bool is_wall(const gp_grid *grid, gp_cell cell) {
+  return opaque(grid, cell) && gp_terrain_at(grid, cell)->blocked;
+}
+
+// Whether two walls touch only at a corner: one on `cell`, and one a step ahead and a step across.
+GP_INLINE bool is_seal(const gp_grid *grid, gp_cell cell, int ahead, int across) {
+  return is_wall(grid, cell) && is_wall(grid, cell + (gp_cell)(ahead + across)) &&
+         !opaque(grid, cell + (gp_cell)ahead) && !opaque(grid, cell + (gp_cell)across);
+}
+
+// Whether the line between two cells' centres cuts that between the centres of a seal's walls.
+static bool crosses_seal(const gp_grid *grid, gp_point a, gp_point b) {
+  int dx = b.x - a.x, dy = b.y - a.y, depth = GP_MAX(abs(dx), abs(dy)),
+      width = GP_MIN(abs(dx), abs(dy));
+  int ahead = gp_sign(dx), across = gp_sign(dy) * grid->stride;
+  if (abs(dy) > abs(dx)) ahead = across, across = gp_sign(dx);
+  gp_cell start = gp_cell_at(grid, a.x, a.y);
+  // In each row, it tries the seals that lean against the line, from `column` to the one before.
+  for (int row = 0, first = 0, remainder = 0; width && row < depth; row++) {
+    int carry = remainder + width >= depth;
+    for (int column = first + (remainder > 0); column <= GP_MIN(first + carry + 1, width); column++)
+      if (column > 0 &&
+          is_seal(grid, start + (gp_cell)(row * ahead + column * across), ahead, -across))
+        return true;
+    remainder += width - carry * depth;
+    first += carry;
+  }
+  return false;
+}
+
+static bool is_lit(const gp_grid *grid, gp_point a, gp_point b) {
   // Light is symmetric between clear cells. An opaque cell sees whoever sees it.
   if (!opaque(grid, gp_cell_at(grid, a.x, a.y))) return lights(grid, a, b);
   return lights(grid, b, a) || (opaque(grid, gp_cell_at(grid, b.x, b.y)) && lights(grid, a, b));
+}
+
+bool gp_sees(const gp_grid *grid, gp_point a, gp_point b) {
+  if (a.x == b.x && a.y == b.y) return true;
+  return is_lit(grid, a, b) && (grid->sees_past_corners || !crosses_seal(grid, a, b));
 }
 
 typedef struct view {
@@ -146,6 +180,26 @@ static bool ask_each_cell(view *scan, int reach) {
   return true;
 }
 
+static bool has_seal(const gp_grid *grid, gp_rect area) {
+  area.y1--;
+  GP_EACH_CELL(cell, grid, area) {
+    if (is_seal(grid, cell, grid->stride, 1) || is_seal(grid, cell, grid->stride, -1)) return true;
+  }
+  return false;
+}
+
+static void drop_sealed_off(const gp_grid *grid, gp_point eye, gp_cells *seen) {
+  gp_rect area = GP_EMPTY_RECT;
+  for (uint32_t i = 0; i < seen->count; i++)
+    area = gp_rect_union(area, gp_body(grid, seen->items[i], 1));
+  if (!has_seal(grid, area)) return;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < seen->count; i++)
+    if (!crosses_seal(grid, eye, gp_point_of(grid, seen->items[i])))
+      seen->items[kept++] = seen->items[i];
+  seen->count = kept;
+}
+
 bool gp_visible(const gp_grid *grid, gp_point eye, double radius, gp_cells *seen) {
   view scan = {.grid = grid, .eye = eye, .radius_squared = radius * radius, .seen = seen};
   int reach = (int)fmin(radius, GP_MAX_SIDE);
@@ -155,5 +209,6 @@ bool gp_visible(const gp_grid *grid, gp_point eye, double radius, gp_cells *seen
   for (int forward = 0; ok && forward < 8; forward += 2)
     ok = scan_quarter(&scan, forward) && scan_diagonal(&scan, forward + 1, reach);
   gp_free(grid->memory, scan.beams.items);
+  if (ok && !grid->sees_past_corners) drop_sealed_off(grid, eye, seen);
   return ok;
 }

@@ -1,5 +1,5 @@
 // Line of sight and field of view, by symmetric shadowcasting. A clear cell is seen when its
-// centre is lit, and an opaque one when any of it is.
+// centre is lit, and an opaque one when any of it is. Walls that touch at a corner seal the gap.
 #ifndef GP_SIGHT_H
 #define GP_SIGHT_H
 

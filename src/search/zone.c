@@ -34,7 +34,7 @@ static bool list_approaches(gp_zone *zone, const gp_mover *point, gp_zone_cell t
   return true;
 }
 
-static bool touches(const gp_zone *zone, const gp_grid *grid, gp_rect area) {
+bool gp_zone_touches(const gp_zone *zone, const gp_grid *grid, gp_rect area) {
   GP_EACH_CELL(cell, grid, area) {
     if (zone->listed[cell]) return true;
   }
@@ -46,7 +46,7 @@ int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, ui
   if (!list_bodies(zone, point->grid, bodies, body_count)) return -1;
   uint32_t next = 0;
   for (int depth = 0; next < zone->cells.count; depth++) {
-    if (seeker && touches(zone, point->grid, *seeker)) return depth;
+    if (seeker && gp_zone_touches(zone, point->grid, *seeker)) return depth;
     if (depth == steps) break;
     for (uint32_t end = zone->cells.count; next < end; next++)
       if (!list_approaches(zone, point, zone->cells.items[next])) return -1;

@@ -20,7 +20,10 @@ typedef struct gp_zone {
 int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, uint32_t body_count,
                  int steps, const gp_rect *seeker);
 
-// The same count for one body, with no search where the answer is plain.
+// Whether the zone that was listed last has any cell of the area.
+bool gp_zone_touches(const gp_zone *zone, const gp_grid *grid, gp_rect area);
+
+// The steps as gp_zone_find counts them, for one body, with no search where the answer is plain.
 int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
 
 void gp_zone_free(gp_zone *zone, gp_memory *memory);

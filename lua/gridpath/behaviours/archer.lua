@@ -1,68 +1,120 @@
-local attack = require "gridpath.behaviours.attack"
-local settings = require "gridpath.behaviours.settings"
+local agent = require "gridpath.methods"
+local begin = require "gridpath.behaviours.begin"
+local fight = require "gridpath.behaviours.fight"
+local states = require "gridpath.states"
 
 ---@class gridpath.ArcherOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
----@field near? number it backs away from a target closer than this
+---@field near? number it backs away from any target closer than this
 ---@field far? number it shoots no farther than this
 ---@field lose_after? number seconds that it tries to regain sight
 
 local DEFAULTS =
   { target = false, near = 3, far = 7, lose_after = 5, cooldown = 1, on_attack = false }
 
----The cheapest free cell close by from which to shoot, no nearer to the target than `near`.
+local LOOK_AGAIN = 0.5 -- seconds
+
+---From its own cell, or from `place.from`: a foe that it could shoot, and whether any is too near.
 ---@param me gridpath.Agent
----@param target gridpath.Agent
----@param my gridpath.ArcherOptions
----@return integer? x, integer? y
-local function firing_spot(me, target, my)
-  local grid, x, y = me.world:grid(), me:cell()
-  local target_x, target_y = target:cell()
-  for spot_x, spot_y in grid:range(x, y, 6, { profile = me.profile, avoid = { target.at } }) do
-    local distance = math.sqrt((spot_x - target_x) ^ 2 + (spot_y - target_y) ^ 2)
-    local fits = distance >= my.near and distance <= math.min(my.far, me.sight)
-    if
-      fits
-      and grid:sees(spot_x, spot_y, target_x, target_y)
-      and (me.world:agent_at(spot_x, spot_y) or me) == me
-    then
-      return spot_x, spot_y
-    end
+---@param my table
+---@param foes gridpath.Agent[]
+---@param place table?
+---@return gridpath.Agent? mark
+---@return boolean is_crowded
+local function survey(me, my, foes, place)
+  local mark, is_crowded, range = nil, false, math.min(my.far, me.sight)
+  for _, foe in ipairs(foes) do
+    local distance = agent.distance_to(me, foe, place)
+    is_crowded = is_crowded or distance < my.near
+    mark = mark or distance <= range and agent.clear_shot(me, foe, place) and foe or nil
   end
+  return mark, is_crowded
 end
 
+---The cheapest free cell close by from which it has a shot, and no foe is too near.
 ---@param me gridpath.Agent
----@param target gridpath.Agent
----@param my gridpath.ArcherOptions
-local function fight(me, target, my)
-  local seen_at = me.world:time()
-  while target:exists() and me.world:time() - seen_at < my.lose_after do
-    local x, y = firing_spot(me, target, my)
-    if x and y then
-      me:go_to(x, y, { timeout = 1 })
-    end
-    if target:exists() then
-      local here, there = me.at, target.at
-      me:face(there.x - here.x, there.y - here.y)
-      seen_at = me:sees(target) and me.world:time() or seen_at
-      if me:sees(target) and (there.x - here.x) ^ 2 + (there.y - here.y) ^ 2 <= my.far ^ 2 then
-        attack(me, target, my)
-      elseif not x then
-        me:chase(target, { timeout = 0.5 })
+---@param my table
+---@param foes gridpath.Agent[]
+---@return integer[]?
+local function firing_spot(me, my, foes)
+  local avoid, place = {}, { from = {} }
+  for i, foe in ipairs(foes) do
+    avoid[i] = foe.at
+  end
+  local x, y = me:cell()
+  for spot_x, spot_y in me.world:grid():range(x, y, 6, { profile = me.profile, avoid = avoid }) do
+    place.from[1], place.from[2] = spot_x, spot_y
+    if (spot_x ~= x or spot_y ~= y) and (me.world:agent_at(spot_x, spot_y) or me) == me then
+      local mark, is_crowded = survey(me, my, foes, place)
+      if mark and not is_crowded then
+        return place.from
       end
     end
   end
 end
 
----Shoots whom it sees, keeps its distance, and moves to regain its line of sight.
----@param me gridpath.Agent
----@param options gridpath.ArcherOptions
-return function(me, options)
-  local my = settings(options, DEFAULTS, "target")
-  while true do
-    local _, target = me:wait(nil, { until_sees = my.target })
-    if target then
-      fight(me, target, my)
+---Shoots whom it sees, keeps its distance from all, and moves until it has a clear shot.
+---@type fun(me: gridpath.Agent, options: gridpath.ArcherOptions)
+return states {
+  start = "begin",
+  begin = begin(DEFAULTS, "target", "watch"),
+  watch = function(me, my)
+    local outcome = me:wait(fight.watching(my, false, {}))
+    return outcome == "spotted" and "fight" or "watch"
+  end,
+  fight = function(me, my)
+    local foes = agent.agents_in_sight(me, my.target)
+    if #foes == 0 then
+      return "track"
     end
-  end
-end
+    fight.remember(me, my, foes[1]:cell())
+    fight.face(me, foes[1])
+    local mark, is_crowded = survey(me, my, foes)
+    local spot = (is_crowded or not mark) and me.speed > 0 and firing_spot(me, my, foes)
+    if spot then
+      local has_moved = me:go_to(spot[1], spot[2], { timeout = 1 }) ~= "replaced"
+      return has_moved and "shoot" or "fight"
+    elseif
+      is_crowded
+      and me.speed > 0
+      and me:flee(foes, { distance = math.ceil(my.near), timeout = LOOK_AGAIN }) ~= "safe"
+    then
+      return "shoot"
+    elseif mark or is_crowded then
+      return "shoot"
+    elseif me.speed > 0 and agent.can_reach(me, foes[1], math.floor(my.far)) then
+      me:chase(foes[1], { lose_after = 0, timeout = LOOK_AGAIN })
+    else
+      me:wait(LOOK_AGAIN)
+    end
+    return "fight"
+  end,
+  shoot = function(me, my)
+    local x, y = me:cell()
+    me:face(my.spot[1] - x, my.spot[2] - y)
+    local mark = survey(me, my, agent.agents_in_sight(me, my.target))
+    if mark then
+      fight.strike(me, my, mark)
+    end
+    return mark and "recover" or "fight"
+  end,
+  recover = function(me, my)
+    me:wait(math.min(fight.time_to_recover(me, my), LOOK_AGAIN))
+    return "fight"
+  end,
+  track = function(me, my)
+    local left = my.spot and my.seen_at + my.lose_after - me.world:time() or 0
+    if left <= 1e-6 then
+      return "return"
+    end
+    return fight.track(me, my, false, { timeout = left }) == "spotted" and "fight" or "track"
+  end,
+  ["return"] = function(me, my)
+    local outcome = me:go_to(my.post[1], my.post[2], fight.watching(my, false, {}))
+    if outcome == "arrived" or outcome == "unreachable" then
+      me:face(my.facing[1], my.facing[2])
+      return "watch"
+    end
+    return outcome == "spotted" and "fight" or "return"
+  end,
+}

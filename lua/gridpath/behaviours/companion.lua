@@ -1,5 +1,7 @@
-local attack = require "gridpath.behaviours.attack"
-local settings = require "gridpath.behaviours.settings"
+local agent = require "gridpath.methods"
+local begin = require "gridpath.behaviours.begin"
+local fight = require "gridpath.behaviours.fight"
+local states = require "gridpath.states"
 
 ---@class gridpath.CompanionOptions: gridpath.AttackOptions
 ---@field leader gridpath.Agent
@@ -24,81 +26,136 @@ local DEFAULTS = {
   on_teleport = false,
 }
 
----Opens the doors on its way to the leader, as it comes to them. False if it has no short way.
+---Its way to the leader, were the doors open. Nil if it has no short one.
 ---@param me gridpath.Agent
----@param my gridpath.CompanionOptions
----@param through_doors gridpath.Profile?
----@return boolean
-local function keep_way_open(me, my, through_doors)
+---@param my table
+---@return gridpath.Path?
+local function way_to_leader(me, my)
   local grid, x, y = me.world:grid(), me:cell()
+  if my.doors and (not my.through_doors or my.own_profile ~= me.profile) then
+    local costs = {}
+    for door in pairs(my.doors) do
+      costs[door] = 1
+    end
+    my.through_doors, my.own_profile = grid:profile { base = me.profile, costs = costs }, me.profile
+  end
   local to_x, to_y = my.leader:cell()
-  local path = grid:find_path(
-    x,
-    y,
-    to_x,
-    to_y,
-    { within = 1, profile = through_doors, max_nodes = 4 * my.teleport ^ 2 }
-  )
-  for i = 2, path and my.doors and math.min(#path, 3) or 0 do
-    local door_x, door_y = assert(path):at(i)
-    local opened = my.doors[grid:get(door_x, door_y)]
-    if opened then
-      grid:set(door_x, door_y, opened)
+  local options =
+    { within = my.near, profile = my.through_doors or me.profile, max_nodes = 4 * my.teleport ^ 2 }
+  local path = grid:find_path(x, y, to_x, to_y, options)
+  return path and #path + my.near - 1 <= my.teleport and path or nil
+end
+
+---The doors that its body would meet on a step of the way.
+---@param me gridpath.Agent
+---@param my table
+---@param path gridpath.Path
+---@param step integer
+---@return integer[][]
+local function doors_at(me, my, path, step)
+  local doors, across = {}, 2 * (agent.centre(me) - me:position())
+  local from_x, from_y = path:at(step - 1)
+  local to_x, to_y = path:at(step)
+  if math.abs(to_x - from_x) > 1 or math.abs(to_y - from_y) > 1 then
+    from_x, from_y = to_x, to_y
+  end
+  for y = math.min(from_y, to_y), math.max(from_y, to_y) + math.floor(across + 0.5) do
+    for x = math.min(from_x, to_x), math.max(from_x, to_x) + math.floor(across + 0.5) do
+      doors[#doors + 1] = my.doors[me.world:grid():get(x, y)] and { x, y } or nil
     end
   end
-  return path ~= nil and #path <= my.teleport
+  return doors
+end
+
+---Opens the doors of its next step. If there are some further on, it gives the cell before them.
+---@param me gridpath.Agent
+---@param my table
+---@param path gridpath.Path
+---@return integer? x, integer? y
+local function open_doors(me, my, path)
+  local grid = me.world:grid()
+  for step = 2, my.doors and #path or 0 do
+    for _, door in ipairs(doors_at(me, my, path, step)) do
+      if step > 2 then
+        return path:at(step - 1)
+      end
+      grid:set(door[1], door[2], my.doors[grid:get(door[1], door[2])])
+    end
+  end
 end
 
 ---@param me gridpath.Agent
----@param my gridpath.CompanionOptions
+---@param my table
 local function jump_to_leader(me, my)
-  local x, y = my.leader:cell()
-  for to_x, to_y, cost in me.world:grid():range(x, y, 3, { profile = me.profile }) do
-    if cost > 0 and me:place(to_x, to_y) then
-      return my.on_teleport and my.on_teleport(me)
-    end
-  end
-end
-
----The enemy nearest to the leader, of those that either of them sees.
----@param me gridpath.Agent
----@param my gridpath.CompanionOptions
----@return gridpath.Agent?
-local function threat(me, my)
-  local x, y = my.leader:cell()
-  for _, other in ipairs(my.enemies and me.world:agents_near(x, y, my.defend) or {}) do
-    for _, enemy in ipairs(type(my.enemies) == "table" and my.enemies or { my.enemies }) do
-      if other == enemy and (me:sees(enemy) or my.leader:sees(enemy)) then
-        return other
+  local grid, x, y = me.world:grid(), my.leader:cell()
+  local across = math.floor(2 * (agent.centre(me) - me:position()) + 0.5)
+  for near_x, near_y in grid:range(x, y, 3 + across) do
+    for inset = 0, across, math.max(across, 1) do
+      local from = { near_x - inset, near_y - inset }
+      if
+        grid:is_open(from[1], from[2], me.profile)
+        and agent.distance_to(me, my.leader, { from = from }) > 0
+        and not grid:terrain(grid:get(near_x, near_y)).trigger
+        and me:place(from[1], from[2])
+      then
+        return my.on_teleport and my.on_teleport(me)
       end
     end
   end
+end
+
+---The enemies near its leader that either of them sees, and that it can get to.
+---@param me gridpath.Agent
+---@param my table
+---@return gridpath.Agent[]
+local function threats(me, my)
+  local found = {}
+  for _, viewer in ipairs(my.enemies and { my.leader, me } or {}) do
+    for _, enemy in ipairs(viewer ~= my.enemies and agent.agents_in_sight(viewer, my.enemies) or {}) do
+      local counts = enemy ~= me
+        and agent.distance_to(my.leader, enemy) <= my.defend
+        and agent.can_reach(me, enemy)
+      found[#found + 1] = counts and enemy or nil
+    end
+  end
+  return found
 end
 
 ---Follows its leader, defends it, opens doors, and teleports when it is left far behind.
----@param me gridpath.Agent
----@param options gridpath.CompanionOptions
-return function(me, options)
-  local my = settings(options, DEFAULTS, "leader")
-  local costs = {}
-  for door in pairs(my.doors or {}) do
-    costs[door] = 1
-  end
-  local through_doors = my.doors and me.world:grid():profile { costs = costs } or me.profile
-  while my.leader:exists() do
-    if not keep_way_open(me, my, through_doors) then
+---@type fun(me: gridpath.Agent, options: gridpath.CompanionOptions)
+return states {
+  start = "begin",
+  begin = begin(DEFAULTS, "leader", "follow"),
+  follow = function(me, my)
+    if not my.leader:exists() then
+      return nil
+    elseif #threats(me, my) > 0 and agent.is_within(me, my.leader, my.teleport) then
+      return "defend"
+    end
+    local is_near = me.speed == 0 or agent.is_within(me, my.leader, my.near)
+    local path = not is_near and way_to_leader(me, my)
+    local door_x, door_y
+    if path then
+      door_x, door_y = open_doors(me, my, path)
+    elseif not is_near and not agent.is_within(me, my.leader, my.far) then
       jump_to_leader(me, my)
     end
-    local enemy = threat(me, my)
-    if not enemy then
-      me:follow(my.leader, { near = my.near, far = my.far, timeout = 0.25 })
+    my.is_catching_up = door_x ~= nil or my.is_catching_up and not is_near
+    if door_x and door_y then
+      me:go_to(door_x, door_y, { timeout = 0.25, spare = my.leader })
     else
-      local outcome = me:chase(enemy, { timeout = 0.5 })
-      if outcome == "arrived" then
-        attack(me, enemy, my)
-      elseif outcome == "unreachable" and my.leader:exists() then
-        me:follow(my.leader, { near = my.near, far = my.far, timeout = 1 })
-      end
+      local far = my.is_catching_up and my.near or my.far
+      me:follow(my.leader, { near = my.near, far = far, timeout = 0.25 })
     end
-  end
-end
+    return "follow"
+  end,
+  defend = function(me, my)
+    local outcome, enemy = me:chase(threats(me, my), { timeout = 0.5, spare = my.leader })
+    if outcome == "arrived" and enemy then
+      fight.strike(me, my, enemy)
+      return "recover"
+    end
+    return "follow"
+  end,
+  recover = fight.recovery "follow",
+}

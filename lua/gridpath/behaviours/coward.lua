@@ -1,5 +1,7 @@
-local attack = require "gridpath.behaviours.attack"
-local settings = require "gridpath.behaviours.settings"
+local agent = require "gridpath.methods"
+local begin = require "gridpath.behaviours.begin"
+local fight = require "gridpath.behaviours.fight"
+local states = require "gridpath.states"
 
 ---@class gridpath.CowardOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets whom it fears
@@ -18,42 +20,67 @@ local DEFAULTS = {
   on_cornered = false,
 }
 
+---Notes where the threats in sight are. It glances back first, since it runs with its back to them.
 ---@param me gridpath.Agent
----@param other gridpath.Agent
----@return boolean
-local function is_beside(me, other)
+---@param my table
+---@return gridpath.Agent[]
+local function look(me, my)
   local x, y = me:cell()
-  for _, near in ipairs(me.world:agents_near(x, y, 1.5)) do
-    if near == other then
-      return me:sees(other)
+  if my.places then
+    me:face(my.places[1].x - x, my.places[1].y - y)
+  end
+  local seen = agent.agents_in_sight(me, my.target)
+  if #seen > 0 then
+    my.threat, my.places = seen[1], {}
+    for i, threat in ipairs(seen) do
+      my.places[i] = threat.at
     end
   end
-  return false
+  return seen
 end
 
----Roams, runs from whom it sees, and bites only when it is cornered.
----@param me gridpath.Agent
----@param options gridpath.CowardOptions
-return function(me, options)
-  local my = settings(options, DEFAULTS, "target")
-  while true do
-    local _, threat = me:wander { radius = my.radius, until_sees = my.target }
-    if threat and my.on_flee then
-      my.on_flee(me, threat)
+---Roams, runs from all whom it sees, and bites only when it is cornered.
+---@type fun(me: gridpath.Agent, options: gridpath.CowardOptions)
+return states {
+  start = "begin",
+  begin = begin(DEFAULTS, "target", "roam"),
+  roam = function(me, my)
+    me:wander(fight.watching(my, false, { radius = my.radius, around = my.post }))
+    if #look(me, my) == 0 then
+      return "roam"
+    elseif my.on_flee then
+      my.on_flee(me, my.threat)
     end
-    while
-      threat
-      and me:flee(threat, { distance = my.distance or math.ceil(me.sight) + 4 }) == "cornered"
-    do
-      if my.on_cornered and threat:exists() then
-        my.on_cornered(me, threat)
-      end
-      if is_beside(me, threat) then
-        attack(me, threat, my)
-      else
-        me:wait(0.25)
+    return "flee"
+  end,
+  flee = function(me, my)
+    local seen = look(me, my)
+    local distance = my.distance or math.ceil(me.sight) + 4
+    local outcome = me:flee(#seen > 0 and seen or my.places, { distance = distance, timeout = 1 })
+    return outcome == "cornered" and "cornered"
+      or (outcome == "safe" or outcome == "gone") and "rest"
+      or "flee"
+  end,
+  cornered = function(me, my)
+    local seen = look(me, my)
+    if #seen == 0 then
+      return me:wait(3, { until_sees = my.target }) == "spotted" and "flee" or "rest"
+    elseif my.on_cornered then
+      my.on_cornered(me, seen[1])
+    end
+    for _, threat in ipairs(seen) do
+      if me:exists() and agent.is_within(me, threat, 1) then
+        fight.strike(me, my, threat)
+        return "recover"
       end
     end
+    me:wait(0.25)
+    return "flee"
+  end,
+  recover = fight.recovery "flee",
+  rest = function(me, my)
+    my.places, my.post = nil, { me:cell() }
     me:wait(0.25) -- it may still see the threat, from a safe distance
-  end
-end
+    return "roam"
+  end,
+}

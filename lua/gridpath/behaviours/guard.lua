@@ -1,12 +1,13 @@
-local attack = require "gridpath.behaviours.attack"
-local settings = require "gridpath.behaviours.settings"
+local begin = require "gridpath.behaviours.begin"
+local fight = require "gridpath.behaviours.fight"
+local states = require "gridpath.states"
 
 ---@class gridpath.GuardOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
----@field points? gridpath.PointIn[] its round; without any it keeps its post
+---@field points? gridpath.PatrolPoint[] its round; without any it keeps its post
 ---@field lose_after? number seconds unseen before it gives up a chase
 ---@field search_time? number seconds that it then looks around
----@field leash? integer
+---@field leash? integer steps from its post
 ---@field on_state? fun(me: gridpath.Agent, state: "patrol"|"chase"|"search"|"return")
 
 local DEFAULTS = {
@@ -21,56 +22,121 @@ local DEFAULTS = {
 }
 
 ---@param me gridpath.Agent
----@param intruder gridpath.Agent
----@param my gridpath.GuardOptions
----@return string outcome
-local function pursue(me, intruder, my)
-  while true do
-    local outcome = me:chase(intruder, { lose_after = my.lose_after, leash = my.leash })
-    if outcome == "arrived" then
-      attack(me, intruder, my)
-    elseif outcome ~= "replaced" and outcome ~= "blocked" then
-      return outcome
+---@param my table
+---@param x integer
+---@param y integer
+---@param within integer
+---@return boolean
+local function is_on_leash(me, my, x, y, within)
+  local options =
+    { within = within, profile = me.profile, algorithm = "bfs", max_nodes = 4 * (my.leash + 2) ^ 2 }
+  local path = me.world:grid():find_path(my.post[1], my.post[2], x, y, options)
+  return path ~= nil and #path - 1 <= my.leash
+end
+
+-- Once its leash has stopped it, it waits for a foe to come closer.
+---@param me gridpath.Agent
+---@param my table
+---@param foe gridpath.Agent
+---@return boolean
+local function is_worth_it(me, my, foe)
+  return not my.was_leashed or is_on_leash(me, my, foe.at.x, foe.at.y, 1)
+end
+
+---A state that passes to the chase when there is a foe for it, and else does its duty.
+---@param name string what `on_state` is told
+---@param duty fun(me: gridpath.Agent, my: table, sees_any: boolean): string, string?, any, any
+---@return gridpath.State
+local function on_duty(name, duty)
+  return function(me, my)
+    local foe, sees_any = fight.choose(me, my, is_worth_it)
+    local shown = foe and "chase" or name
+    if my.shown == "patrol" and shown ~= "patrol" and my.points then
+      my.post, my.facing = { me:cell() }, { me:facing() }
     end
+    if my.shown ~= shown then
+      my.shown = shown
+      if my.on_state then
+        my.on_state(me, shown)
+        return foe and "chase" or my.duty or "patrol" -- the callback may have changed anything
+      end
+    end
+    if foe then
+      local outcome = fight.close_in(me, my, { leash = my.leash, post = my.post })
+      my.was_leashed = outcome == "leashed"
+      my.duty = (my.was_leashed or outcome == "unreachable") and "return" or "chase"
+      return outcome == "arrived" and "recover" or my.duty
+    end
+    my.was_leashed = my.was_leashed and sees_any
+    local next_state, outcome, x, y = duty(me, my, sees_any)
+    if outcome == "heard" then
+      fight.remember(me, my, x, y)
+      next_state, my.search_ends = "search", nil
+    end
+    my.duty = next_state
+    return next_state
   end
 end
 
----Patrols, chases whom it spots, searches where it lost them, and returns.
 ---@param me gridpath.Agent
----@param options gridpath.GuardOptions
-return function(me, options)
-  local my = settings(options, DEFAULTS, "target")
-  local post_x, post_y = me:cell()
-  local enter = my.on_state or function() end
-  local watch = { until_sees = my.target }
-  while true do
-    enter(me, "patrol")
-    local _, intruder
-    while not intruder do
-      if my.points then
-        _, intruder = me:patrol(my.points, watch)
-      end
-      if not intruder then -- it has no round, or can't walk it for now
-        _, intruder = me:wait(my.points and 1, watch)
-      end
-    end
-    if my.points then
-      post_x, post_y = me:cell()
-    end
-    local outcome
-    while intruder do
-      enter(me, "chase")
-      outcome, intruder = pursue(me, intruder, my), nil
-      if outcome == "lost" then
-        enter(me, "search")
-        _, intruder = me:wander { radius = 3, timeout = my.search_time, until_sees = my.target }
-      end
-      if not intruder then
-        enter(me, "return")
-        -- It pays no heed on the way back to one whom it could not get at.
-        local heeds = outcome ~= "leashed" and outcome ~= "unreachable"
-        _, intruder = me:go_to(post_x, post_y, heeds and watch or nil)
-      end
-    end
-  end
+---@param my table
+---@return boolean
+local function may_track(me, my)
+  return my.spot ~= nil and (not my.leash or is_on_leash(me, my, my.spot[1], my.spot[2], 0))
 end
+
+---Patrols, chases whom it spots, searches where it lost them or heard a noise, and returns.
+---@type fun(me: gridpath.Agent, options: gridpath.GuardOptions)
+return states {
+  start = "begin",
+  begin = begin(DEFAULTS, "target", "patrol"),
+  patrol = on_duty("patrol", function(me, my, sees_any)
+    local options = fight.watching(my, sees_any, { until_hears = true })
+    if my.points and not my.round_is_barred then
+      local outcome, x, y = me:patrol(my.points, options)
+      my.round_is_barred = outcome == "unreachable"
+      return "patrol", outcome, x, y
+    end
+    my.round_is_barred = nil
+    return "patrol", me:wait(my.points and 1 or nil, options)
+  end),
+  chase = on_duty("chase", function(me, my, sees_any)
+    local left = (my.seen_at or 0) + my.lose_after - me.world:time()
+    my.search_ends = nil
+    if left <= 1e-6 or not may_track(me, my) then
+      return my.spot and "search" or "return"
+    end
+    return "chase", fight.track(me, my, sees_any, { timeout = left })
+  end),
+  recover = fight.recovery "chase",
+  search = on_duty("search", function(me, my, sees_any)
+    local x, y = me:cell()
+    local is_there = my.searched == my.spot
+      or math.abs(x - my.spot[1]) + math.abs(y - my.spot[2]) <= 1
+    if not my.search_ends and not is_there and may_track(me, my) then
+      return "search", fight.track(me, my, sees_any, { until_hears = true })
+    end
+    my.search_ends = my.search_ends or me.world:time() + my.search_time
+    local left = my.search_ends - me.world:time()
+    if left <= 1e-6 then
+      return "return"
+    end
+    local options = fight.watching(my, sees_any, { timeout = left, until_hears = true })
+    if not my.leash then
+      options.radius, options.around = 3, is_there and my.spot or nil
+      return "search", me:wander(options)
+    end
+    local dx, dy = me:facing() -- on a leash it only turns about
+    me:face(-dy, dx)
+    return "search", me:wait(0.5, options)
+  end),
+  ["return"] = on_duty("return", function(me, my, sees_any)
+    local options = fight.watching(my, sees_any, { until_hears = true })
+    local outcome, x, y = me:go_to(my.post[1], my.post[2], options)
+    if outcome == "arrived" or outcome == "unreachable" then
+      me:face(my.facing[1], my.facing[2])
+      return "patrol"
+    end
+    return "return", outcome, x, y
+  end),
+}

@@ -1,5 +1,6 @@
-local attack = require "gridpath.behaviours.attack"
-local settings = require "gridpath.behaviours.settings"
+local begin = require "gridpath.behaviours.begin"
+local fight = require "gridpath.behaviours.fight"
+local states = require "gridpath.states"
 
 ---@class gridpath.PackOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
@@ -18,48 +19,74 @@ local DEFAULTS = {
   on_call = false,
 }
 
----Tells the pack, itself included. Those that roam break off to join the hunt.
+local CALL_AGAIN = 0.5 -- seconds
+
+---Tells the pack where the prey is, itself included. Those that roam break off to join the hunt.
 ---@param me gridpath.Agent
+---@param my table
 ---@param prey gridpath.Agent
----@param my gridpath.PackOptions
-local function call(me, prey, my)
+local function call(me, my, prey)
   local x, y = me:cell()
   for _, other in ipairs(me.world:agents_near(x, y, my.call)) do
-    if other.in_pack and other.team == me.team then
+    if type(other.in_pack) == "table" and other.team == me.team then
       other.prey, other.prey_seen_at = prey, me.world:time()
-      if other:order() == "wander" then
+      fight.remember(other, other.in_pack, prey:cell())
+      if other ~= me and other:order() == "wander" then
         other:stop "called"
       end
     end
   end
 end
 
----Roams until one of its team spots the prey; then all hunt it.
 ---@param me gridpath.Agent
----@param options gridpath.PackOptions
-return function(me, options)
-  local my = settings(options, DEFAULTS, "target")
-  me.in_pack = true
-  while true do
-    local _, spotted = me:wander { radius = my.radius, until_sees = my.target }
-    if spotted and not me.prey then
-      call(me, spotted, my)
-      if my.on_call then
-        my.on_call(me, spotted)
-      end
+---@param my table
+---@return string
+local function hunt(me, my)
+  local prey, sees_any = fight.choose(me, my)
+  local now, was_hunting = me.world:time(), me.prey ~= nil
+  if prey and (not was_hunting or now - me.prey_seen_at >= math.min(CALL_AGAIN, my.memory / 2)) then
+    call(me, my, prey)
+    if my.on_call and not was_hunting then
+      my.on_call(me, prey)
+      return "hunt"
     end
-    while me.prey and me.prey:exists() and me.world:time() - me.prey_seen_at < my.memory do
-      local prey = me.prey
-      if me.world:time() - me.prey_seen_at >= math.min(1, my.memory / 2) and me:sees(prey) then
-        call(me, prey, my)
-      end
-      local outcome = me:chase(prey, { timeout = math.min(1, my.memory / 2) })
-      if outcome == "arrived" then
-        attack(me, prey, my)
-      elseif outcome == "unreachable" then
-        me:wait(0.5)
-      end
-    end
-    me.prey = nil
   end
+  if prey then
+    return fight.close_in(me, my, { timeout = CALL_AGAIN }) == "arrived" and "recover" or "hunt"
+  end
+  local left = me.prey and me.prey:exists() and me.prey_seen_at + my.memory - now or 0
+  if left <= 1e-6 then
+    me.prey, my.spot = nil, nil
+    return "roam"
+  end
+  my.spot = my.spot or { me.prey:cell() } -- the game has set it on this prey
+  fight.track(me, my, sees_any, { timeout = math.min(left, CALL_AGAIN) })
+  return "hunt"
 end
+
+---Roams until one of its team spots the prey; then all hunt it, and go back when it is lost.
+---@type fun(me: gridpath.Agent, options: gridpath.PackOptions)
+return states {
+  start = "begin",
+  begin = begin(DEFAULTS, "target", "roam"),
+  roam = function(me, my)
+    me.in_pack = my
+    local prey, sees_any = fight.choose(me, my)
+    if prey or me.prey then
+      return "hunt"
+    end
+    local x, y = me:cell()
+    local is_away = (x - my.post[1]) ^ 2 + (y - my.post[2]) ^ 2 > (my.radius + 1) ^ 2
+    if not is_away then
+      me:wander(fight.watching(my, sees_any, { radius = my.radius, around = my.post }))
+    elseif
+      me:go_to(my.post[1], my.post[2], fight.watching(my, sees_any, { timeout = CALL_AGAIN }))
+      == "unreachable"
+    then
+      my.post = { me:cell() }
+    end
+    return "roam"
+  end,
+  hunt = hunt,
+  recover = fight.recovery "hunt",
+}

@@ -26,6 +26,9 @@ static uint64_t key_of(const gp_trip *trip, gp_ids threats) {
     if (threat && threat != trip->agent)
       key += gp_hash(threat->pose.cell, (uint64_t)gp_size_of(threat) << 32);
   }
+  const gp_waypoints *dangers = trip->own->goal.dangers;
+  for (uint32_t i = 0; dangers && i < dangers->count; i++)
+    key += gp_hash(dangers->items[i].cell, (uint64_t)1 << 32);
   return key | 1;
 }
 
@@ -46,6 +49,9 @@ bool gp_danger_begin(gp_danger *danger, const gp_trip *trip, uint32_t horizon) {
       if (!reach(danger, grid->memory, cell, 0)) return false;
     }
   }
+  const gp_waypoints *dangers = trip->own->goal.dangers;
+  for (uint32_t i = 0; dangers && i < dangers->count; i++)
+    if (!reach(danger, grid->memory, dangers->items[i].cell, 0)) return false;
   danger->key = key;
   danger->version = grid->version;
   danger->horizon = horizon;

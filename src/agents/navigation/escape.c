@@ -13,14 +13,17 @@ enum { MEASURED_STEPS = 16 };
 
 static uint32_t drift_of(const gp_trip *trip) { return trip->odometer - trip->own->route.odometer; }
 
-static bool is_too_near(void *context, const gp_agent *threat) {
-  const gp_trip *trip = context;
+static bool is_within_danger(const gp_trip *trip, gp_rect theirs) {
   int distance = trip->own->goal.steps;
-  gp_rect own = gp_body_of(trip->agent), theirs = gp_body_of(threat);
+  gp_rect own = gp_body_of(trip->agent);
   if (distance <= MEASURED_STEPS)
     return gp_steps_between(trip->store, trip->agent, theirs, own, distance - 1) < distance;
   return trip->store->map->grid.links.all.count ||
          gp_open_steps(gp_mover_of(trip->agent), gp_rect_gap(own, theirs)) < distance;
+}
+
+static bool is_too_near(void *trip, const gp_agent *threat) {
+  return is_within_danger(trip, gp_body_of(threat));
 }
 
 bool gp_escape_is_over(const gp_trip *trip) {
@@ -31,9 +34,14 @@ bool gp_escape_is_over(const gp_trip *trip) {
   if (own->goal.steps == 0 ||
       (is_measured && own->threat_steps >= (uint64_t)own->goal.steps + drift_of(trip)))
     return true;
+  for (uint32_t i = 0; own->goal.dangers && i < own->goal.dangers->count; i++)
+    if (is_within_danger(trip,
+                         gp_body(&trip->store->map->grid, own->goal.dangers->items[i].cell, 1)))
+      return false;
   int reach = trip->store->map->grid.links.all.count ? GP_MAX_SIDE : own->goal.steps;
   gp_trip context = *trip;
-  return !gp_group_find(trip->store, &own->goal.targets, trip->agent, reach, is_too_near, &context);
+  return !gp_group_find(trip->store, &own->goal.targets, trip->agent,
+                        (gp_filter){reach, is_too_near, &context});
 }
 
 bool gp_escape_is_stale(const gp_trip *trip) {

@@ -29,7 +29,7 @@ void gp_navigation_free(gp_navigation *navigation) {
   gp_lanes_free(&around->lanes, store->memory);
   gp_danger_free(&around->danger, store->memory);
   void *lists[] = {around->flows.items, around->navigators.cells.items,
-                   around->navigators.spare.items, around->navigators.bodies.items};
+                   around->navigators.spare.items};
   for (size_t i = 0; i < GP_COUNT(lists); i++) gp_free(store->memory, lists[i]);
 }
 
@@ -50,14 +50,17 @@ void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget) {
 
 static void count_pursuer(const gp_trip *trip, int change) {
   const gp_goal *goal = &trip->own->goal;
-  if (goal->kind != GP_TARGET || goal->targets.count != 1 || goal->strategy != GP_SHORTEST) return;
+  if (goal->kind != GP_TARGET || goal->targets.count != 1 || goal->strategy != GP_SHORTEST ||
+      goal->flanks)
+    return;
   const gp_agent *target = gp_agent_with(trip->store, goal->targets.one);
   if (target) gp_navigator_of(target)->pursuers += (uint32_t)change;
 }
 
 static bool is_same_goal(const gp_goal *a, const gp_goal *b) {
   return a->kind == b->kind && a->strategy == b->strategy && a->outside == b->outside &&
-         a->steps == b->steps && a->cell == b->cell && gp_group_equal(&a->targets, &b->targets);
+         a->flanks == b->flanks && a->steps == b->steps && a->cell == b->cell &&
+         gp_group_equal(&a->targets, &b->targets);
 }
 
 // Those who flee from one threat are bound for no one place.
@@ -79,6 +82,10 @@ void gp_forget_way(const gp_trip *trip) {
   own->walker = (gp_walker){0};
 }
 
+void gp_delay_progress(const gp_trip *trip, double seconds) {
+  trip->own->progress.gained += seconds;
+}
+
 void gp_pause_trip(const gp_trip *trip) {
   gp_cancel_request(trip->own);
   gp_progress_reset(trip);
@@ -97,10 +104,14 @@ void gp_set_goal(gp_trip *trip, const gp_goal *goal) {
   if (!goal) return;
   count_pursuer(trip, 1);
   gp_destination destination = destination_of(trip, goal);
-  if (destination != trip->agent->stance.destination) own->quarry = 0;
+  bool is_new = destination != trip->agent->stance.destination;
+  if (is_new) own->quarry = 0;
   gp_show_destination(trip->agent, destination, goal->cluster);
   bool is_routed = goal->kind != GP_AWAY && goal->strategy == GP_SHORTEST;
-  if (!is_routed || !gp_trip_aim(trip) || !gp_route_helps(trip)) gp_forget_way(trip);
+  bool helps = is_routed
+                   ? gp_trip_aim(trip) && gp_route_helps(trip)
+                   : goal->kind != GP_AWAY && !is_new && own->walker.strategy == goal->strategy;
+  if (!helps) gp_forget_way(trip);
   gp_progress_reset(trip);
   own->route.current = false;
 }
@@ -140,9 +151,20 @@ static gp_course await_plan(const gp_trip *trip) {
   return (gp_course){next ? GP_GO : GP_AWAIT_PLAN, next, NULL};
 }
 
-static void plan(gp_navigation *navigation, const gp_trip *trip) {
+// Of several targets, the nearest needs no search if the way to it is straight.
+static bool try_line(gp_trip *trip) {
+  if (trip->several) {
+    trip->own->quarry =
+        gp_id_of(gp_group_nearest(trip->store, &trip->own->goal.targets, trip->agent));
+    gp_trip_aim(trip);
+  }
+  return gp_route_try_line(trip);
+}
+
+static void plan(gp_navigation *navigation, gp_trip *trip) {
   gp_route *route = &trip->own->route;
-  if (!route->obstacle && gp_route_try_line(trip)) {
+  bool flanks = gp_should_flank(trip);
+  if (!route->obstacle && !flanks && try_line(trip)) {
     if (gp_route_foresee_obstacle(trip))
       gp_planner_request(&navigation->planner, trip, GP_WARY_JOB);
     return;
@@ -151,7 +173,8 @@ static void plan(gp_navigation *navigation, const gp_trip *trip) {
   if (teleported && !gp_route_helps(trip)) gp_route_clear(route);
   if (!route->cells.count) route->aim = trip->aim;
   if (route->obstacle) gp_planner_request(&navigation->planner, trip, GP_WARY_JOB);
-  if (!route->obstacle) gp_planner_request(&navigation->planner, trip, GP_ROUTE_JOB);
+  if (!route->obstacle)
+    gp_planner_request(&navigation->planner, trip, flanks ? GP_FLANK_JOB : GP_ROUTE_JOB);
 }
 
 static gp_course follow_route(gp_navigation *navigation, gp_trip *trip) {
@@ -218,6 +241,7 @@ static void check_obstacle(const gp_trip *trip) {
 static gp_course seek(gp_navigation *navigation, gp_trip *trip) {
   gp_flows *flows = &navigation->around.flows;
   if (trip->own->route.obstacle) check_obstacle(trip);
+  if (gp_should_flank(trip)) return follow_route(navigation, trip);
   gp_flow *flow = gp_flow_of(flows, trip);
   if (!flow) flow = gp_flow_form(flows, trip);
   return flow && !goes_round(trip) ? follow_flow(navigation, trip, flow)
@@ -369,6 +393,7 @@ static const gp_member navigator_layout[] = {MEMBER(route.from),
                                              MEMBER(walker.mark),
                                              MEMBER(walker.mark_aim),
                                              MEMBER(walker.steps),
+                                             MEMBER(walker.strategy),
                                              MEMBER(walker.heading),
                                              MEMBER(walker.mark_heading),
                                              MEMBER(walker.repeats),
@@ -388,5 +413,6 @@ uint64_t gp_navigation_hash(uint64_t hash, const gp_navigation *navigation) {
   for (uint32_t i = 0; i < around->flows.count; i++)
     hash = gp_flow_hash(hash, around->flows.items[i]);
   hash = gp_hash(gp_hash(hash, around->danger.key), around->danger.expanded);
+  for (int i = 0; i < GP_FLANKERS; i++) hash = gp_hash(hash, around->flankers.ids[i]);
   return gp_planner_hash(gp_lanes_hash(hash, &around->lanes), &navigation->planner);
 }

@@ -41,6 +41,9 @@ void gp_set_goal(gp_trip *trip, const gp_goal *goal);
 // It has been placed, given another profile or buried, so what it knew of its way no longer holds.
 void gp_forget_way(const gp_trip *trip);
 
+// That much time is not to count against it.
+void gp_delay_progress(const gp_trip *trip, double seconds);
+
 // It has come to rest, and keeps its goal.
 void gp_pause_trip(const gp_trip *trip);
 

@@ -9,14 +9,28 @@
 typedef enum gp_goal_kind { GP_NO_GOAL, GP_PLACE, GP_TARGET, GP_AWAY } gp_goal_kind;
 typedef enum gp_strategy { GP_SHORTEST, GP_GREEDY, GP_WALL_HUGGING } gp_strategy;
 
+// A point of a patrol, or one to flee from.
+typedef struct gp_waypoint {
+  gp_cell cell;
+  float pause, face[2];
+} gp_waypoint;
+
+typedef struct gp_waypoints {
+  gp_waypoint *items;
+  uint32_t count;
+} gp_waypoints;
+
 // To come within `steps` of a place or of any target, or to get that far away from all of them.
 typedef struct gp_goal {
   uint8_t kind, strategy;
-  bool outside;     // the place lies beyond the grid, and `cell` is the nearest to it
+  bool outside; // the place lies beyond the grid, and `cell` is the nearest to it
+  bool flanks;
   uint16_t cluster; // see gp_stance
   int32_t steps;
   gp_cell cell;
-  gp_group targets; // borrowed from the order
+  // These are borrowed from the order:
+  gp_group targets;
+  const gp_waypoints *dangers; // or NULL
 } gp_goal;
 
 // A detour that passes wide of a wall's corner.
@@ -45,6 +59,7 @@ typedef enum gp_job {
   GP_NO_JOB,
   GP_ROUTE_JOB,
   GP_WARY_JOB,   // a route round all who stand and won't give way
+  GP_FLANK_JOB,  // a route away from those of the others who chase its target
   GP_DETOUR_JOB, // a short way round those who stand
   GP_LANE_JOB,   // the right lane for the stretch ahead
   GP_ESCAPE_JOB
@@ -65,7 +80,7 @@ typedef struct gp_walker {
   gp_cell aim, came_from;
   gp_cell mark, mark_aim; // a place to recognise, and where the goal was then
   uint32_t steps;
-  uint8_t heading, mark_heading, repeats;
+  uint8_t strategy, heading, mark_heading, repeats;
 } gp_walker;
 
 // Progress is a distance to the goal that is less than any so far, so shuffling makes none.
@@ -96,8 +111,8 @@ typedef struct gp_navigator {
 
 typedef struct gp_navigators {
   gp_store *store;
-  gp_cells cells, spare;   // scratch
-  GP_LIST(gp_rect) bodies; // scratch
+  gp_cells cells, spare;  // scratch
+  gp_rect bodies[GP_FEW]; // scratch
 } gp_navigators;
 
 enum { GP_AFTER_NAVIGATOR = sizeof(gp_agent) + sizeof(gp_navigator) };
@@ -116,7 +131,7 @@ static inline void gp_cancel_request(gp_navigator *own) {
 }
 
 static inline bool gp_awaits_route(const gp_navigator *own) {
-  return own->request.job == GP_ROUTE_JOB || own->request.job == GP_WARY_JOB;
+  return own->request.job >= GP_ROUTE_JOB && own->request.job <= GP_FLANK_JOB;
 }
 
 static inline bool gp_is_pursuing(const gp_navigator *own, const gp_agent *other) {

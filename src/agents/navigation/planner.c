@@ -14,6 +14,7 @@ static const struct {
   gp_queue_name queue;
 } jobs[] = {[GP_ROUTE_JOB] = {&gp_route_steps, GP_QUICK_ROUTES},
             [GP_WARY_JOB] = {&gp_route_steps, GP_WARY_ROUTES},
+            [GP_FLANK_JOB] = {&gp_route_steps, GP_WARY_ROUTES},
             [GP_DETOUR_JOB] = {&gp_detour_steps, GP_DETOURS},
             [GP_LANE_JOB] = {&gp_lane_steps, GP_DETOURS},
             [GP_ESCAPE_JOB] = {&gp_escape_steps, GP_ESCAPES}};

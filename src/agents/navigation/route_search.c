@@ -21,8 +21,7 @@ bool gp_route_try_line(const gp_trip *trip) {
   enum { CLOSE_BY = 64 };
   const gp_profile *profile = trip->agent->traits.profile;
   const gp_grid *grid = profile->mover.grid;
-  if (trip->several || profile->links.shortcut_count ||
-      (trip->own->goal.steps && grid->links.all.count) ||
+  if (profile->links.shortcut_count || (trip->own->goal.steps && grid->links.all.count) ||
       gp_trip_gap(trip, gp_body_of(trip->agent)) > CLOSE_BY)
     return false;
   gp_point end = open_end(trip);
@@ -48,6 +47,14 @@ bool gp_route_foresee_obstacle(const gp_trip *trip) {
 
 static gp_verdict judge_warily(void *context, gp_trial *trial) {
   return gp_is_barred(&((const gp_task *)context)->trip, trial->cell) ? GP_REFUSE : GP_PASS;
+}
+
+static gp_verdict judge_flanking(void *context, gp_trial *trial) {
+  const gp_task *task = context;
+  const gp_mover *mover = gp_mover_of(task->trip.agent);
+  gp_cost price = gp_entry_cost(mover, trial->cell, trial->direction);
+  trial->cost += gp_flank_penalty(&task->route.others, mover->grid, trial->cell, price);
+  return GP_PASS;
 }
 
 static uint64_t traveller_of(const gp_trip *trip) {
@@ -100,8 +107,10 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   }
   task->route.fails_until = 0;
   task->route.traveller = traveller_of(trip);
-  if (!gp_task_begin_search(task, wary ? GP_BY_ALL_STEPS : GP_BY_JUMPS, wary ? judge_warily : NULL))
-    return false;
+  bool flanks = trip->own->request.job == GP_FLANK_JOB;
+  if (flanks) gp_flank_survey(&task->around->flankers, trip, &task->route.others);
+  gp_judge judge = wary ? judge_warily : flanks ? judge_flanking : NULL;
+  if (!gp_task_begin_search(task, judge ? GP_BY_ALL_STEPS : GP_BY_JUMPS, judge)) return false;
   if (!wary) gp_route_stamp(trip);
   gp_search_toward(&task->search, trip->agent->pose.cell, &trip->store->map->targets, true);
   return true;
@@ -116,17 +125,21 @@ static gp_status run(gp_task *task, uint64_t *allowance) {
 }
 
 // Of several targets, the one that the route leads to is its quarry.
-static void name_quarry(const gp_trip *trip, gp_cell end) {
+static void name_quarry(gp_trip *trip, gp_cell end) {
   gp_agent there = *trip->agent;
   there.pose.cell = end;
   const gp_agent *quarry = gp_group_nearest(trip->store, &trip->own->goal.targets, &there);
-  trip->own->quarry = quarry ? gp_id_of(quarry) : 0;
+  if (!quarry || gp_id_of(quarry) == trip->own->quarry) return;
+  uint32_t before = trip->odometer;
+  trip->own->quarry = gp_id_of(quarry);
+  gp_trip_aim(trip);
+  trip->own->route.odometer += trip->odometer - before;
 }
 
 static gp_job finish(gp_task *task, gp_status status) {
   gp_trip *trip = &task->trip;
   gp_navigator *own = trip->own;
-  bool wary = task->search.judge;
+  bool wary = task->search.judge == judge_warily;
   if (wary && status == GP_UNREACHABLE) {
     if (task->search.expanded > LONG_FAILURE_NODES)
       task->route.fails_until = gp_clock(trip->store) + 2;
@@ -145,6 +158,7 @@ static gp_job finish(gp_task *task, gp_status status) {
     gp_route_stamp(trip);
     return GP_NO_JOB;
   }
+  if (task->search.judge) return GP_NO_JOB;
   own->request.effort = (uint32_t)GP_MIN(task->search.expanded, UINT32_MAX);
   return gp_route_foresee_obstacle(trip) ? GP_WARY_JOB : GP_NO_JOB;
 }

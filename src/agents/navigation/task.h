@@ -3,6 +3,7 @@
 #define GP_TASK_H
 
 #include "agents/navigation/danger.h"
+#include "agents/navigation/flank.h"
 #include "agents/navigation/flow.h"
 #include "agents/navigation/lanes.h"
 
@@ -12,9 +13,11 @@ typedef struct gp_surroundings {
   gp_flows flows;
   gp_lanes lanes;
   gp_danger danger;
+  gp_flankers flankers;
 } gp_surroundings;
 
 typedef struct gp_route_task {
+  gp_flank_map others;
   bool partial;
   uint64_t traveller; // tells apart those for whom the same search would go differently
   double fails_until; // it found no way round, and nor would one from any cell that it reached

@@ -9,6 +9,30 @@ static const gp_agent *likeliest(const gp_trip *trip) {
   return gp_group_nearest(trip->store, &goal->targets, trip->agent);
 }
 
+// In a large group, the steps of those far away say nothing. Its own stand in for them, so that it
+// looks for a nearer one now and then.
+static uint32_t odometer_of_several(const gp_trip *trip) {
+  const gp_group *targets = &trip->own->goal.targets;
+  if (gp_group_members(trip->store, targets).count <= GP_FEW)
+    return gp_group_odometer(trip->store, targets);
+  return trip->target->pose.odometer + trip->target->slot * GP_TELEPORT +
+         trip->agent->pose.odometer / 4;
+}
+
+static void aim_at_dangers(gp_trip *trip, const gp_waypoints *dangers) {
+  gp_rect own = gp_body_of(trip->agent);
+  trip->several = trip->target || dangers->count > 1;
+  int least = trip->target ? gp_trip_gap(trip, own) : INT32_MAX;
+  for (uint32_t i = 0; i < dangers->count; i++) {
+    gp_rect body = gp_body(&trip->store->map->grid, dangers->items[i].cell, 1);
+    int gap = gp_open_steps(gp_mover_of(trip->agent), gp_rect_gap(own, body));
+    if (gap >= least) continue;
+    least = gap;
+    trip->aim = dangers->items[i].cell;
+    trip->aim_body = body;
+  }
+}
+
 bool gp_trip_aim(gp_trip *trip) {
   const gp_goal *goal = &trip->own->goal;
   if (goal->kind == GP_NO_GOAL) return false;
@@ -22,12 +46,14 @@ bool gp_trip_aim(gp_trip *trip) {
   }
   trip->several = goal->targets.count != 1;
   trip->target = trip->several ? likeliest(trip) : gp_agent_with(trip->store, goal->targets.one);
-  if (!trip->target) return false;
-  trip->aim = trip->target->pose.cell;
-  trip->aim_body = gp_body_of(trip->target);
-  trip->odometer =
-      trip->several ? gp_group_odometer(trip->store, &goal->targets) : trip->target->pose.odometer;
-  return true;
+  trip->odometer = 0;
+  if (trip->target) {
+    trip->aim = trip->target->pose.cell;
+    trip->aim_body = gp_body_of(trip->target);
+    trip->odometer = trip->several ? odometer_of_several(trip) : trip->target->pose.odometer;
+  }
+  if (goal->dangers) aim_at_dangers(trip, goal->dangers);
+  return trip->target || goal->dangers;
 }
 
 int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit) {
@@ -47,18 +73,48 @@ bool gp_trip_ends_at(const gp_trip *trip, gp_cell cell) {
          goal->steps;
 }
 
+bool gp_can_reach(gp_store *store, const gp_agent *agent, const gp_agent *other, int within) {
+  gp_profile *profile = agent->traits.profile;
+  gp_rect body = gp_body_of(other);
+  const uint8_t *ground = profile->mover.ground;
+  if (!ground[agent->pose.cell] || !gp_allocated(store, gp_regions_catch_up(&profile->regions)))
+    return false;
+  gp_regions_spread(&profile->regions, agent->pose.cell);
+  if (ground[other->pose.cell] && gp_regions_reached(&profile->regions, other->pose.cell))
+    return true;
+  return gp_allocated(store,
+                      gp_targets_list(store->map, profile, (gp_goals){&body, 1, within}) &&
+                          gp_targets_keep_reachable(store->map, profile, agent->pose.cell)) &&
+         store->map->targets.count;
+}
+
+static bool is_reachable(void *context, const gp_agent *other) {
+  const gp_trip *trip = context;
+  return gp_can_reach(trip->store, trip->agent, other, trip->own->goal.steps);
+}
+
+// Of a large group only the nearest count, and by choice of those that can be reached.
+static void gather_targets(const gp_trip *trip, gp_few *few) {
+  const gp_group *targets = &trip->own->goal.targets;
+  gp_trip context = *trip;
+  gp_group_gather(trip->store, targets, trip->agent, (gp_filter){.reach = GP_MAX_SIDE}, GP_FEW,
+                  few);
+  if (gp_group_members(trip->store, targets).count <= GP_FEW || !few->count ||
+      is_reachable(&context, few->agents[0]))
+    return;
+  gp_few reachable;
+  gp_filter filter = {GP_MAX_SIDE, is_reachable, &context};
+  gp_group_gather(trip->store, targets, trip->agent, filter, GP_FEW, &reachable);
+  if (reachable.count) *few = reachable;
+}
+
 bool gp_trip_list_ends(const gp_trip *trip, gp_goals *goals) {
-  gp_navigators *scratch = trip->navigators;
-  gp_memory *memory = trip->store->memory;
-  gp_ids targets = gp_group_members(trip->store, &trip->own->goal.targets);
-  scratch->bodies.count = 0;
-  if (!trip->several && !GP_PUSH(memory, scratch->bodies, trip->aim_body)) return false;
-  for (uint32_t i = 0; trip->several && i < targets.count; i++) {
-    const gp_agent *target = gp_agent_with(trip->store, targets.items[i]);
-    if (target && target != trip->agent && !GP_PUSH(memory, scratch->bodies, gp_body_of(target)))
-      return false;
-  }
-  *goals = (gp_goals){scratch->bodies.items, scratch->bodies.count, trip->own->goal.steps};
+  gp_rect *bodies = trip->navigators->bodies;
+  gp_few few = {.count = 0};
+  if (trip->several) gather_targets(trip, &few);
+  bodies[0] = trip->aim_body;
+  for (uint32_t i = 0; i < few.count; i++) bodies[i] = gp_body_of(few.agents[i]);
+  *goals = (gp_goals){bodies, GP_MAX(few.count, 1), trip->own->goal.steps};
   return gp_targets_list(trip->store->map, trip->agent->traits.profile, *goals);
 }
 

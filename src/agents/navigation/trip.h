@@ -31,6 +31,9 @@ bool gp_trip_aim(gp_trip *trip);
 // The agent's legal steps from one body to another, or `limit` + 1 if it takes more.
 int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit);
 
+// Whether any way leads to within that many steps of the other.
+bool gp_can_reach(gp_store *store, const gp_agent *agent, const gp_agent *other, int within);
+
 // Whether the agent would have reached its aim on that cell.
 bool gp_trip_ends_at(const gp_trip *trip, gp_cell cell);
 

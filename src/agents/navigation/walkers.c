@@ -133,7 +133,9 @@ gp_cell gp_walker_next(const gp_trip *trip, bool *is_stuck) {
   // Running laps on the heels of a moving target is not being stuck.
   if (next && greedy && has_goal_in_view(trip)) memory->steps = memory->mark = 0;
   *is_stuck = next ? is_circling(memory, agent, trip->aim) : !gp_moves(mover, from);
+  if (*is_stuck) *memory = (gp_walker){0};
   if (!next || *is_stuck) return 0;
+  memory->strategy = trip->own->goal.strategy;
   gp_cost cost;
   memory->heading = (uint8_t)(greedy ? gp_mover_step(mover, from, next, &cost)
                                      : gp_direction_between(mover->grid, from, next));

@@ -8,10 +8,20 @@
 #include "agents/orders/order.h"
 #include "base/layout.h"
 
+// How a target has been moving.
+typedef struct gp_track {
+  gp_id target;
+  double time; // of the last look
+  float position[2], velocity[2];
+  float span; // the seconds that the velocity is a mean of
+  uint32_t odometer;
+} gp_track;
+
 // An order's own working state. It is zeroed when the order is given.
 typedef union gp_order_state {
   struct {
-    bool has_tried;
+    gp_cell to; // where it last tried to step
+    bool has_stepped;
   } step;
   struct {
     gp_cell centre;
@@ -23,7 +33,8 @@ typedef union gp_order_state {
     uint32_t odometer; // the threats', when that began
   } flee;
   struct {
-    double sighted; // when it last saw its quarry
+    gp_track track;
+    double sighted; // the seconds after it began at which it last saw its quarry
     gp_cell post;   // where the leash is tied
     // It was that many steps from there at this reading of its odometer.
     uint32_t from_post, odometer;
@@ -35,12 +46,18 @@ typedef union gp_order_state {
     gp_cell cell;
     uint32_t odometer, version;
   } follow;
+  struct {
+    double paused_at; // the seconds after it began at which it last took account of its pause
+    bool is_pausing;
+  } patrol;
 } gp_order_state;
 
 // What an agent remembers from one order to the next.
 typedef struct gp_recall {
-  gp_id quarry; // whom it last chased or spotted
-  gp_cell last_seen;
+  gp_id quarry;      // whom it last chased or spotted
+  double await_left; // of the timeout of an await that was suspended
+  float paused;      // the seconds that it has stood on the point of its patrol
+  gp_cell last_seen, heard;
   uint32_t patrol_hash;
   uint16_t patrol_index;
   uint8_t outcome; // of its last order
@@ -54,11 +71,11 @@ typedef struct gp_instants {
 } gp_instants;
 
 typedef struct gp_assignment {
-  gp_order order;
-  double began; // GP_FOREVER until the agent has come to rest under it
-  gp_order_state state;
   gp_recall recall;
   gp_instants instants;
+  double began; // GP_FOREVER until the agent has come to rest under the order
+  gp_order order;
+  gp_order_state state;
 } gp_assignment;
 
 // Spares an agent that watches for a distant other from looking until that could be in range.
@@ -66,15 +83,16 @@ typedef struct gp_watch {
   uint32_t other;    // its slot, or 0 to look in any case
   uint32_t odometer; // the other's, at the last look
   uint16_t slack;    // the steps that it was out of range
-  bool active;       // the agent's order depends on what it sees
+  bool listens;
+  bool active; // the agent's order depends on what it sees
 } gp_watch;
 
 typedef struct gp_orders {
   gp_traffic *traffic;
   GP_LIST(gp_watch) watches;  // by slot
   GP_LIST(uint32_t) named_by; // by slot: how many orders have it among their targets
-  uint32_t watchers;
-  bool lost_target; // one that was named has been removed
+  uint32_t watchers, listeners;
+  bool lost_target; // one that was named has been removed, or a team has emptied
 } gp_orders;
 
 // The context of one agent's turn.
@@ -97,7 +115,7 @@ typedef struct gp_order_class {
 } gp_order_class;
 
 extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_flee_class,
-    gp_go_to_class, gp_patrol_class, gp_chase_class, gp_follow_class;
+    gp_go_to_class, gp_patrol_class, gp_chase_class, gp_follow_class, gp_await_class;
 
 #define GP_ARGUMENT(name) GP_MEMBER(gp_order, name)
 #define GP_STATE(name) GP_MEMBER(gp_order_state, name)

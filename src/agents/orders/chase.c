@@ -1,4 +1,5 @@
 // The order to pursue another agent until it is within reach.
+#include "agents/orders/lead.h"
 #include "agents/orders/senses.h"
 #include "agents/orders/travel.h"
 
@@ -8,19 +9,62 @@ static void aim_at(gp_actor *actor, gp_group targets) {
   const gp_order *order = &actor->own->order;
   gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_TARGET,
                                             .strategy = (uint8_t)order->strategy,
+                                            .flanks = order->chase.flanks,
                                             .steps = order->chase.within,
                                             .targets = targets});
 }
 
-// It starts out knowing where the nearest target is.
+static void aim_at_place(gp_actor *actor, gp_cell cell, int within) {
+  uint8_t strategy = (uint8_t)actor->own->order.strategy;
+  gp_set_goal(&actor->walk.trip,
+              &(gp_goal){.kind = GP_PLACE, .strategy = strategy, .steps = within, .cell = cell});
+}
+
+static bool is_seen_and_reachable(void *context, const gp_agent *other) {
+  const gp_actor *actor = context;
+  const gp_trip *trip = &actor->walk.trip;
+  return gp_agent_sees(trip->store, trip->agent, other) &&
+         gp_can_reach(trip->store, trip->agent, other, actor->own->order.chase.within);
+}
+
+// The nearest target that it sees, and by choice one that it can reach.
+static const gp_agent *best_seen(gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  const gp_group *targets = &actor->own->order.targets;
+  const gp_agent *seen = gp_nearest_seen(trip->store, trip->agent, targets);
+  if (!seen || targets->count == 1 ||
+      gp_can_reach(trip->store, trip->agent, seen, actor->own->order.chase.within))
+    return seen;
+  gp_filter filter = {gp_sight_filter(&(gp_viewer){trip->store, trip->agent}).reach,
+                      is_seen_and_reachable, actor};
+  const gp_agent *reachable = gp_group_find(trip->store, targets, trip->agent, filter);
+  return reachable ? reachable : seen;
+}
+
+// It starts out knowing where the nearest target is, unless it sees one.
 static void start(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   gp_assignment *own = actor->own;
-  const gp_agent *nearest = gp_group_nearest(trip->store, &own->order.targets, trip->agent);
-  if (nearest) gp_remember(&own->recall, nearest);
-  own->state.chase.post = trip->agent->pose.cell;
+  own->state.chase.post = own->order.chase.post ? own->order.chase.post : trip->agent->pose.cell;
+  own->state.chase.from_post = own->order.chase.post ? GP_MAX_STEPS : 0;
   own->state.chase.odometer = trip->agent->pose.odometer;
-  if (!needs_sight(&own->order)) aim_at(actor, own->order.targets);
+  if (!needs_sight(&own->order)) {
+    aim_at(actor, own->order.targets);
+    if (gp_trip_aim(&actor->walk.trip)) gp_remember(&own->recall, trip->target);
+    return;
+  }
+  const gp_agent *first = gp_nearest_seen(trip->store, trip->agent, &own->order.targets);
+  if (!first) first = gp_group_nearest(trip->store, &own->order.targets, trip->agent);
+  if (first) gp_remember(&own->recall, first);
+}
+
+// Its quarry, if that has just left its sight by a link.
+static const gp_agent *seen_to_leap(const gp_actor *actor) {
+  const gp_recall *recall = &actor->own->recall;
+  const gp_agent *quarry = gp_agent_with(actor->walk.trip.store, recall->quarry);
+  bool leapt = quarry && actor->own->state.chase.in_sight && quarry->pose.leaps &&
+               quarry->pose.from == recall->last_seen && quarry->pose.from != quarry->pose.cell;
+  return leapt ? quarry : NULL;
 }
 
 static gp_outcome look(gp_actor *actor) {
@@ -28,31 +72,47 @@ static gp_outcome look(gp_actor *actor) {
   gp_assignment *own = actor->own;
   if (!needs_sight(&own->order)) return GP_NO_OUTCOME;
   if (!gp_group_any(trip->store, &own->order.targets, trip->agent)) return GP_GONE;
-  const gp_agent *seen = gp_nearest_seen(trip->store, trip->agent, &own->order.targets);
+  const gp_agent *seen = best_seen(actor), *known = seen ? seen : seen_to_leap(actor);
+  double age = gp_clock(trip->store) - own->began;
   own->state.chase.in_sight = seen;
-  if (seen) {
-    gp_remember(&own->recall, seen);
-    own->state.chase.sighted = gp_clock(trip->store);
-    return GP_NO_OUTCOME;
+  if (known) {
+    gp_remember(&own->recall, known);
+    own->state.chase.sighted = GP_MAX(age, 0);
   }
-  double unseen = gp_clock(trip->store) - GP_MAX(own->state.chase.sighted, own->began);
-  return unseen >= own->order.chase.lose_after - GP_INSTANT ? GP_LOST : GP_NO_OUTCOME;
+  bool is_lost = age - own->state.chase.sighted >= own->order.chase.lose_after - GP_INSTANT;
+  return is_lost && !seen ? GP_LOST : GP_NO_OUTCOME;
 }
 
-static void aim_by_sight(gp_actor *actor) {
-  const gp_assignment *own = actor->own;
-  if (own->state.chase.in_sight) aim_at(actor, (gp_group){.count = 1, .one = own->recall.quarry});
-  else
-    gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_PLACE,
-                                              .strategy = (uint8_t)own->order.strategy,
-                                              .cell = own->recall.last_seen});
+// For a chase that goes by sight or leads its target, whose goal changes as it goes.
+static gp_outcome settle_and_aim_anew(gp_actor *actor) {
+  gp_trip *trip = &actor->walk.trip;
+  gp_assignment *own = actor->own;
+  const gp_order *order = &own->order;
+  bool by_sight = needs_sight(order), knows = !by_sight || own->state.chase.in_sight;
+  const gp_agent *reached =
+      knows ? gp_member_within(trip, &order->targets, order->chase.within, by_sight) : NULL;
+  if (reached) gp_remember(&own->recall, reached);
+  if (reached) return GP_ARRIVED;
+  const gp_agent *quarry = by_sight ? gp_agent_with(trip->store, own->recall.quarry)
+                                    : gp_group_nearest(trip->store, &order->targets, trip->agent);
+  if (knows && !quarry) return GP_GONE;
+  if (knows) gp_remember(&own->recall, quarry);
+  gp_cell meeting =
+      knows && order->chase.leads
+          ? gp_meeting_point(trip, quarry, order->chase.within, &own->state.chase.track)
+          : 0;
+  if (meeting) aim_at_place(actor, meeting, order->chase.within);
+  else if (knows) aim_at(actor, by_sight ? gp_group_of(quarry) : order->targets);
+  else aim_at_place(actor, own->recall.last_seen, 0);
+  gp_trip_aim(trip);
+  return GP_NO_OUTCOME;
 }
 
 static gp_outcome settle(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
-  if (needs_sight(&actor->own->order)) aim_by_sight(actor);
+  if (needs_sight(&actor->own->order) || actor->own->order.chase.leads)
+    return settle_and_aim_anew(actor);
   if (!gp_trip_aim(trip)) return GP_GONE;
-  if (!trip->target) return GP_NO_OUTCOME;
   const gp_agent *reached = gp_target_within(trip, actor->own->order.chase.within);
   gp_remember(&actor->own->recall, reached ? reached : trip->target);
   return reached ? GP_ARRIVED : GP_NO_OUTCOME;
@@ -80,7 +140,7 @@ static bool strains_leash(gp_actor *actor) {
 // Where the target was last seen, it stands until it sees it again or gives up.
 static gp_outcome move(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
-  if (trip->target || trip->agent->pose.cell != trip->aim) {
+  if (trip->target || !gp_trip_ends_at(trip, trip->agent->pose.cell)) {
     gp_set_course(actor);
     bool is_leashed = actor->own->order.chase.leash < GP_MAX_STEPS;
     if (is_leashed && actor->walk.course.next && strains_leash(actor)) return GP_LEASHED;
@@ -91,11 +151,21 @@ static gp_outcome move(gp_actor *actor) {
   return GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {
-    GP_ARGUMENT(chase.within), GP_ARGUMENT(chase.leash), GP_ARGUMENT(chase.lose_after), {0}};
-static const gp_member state[] = {GP_STATE(chase.sighted),   GP_STATE(chase.post),
-                                  GP_STATE(chase.from_post), GP_STATE(chase.odometer),
-                                  GP_STATE(chase.in_sight),  {0}};
+static const gp_member arguments[] = {GP_ARGUMENT(chase.within),
+                                      GP_ARGUMENT(chase.leash),
+                                      GP_ARGUMENT(chase.lose_after),
+                                      GP_ARGUMENT(chase.post),
+                                      GP_ARGUMENT(chase.leads),
+                                      GP_ARGUMENT(chase.flanks),
+                                      {0}};
+static const gp_member state[] = {
+    GP_STATE(chase.track.target),      GP_STATE(chase.track.time),
+    GP_STATE(chase.track.position[0]), GP_STATE(chase.track.position[1]),
+    GP_STATE(chase.track.velocity[0]), GP_STATE(chase.track.velocity[1]),
+    GP_STATE(chase.track.span),        GP_STATE(chase.track.odometer),
+    GP_STATE(chase.sighted),           GP_STATE(chase.post),
+    GP_STATE(chase.from_post),         GP_STATE(chase.odometer),
+    GP_STATE(chase.in_sight),          {0}};
 
 const gp_order_class gp_chase_class = {.arguments = arguments,
                                        .state = state,

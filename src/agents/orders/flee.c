@@ -1,14 +1,16 @@
-// The order to get away from other agents.
+// The order to get away from other agents, or from places.
 #include "agents/navigation/escape.h"
 #include "agents/orders/travel.h"
 
-#define LAST_LOOK 1.0F // seconds
+#define LAST_LOOK 0.75F // seconds
 
 static void start(gp_actor *actor) {
   const gp_order *order = &actor->own->order;
-  gp_set_goal(
-      &actor->walk.trip,
-      &(gp_goal){.kind = GP_AWAY, .steps = order->flee.distance, .targets = order->targets});
+  gp_set_goal(&actor->walk.trip,
+              &(gp_goal){.kind = GP_AWAY,
+                         .steps = order->flee.distance,
+                         .targets = order->targets,
+                         .dangers = order->points.count ? &order->points : NULL});
 }
 
 static gp_outcome settle(gp_actor *actor) {

@@ -15,7 +15,8 @@ typedef enum gp_order_kind {
   GP_GO_TO,
   GP_PATROL,
   GP_CHASE,
-  GP_FOLLOW
+  GP_FOLLOW,
+  GP_AWAIT
 } gp_order_kind;
 
 typedef enum gp_outcome {
@@ -34,6 +35,7 @@ typedef enum gp_outcome {
   GP_SPOTTED,
   GP_STOPPED,
   GP_REPLACED,
+  GP_HEARD,
   GP_CUSTOM // the host's own, which it remembers itself
 } gp_outcome;
 
@@ -43,7 +45,10 @@ typedef struct gp_order {
   gp_strategy strategy;
   double timeout;
   gp_group targets;
-  gp_group watched; // it ends on seeing one of these
+  gp_group watched;    // it ends on seeing one of these
+  bool listens;        // it ends on hearing a noise
+  gp_id spared;        // an agent that it never displaces, or 0
+  gp_waypoints points; // to patrol or to flee from
   union {
     struct {
       double seconds;
@@ -53,6 +58,7 @@ typedef struct gp_order {
     } step;
     struct {
       double radius;
+      gp_cell centre; // 0 for where it begins
     } wander;
     struct {
       int32_t distance;
@@ -66,12 +72,15 @@ typedef struct gp_order {
       bool outside;      // the place lies beyond the grid, and `cell` is the nearest to it
     } go_to;
     struct {
-      gp_cell *points;
-      uint32_t count;
-    } patrol;
+      bool is_answered; // already, so it takes no time
+      bool suspends;    // another order only suspends it, which is not reported
+      bool resumes;     // it goes on with the time that a suspended one had left
+    } await;
     struct {
       int32_t within, leash; // GP_MAX_STEPS for no leash
       double lose_after;
+      gp_cell post; // where the leash is tied; 0 for where it begins
+      bool leads, flanks;
     } chase;
     struct {
       int32_t near, far;

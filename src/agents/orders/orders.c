@@ -9,7 +9,8 @@ static const gp_order_class no_order_class = {.manners.keeps_place = true};
 const gp_order_class *const gp_order_classes[] = {
     [GP_NO_ORDER] = &no_order_class, [GP_WAIT] = &gp_wait_class,   [GP_STEP] = &gp_step_class,
     [GP_WANDER] = &gp_wander_class,  [GP_FLEE] = &gp_flee_class,   [GP_GO_TO] = &gp_go_to_class,
-    [GP_PATROL] = &gp_patrol_class,  [GP_CHASE] = &gp_chase_class, [GP_FOLLOW] = &gp_follow_class};
+    [GP_PATROL] = &gp_patrol_class,  [GP_CHASE] = &gp_chase_class, [GP_FOLLOW] = &gp_follow_class,
+    [GP_AWAIT] = &gp_await_class};
 
 void gp_orders_free(gp_orders *orders) {
   gp_memory *memory = orders->traffic->store->memory;
@@ -30,17 +31,18 @@ bool gp_orders_reserve(gp_orders *orders, uint32_t slot_count) {
 }
 
 bool gp_order_equal(const gp_order *a, const gp_order *b) {
-  return a->kind == b->kind && a->strategy == b->strategy && a->timeout == b->timeout &&
+  size_t bytes = a->points.count * sizeof(gp_waypoint);
+  return a->kind == b->kind && a->kind != GP_AWAIT && a->strategy == b->strategy &&
+         a->timeout == b->timeout && a->listens == b->listens && a->spared == b->spared &&
          gp_group_equal(&a->targets, &b->targets) && gp_group_equal(&a->watched, &b->watched) &&
-         gp_layout_equal(gp_class_of(a)->arguments, a, b) &&
-         (a->kind != GP_PATROL ||
-          !memcmp(a->patrol.points, b->patrol.points, a->patrol.count * sizeof(gp_cell)));
+         gp_layout_equal(gp_class_of(a)->arguments, a, b) && a->points.count == b->points.count &&
+         (!bytes || !memcmp(a->points.items, b->points.items, bytes));
 }
 
 static void free_order(gp_memory *memory, gp_order *order) {
   gp_group_free(memory, &order->targets);
   gp_group_free(memory, &order->watched);
-  if (order->kind == GP_PATROL) gp_free(memory, order->patrol.points);
+  gp_free(memory, order->points.items);
 }
 
 // Free the copy even if this fails.
@@ -48,11 +50,11 @@ static bool copy_order(gp_memory *memory, gp_order *copy, const gp_order *order)
   *copy = *order;
   bool whole = gp_group_copy(memory, &copy->targets, &order->targets);
   whole &= gp_group_copy(memory, &copy->watched, &order->watched);
-  if (order->kind != GP_PATROL) return whole;
-  copy->patrol.points = gp_alloc(memory, order->patrol.count, sizeof(gp_cell));
-  if (!copy->patrol.points) return false;
-  memcpy(copy->patrol.points, order->patrol.points, order->patrol.count * sizeof(gp_cell));
-  return whole;
+  uint32_t count = order->points.count;
+  copy->points.items = count ? gp_alloc(memory, count, sizeof(gp_waypoint)) : NULL;
+  if (copy->points.items)
+    memcpy(copy->points.items, order->points.items, count * sizeof(gp_waypoint));
+  return whole && (copy->points.items || !count);
 }
 
 // Adds the agent's order to the counts of watchers and of named targets, or takes it off them.
@@ -62,12 +64,29 @@ static void count_order(const gp_actor *actor, int change) {
   const gp_store *store = actor->walk.trip.store;
   bool watches = gp_group_is_set(&order->watched) ||
                  (order->kind == GP_CHASE && order->chase.lose_after < GP_FOREVER);
-  orders->watches.items[actor->walk.trip.agent->slot] = (gp_watch){.active = watches && change > 0};
+  orders->watches.items[actor->walk.trip.agent->slot] =
+      (gp_watch){.listens = order->listens && change > 0, .active = watches && change > 0};
+  orders->listeners += order->listens ? (uint32_t)change : 0;
   orders->watchers += watches ? (uint32_t)change : 0;
   gp_ids targets = gp_group_members(store, &order->targets);
   for (uint32_t i = 0; !order->targets.team && i < targets.count; i++)
     if (gp_agent_with(store, targets.items[i]))
       orders->named_by.items[gp_slot_of(targets.items[i])] += (uint32_t)change;
+}
+
+// The seconds that it has run, which leave out stuns. Below 0 before it has begun.
+static double age_of(const gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  return GP_MAX(gp_clock(trip->store), trip->agent->stunned_until) - actor->own->began;
+}
+
+void gp_order_delay(const gp_actor *actor, double seconds) {
+  if (actor->own->began < GP_FOREVER) actor->own->began += seconds;
+}
+
+void gp_orders_note_leaving(gp_orders *orders, const gp_agent *agent) {
+  gp_group team = {.team = agent->traits.team};
+  orders->lost_target |= team.team && gp_group_members(orders->traffic->store, &team).count <= 2;
 }
 
 // Takes over the order's lists.
@@ -76,7 +95,10 @@ static void replace_order(gp_actor *actor, const gp_order *order) {
   count_order(actor, -1);
   gp_set_goal(&actor->walk.trip, NULL);
   free_order(actor->walk.trip.store->memory, &own->order);
+  if (own->order.kind == GP_AWAIT)
+    own->recall.await_left = own->order.timeout - GP_MAX(age_of(actor), 0);
   own->order = *order;
+  gp_show_spared(actor->walk.trip.agent, order->spared);
   own->began = GP_FOREVER;
   own->instants.deferred = false;
   memset(&own->state, 0, sizeof own->state);
@@ -96,6 +118,7 @@ void gp_orders_remove(gp_actor *actor) {
   clear_order(actor);
   actor->orders->lost_target |= *named_by > 0;
   *named_by = 0;
+  gp_orders_note_leaving(actor->orders, actor->walk.trip.agent);
   *actor->own = (gp_assignment){0};
 }
 
@@ -134,7 +157,9 @@ void gp_order_finish(gp_actor *actor, gp_outcome outcome) {
 static bool report_stop(const gp_actor *actor, gp_outcome outcome, uint32_t tag) {
   gp_store *store = actor->walk.trip.store;
   gp_event event = finish_event(actor, outcome, tag);
-  if (actor->own->order.kind == GP_NO_ORDER) return true;
+  const gp_order *order = &actor->own->order;
+  bool suspends = order->kind == GP_AWAIT && order->await.suspends && outcome == GP_REPLACED;
+  if (order->kind == GP_NO_ORDER || suspends) return true;
   if (!gp_events_reserve(&store->events, store->memory, 1)) return false;
   if (!gp_slice_is_open(&store->schedule) || !repeats_at_once(actor, GP_NO_ORDER))
     gp_events_add(&store->events, event);
@@ -162,13 +187,15 @@ bool gp_order_give(gp_actor *actor, const gp_order *order) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_order_class *class = gp_class_of(order);
   gp_order copy;
+  if (!gp_profile_catch_up(trip->agent->traits.profile)) return false;
   if (!copy_order(trip->store->memory, &copy, order) || !report_stop(actor, GP_REPLACED, 0)) {
     free_order(trip->store->memory, &copy);
     return false;
   }
   replace_order(actor, &copy);
   if (class->start) class->start(actor);
-  if (class->settle) gp_show_activity(trip->agent, GP_WALKING, 0);
+  if (class->settle && class->move && gp_is_mobile(trip->agent))
+    gp_show_activity(trip->agent, GP_WALKING, 0);
   actor->orders->lost_target |=
       class->has_targets && !gp_group_any(trip->store, &order->targets, trip->agent);
   gp_order_wake(actor);
@@ -177,11 +204,18 @@ bool gp_order_give(gp_actor *actor, const gp_order *order) {
 
 #define MEMBER(name) GP_MEMBER(gp_assignment, name)
 
-static const gp_member layout[] = {MEMBER(order.kind),         MEMBER(order.strategy),
-                                   MEMBER(order.timeout),      MEMBER(began),
-                                   MEMBER(recall.quarry),      MEMBER(recall.last_seen),
-                                   MEMBER(recall.patrol_hash), MEMBER(recall.patrol_index),
-                                   MEMBER(recall.outcome),     {0}};
+static const gp_member layout[] = {
+    MEMBER(order.kind),          MEMBER(order.strategy),   MEMBER(order.timeout),
+    MEMBER(order.listens),       MEMBER(order.spared),     MEMBER(began),
+    MEMBER(recall.await_left),   MEMBER(recall.paused),    MEMBER(recall.heard),
+    MEMBER(recall.quarry),       MEMBER(recall.last_seen), MEMBER(recall.patrol_hash),
+    MEMBER(recall.patrol_index), MEMBER(recall.outcome),   {0}};
+
+static const gp_member point_layout[] = {GP_MEMBER(gp_waypoint, cell),
+                                         GP_MEMBER(gp_waypoint, pause),
+                                         GP_MEMBER(gp_waypoint, face[0]),
+                                         GP_MEMBER(gp_waypoint, face[1]),
+                                         {0}};
 
 uint64_t gp_orders_hash(uint64_t hash, const gp_orders *orders) {
   GP_EACH_AGENT(agent, orders->traffic->store) {
@@ -193,8 +227,8 @@ uint64_t gp_orders_hash(uint64_t hash, const gp_orders *orders) {
     hash = gp_layout_hash(hash, gp_class_of(order)->arguments, order);
     hash = gp_layout_hash(hash, gp_class_of(order)->state, &own->state);
     hash = gp_hash(gp_hash(hash, gp_group_hash(&order->targets)), gp_group_hash(&order->watched));
-    for (uint32_t i = 0; order->kind == GP_PATROL && i < order->patrol.count; i++)
-      hash = gp_hash(hash, order->patrol.points[i]);
+    for (uint32_t i = 0; i < order->points.count; i++)
+      hash = gp_layout_hash(hash, point_layout, &order->points.items[i]);
   }
   return hash;
 }

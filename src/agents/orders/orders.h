@@ -17,6 +17,12 @@ bool gp_orders_reserve(gp_orders *orders, uint32_t slot_count);
 void gp_orders_add(gp_actor *actor);
 void gp_orders_remove(gp_actor *actor);
 
+// Call before an agent leaves its team, which may have been the last of someone's targets.
+void gp_orders_note_leaving(gp_orders *orders, const gp_agent *agent);
+
+// Stops the timers of its order for that long.
+void gp_order_delay(const gp_actor *actor, double seconds);
+
 bool gp_order_equal(const gp_order *a, const gp_order *b);
 
 // These two are for the host. They change nothing, and give false, when memory runs out.

@@ -1,45 +1,75 @@
 // The order to go round a list of points.
 #include "agents/orders/travel.h"
+#include "agents/store/pose.h"
 #include "base/random.h"
 
 static void head_for(gp_actor *actor, uint32_t index) {
-  const gp_order *order = &actor->own->order;
-  if (index >= order->patrol.count) index = 0;
+  const gp_waypoints *points = &actor->own->order.points;
+  if (index >= points->count) index = 0;
   actor->own->recall.patrol_index = (uint16_t)index;
-  gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_PLACE, .cell = order->patrol.points[index]});
+  gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_PLACE, .cell = points->items[index].cell});
   gp_trip_aim(&actor->walk.trip);
 }
 
-// The same points again resume the round.
+static void head_for_next(gp_actor *actor) {
+  actor->own->recall.paused = 0;
+  actor->own->state.patrol.is_pausing = false;
+  head_for(actor, actor->own->recall.patrol_index + 1U);
+}
+
+// The same points again resume the round, and a pause in it.
 static void start(gp_actor *actor) {
-  const gp_order *order = &actor->own->order;
+  const gp_waypoints *points = &actor->own->order.points;
   gp_recall *recall = &actor->own->recall;
   uint64_t hash = 0;
-  for (uint32_t i = 0; i < order->patrol.count; i++) hash = gp_hash(hash, order->patrol.points[i]);
-  head_for(actor, recall->patrol_hash == (uint32_t)hash ? recall->patrol_index : 0);
+  for (uint32_t i = 0; i < points->count; i++) hash = gp_hash(hash, points->items[i].cell);
+  bool resumes = recall->patrol_hash == (uint32_t)hash;
+  if (!resumes) recall->paused = 0;
+  head_for(actor, resumes ? recall->patrol_index : 0);
   recall->patrol_hash = (uint32_t)hash;
+}
+
+// Counts the time that it has stood on its point, and gives what is left of the pause.
+static double pause_left(gp_actor *actor) {
+  gp_assignment *own = actor->own;
+  const gp_waypoint *point = &own->order.points.items[own->recall.patrol_index];
+  double age = gp_clock(actor->walk.trip.store) - own->began;
+  if (own->state.patrol.is_pausing)
+    own->recall.paused += (float)(age - own->state.patrol.paused_at);
+  own->state.patrol.paused_at = age;
+  own->state.patrol.is_pausing = true;
+  gp_pose_face(actor->walk.trip.agent, point->face[0], point->face[1]);
+  return point->pause - own->recall.paused;
 }
 
 static gp_outcome settle(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
   gp_trip_aim(trip);
-  for (uint32_t left = actor->own->order.patrol.count; left && trip->agent->pose.cell == trip->aim;
-       left--)
-    head_for(actor, actor->own->recall.patrol_index + 1U);
+  if (trip->agent->pose.cell != trip->aim) actor->own->state.patrol.is_pausing = false;
+  for (uint32_t left = actor->own->order.points.count;
+       left && trip->agent->pose.cell == trip->aim && pause_left(actor) < 1e-4; left--)
+    head_for_next(actor);
   return GP_NO_OUTCOME;
 }
 
 // A point that others keep it from is left out of this round.
 static gp_outcome move(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
-  gp_outcome outcome = trip->agent->pose.cell == trip->aim ? GP_BLOCKED : gp_travel(actor);
+  bool is_there = trip->agent->pose.cell == trip->aim;
+  double left = is_there ? pause_left(actor) : 0;
+  if (left >= 1e-4) {
+    gp_show_activity(trip->agent, GP_IDLE, 0);
+    gp_wake_by(&trip->store->schedule, trip->agent->slot, gp_clock(trip->store) + left);
+    return GP_NO_OUTCOME;
+  }
+  gp_outcome outcome = is_there ? GP_BLOCKED : gp_travel(actor);
   if (outcome != GP_BLOCKED) return outcome;
-  head_for(actor, actor->own->recall.patrol_index + 1U);
+  head_for_next(actor);
   gp_stand(actor, 1);
   return GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(patrol.count), {0}};
+static const gp_member state[] = {GP_STATE(patrol.paused_at), GP_STATE(patrol.is_pausing), {0}};
 
 const gp_order_class gp_patrol_class = {
-    .arguments = arguments, .start = start, .settle = settle, .move = move};
+    .state = state, .start = start, .settle = settle, .move = move};

@@ -1,49 +1,126 @@
 #include "agents/orders/senses.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "agents/store/pose.h"
 #include "grid/sight.h"
+
+// How far a body may be drawn from the cells that it holds, as a rule.
+enum { DRAWN_SLACK = 2, MOST_EYES = 16 };
 
 static bool in_cone(const gp_agent *agent, gp_point eye, gp_point to) {
   if (agent->traits.cone_cosine <= -1) return true;
-  double dx = to.x - eye.x, dy = to.y - eye.y, fx = agent->pose.facing[0],
-         fy = agent->pose.facing[1];
+  double dx = to.x - eye.x, dy = to.y - eye.y;
+  double fx = agent->pose.facing[0], fy = agent->pose.facing[1];
   double lengths = sqrt((dx * dx + dy * dy) * (fx * fx + fy * fy));
   return dx * fx + dy * fy >= (agent->traits.cone_cosine - 1e-6) * lengths;
 }
 
-GP_INLINE bool in_range(const gp_agent *agent, int64_t distance_squared) {
-  double sight = agent->traits.sight * (1 + 1e-6);
-  return (double)distance_squared <= sight * sight;
+GP_INLINE double range_of(const gp_agent *agent) { return agent->traits.sight * (1 + 1e-6); }
+
+GP_INLINE bool in_range(const gp_agent *agent, gp_point a, gp_point b) {
+  return (double)gp_distance_squared(a, b) <= range_of(agent) * range_of(agent);
 }
 
-static bool sees_cell(const gp_agent *agent, gp_rect body, gp_point cell) {
-  gp_point eye = gp_rect_nearest(body, cell);
-  return in_range(agent, gp_distance_squared(eye, cell)) && in_cone(agent, eye, cell) &&
+// A body sees and shows by its outline, of which a large one uses evenly spaced cells.
+static int list_eyes(gp_rect body, gp_point eyes[MOST_EYES]) {
+  int side = body.x1 - body.x0, each = GP_MIN(side, MOST_EYES / 4), count = 0;
+  eyes[0] = (gp_point){body.x0, body.y0};
+  for (int i = 0; i < each; i++) {
+    int along = side * i / each;
+    eyes[count++] = (gp_point){body.x0 + along, body.y0};
+    eyes[count++] = (gp_point){body.x1, body.y0 + along};
+    eyes[count++] = (gp_point){body.x1 - along, body.y1};
+    eyes[count++] = (gp_point){body.x0, body.y1 - along};
+  }
+  return GP_MAX(count, 1);
+}
+
+static bool sees_cell(const gp_agent *agent, gp_point eye, gp_point cell) {
+  return in_range(agent, eye, cell) && in_cone(agent, eye, cell) &&
          gp_sees(gp_mover_of(agent)->grid, eye, cell);
 }
 
-static int64_t gap_squared(gp_rect a, gp_rect b) {
-  return gp_distance_squared(gp_rect_gap(a, b), (gp_point){0, 0});
-}
-
-bool gp_agent_sees(const gp_agent *agent, const gp_agent *other) {
-  gp_rect body = gp_body_of(agent), seen = gp_body_of(other);
-  if (!in_range(agent, gap_squared(body, seen))) return false;
-  // A large body shows by its outline.
-  for (int y = seen.y0; y <= seen.y1; y++)
-    for (int x = seen.x0; x <= seen.x1; x += y == seen.y0 || y == seen.y1 ? 1 : seen.x1 - seen.x0)
-      if (sees_cell(agent, body, (gp_point){x, y})) return true;
+bool gp_agent_sees(const gp_store *store, const gp_agent *agent, const gp_agent *other) {
+  gp_rect body = gp_drawn_body(store, agent), seen = gp_drawn_body(store, other);
+  if (!in_range(agent, gp_rect_gap(body, seen), (gp_point){0, 0})) return false;
+  gp_point eyes[MOST_EYES], parts[MOST_EYES];
+  int eye_count = list_eyes(body, eyes), part_count = list_eyes(seen, parts);
+  for (int i = 0; i < eye_count; i++)
+    for (int j = 0; j < part_count; j++)
+      if (sees_cell(agent, eyes[i], parts[j])) return true;
   return false;
 }
 
-static bool is_seen_by(void *agent, const gp_agent *other) { return gp_agent_sees(agent, other); }
+static bool is_seen(void *context, const gp_agent *other) {
+  const gp_viewer *viewer = context;
+  return gp_agent_sees(viewer->store, viewer->agent, other);
+}
+
+// Across a link, either may be drawn anywhere.
+gp_filter gp_sight_filter(gp_viewer *viewer) {
+  bool has_links = viewer->store->map->grid.links.all.count;
+  int reach = has_links ? GP_MAX_SIDE : (int)viewer->agent->traits.sight + DRAWN_SLACK;
+  return (gp_filter){reach, is_seen, viewer};
+}
 
 const gp_agent *gp_nearest_seen(const gp_store *store, const gp_agent *agent,
                                 const gp_group *group) {
   if (group->count != 1)
-    return gp_group_find(store, group, agent, (int)agent->traits.sight + 1, is_seen_by,
-                         gp_agent_in(store, agent->slot));
+    return gp_group_find(store, group, agent, gp_sight_filter(&(gp_viewer){store, agent}));
   const gp_agent *other = gp_agent_with(store, group->one);
-  return other && gp_agent_sees(agent, other) ? other : NULL;
+  return other && gp_agent_sees(store, agent, other) ? other : NULL;
+}
+
+static int by_cell(const void *first, const void *second) {
+  gp_cell a = *(const gp_cell *)first, b = *(const gp_cell *)second;
+  return (a > b) - (a < b);
+}
+
+bool gp_agent_view(const gp_store *store, const gp_agent *agent, gp_cells *seen) {
+  gp_map *map = store->map;
+  gp_point eyes[MOST_EYES];
+  int eye_count = list_eyes(gp_drawn_body(store, agent), eyes);
+  seen->count = 0;
+  for (int i = 0; i < eye_count; i++) {
+    if (!gp_visible(&map->grid, eyes[i], range_of(agent), &map->cells)) return false;
+    for (const gp_cell *cell = map->cells.items; cell < map->cells.items + map->cells.count; cell++)
+      if (in_cone(agent, eyes[i], gp_point_of(&map->grid, *cell)) &&
+          !GP_PUSH(store->memory, *seen, *cell))
+        return false;
+  }
+  if (eye_count == 1) return true;
+  qsort(seen->items, seen->count, sizeof(gp_cell), by_cell);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < seen->count; i++)
+    if (!kept || seen->items[kept - 1] != seen->items[i]) seen->items[kept++] = seen->items[i];
+  seen->count = kept;
+  return true;
+}
+
+// The middle cell of a body, or of its middle four the one nearest to a point.
+static gp_point centre_toward(gp_rect body, gp_point to) {
+  int side = body.x1 - body.x0;
+  return gp_rect_nearest(gp_rect_grow(body, -(side / 2)), to);
+}
+
+bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_rect body,
+                       const gp_agent *other, bool spares_friends) {
+  const gp_grid *grid = &store->map->grid;
+  gp_rect theirs = gp_drawn_body(store, other);
+  gp_point to = centre_toward(theirs, (gp_point){body.x0, body.y0}), from = centre_toward(body, to);
+  if (!gp_sees(grid, from, to)) return false;
+  int dx = to.x - from.x, dy = to.y - from.y, steps = GP_MAX(abs(dx), abs(dy));
+  for (int i = 1; spares_friends && i < steps; i++) {
+    // Where the line runs between two cells, it brushes both.
+    for (int nudge = -1; nudge <= 0; nudge++) {
+      int x = (2 * (from.x * steps + dx * i) + steps + nudge) / (2 * steps);
+      int y = (2 * (from.y * steps + dy * i) + steps + nudge) / (2 * steps);
+      const gp_agent *met =
+          gp_agent_or_none(store, store->occupancy.holders[gp_cell_at(grid, x, y)]);
+      if (met && met != agent && met != other && gp_are_friends(store, agent, met)) return false;
+    }
+  }
+  return true;
 }

@@ -1,14 +1,30 @@
-// What an agent sees.
+// What an agent sees, and what it could hit or get to. Sight goes by where bodies are drawn.
 #ifndef GP_SENSES_H
 #define GP_SENSES_H
 
 #include "agents/store/group.h"
 
 // Within its sight and cone, with nothing opaque between.
-bool gp_agent_sees(const gp_agent *agent, const gp_agent *other);
+bool gp_agent_sees(const gp_store *store, const gp_agent *agent, const gp_agent *other);
+
+// The filter that passes those whom it sees. `*viewer` is its context, and must outlive it.
+typedef struct gp_viewer {
+  const gp_store *store;
+  const gp_agent *agent;
+} gp_viewer;
+
+gp_filter gp_sight_filter(gp_viewer *viewer);
 
 // The nearest member that it sees, or NULL.
 const gp_agent *gp_nearest_seen(const gp_store *store, const gp_agent *agent,
                                 const gp_group *group);
+
+// Replaces `seen` with the cells in its sight and cone. False when memory runs out.
+bool gp_agent_view(const gp_store *store, const gp_agent *agent, gp_cells *seen);
+
+// Whether the line from the centre of `body` to the other's meets nothing opaque, and with
+// `spares_friends` no solid teammate of the agent.
+bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_rect body,
+                       const gp_agent *other, bool spares_friends);
 
 #endif

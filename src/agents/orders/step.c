@@ -3,23 +3,26 @@
 #include "agents/orders/actor.h"
 #include "agents/store/pose.h"
 
-// Nobody displaces it, so any move since it tried was its own step.
+// A teammate who comes the other way may take the step for it, by a swap.
 static gp_outcome settle(gp_actor *actor) {
-  bool has_moved = actor->walk.trip.agent->stance.activity == GP_WALKING;
-  return actor->own->state.step.has_tried && has_moved ? GP_ARRIVED : GP_NO_OUTCOME;
+  const gp_order_state *own = &actor->own->state;
+  return own->step.has_stepped || own->step.to == actor->walk.trip.agent->pose.cell ? GP_ARRIVED
+                                                                                    : GP_NO_OUTCOME;
 }
 
 static gp_outcome move(gp_actor *actor) {
   gp_agent *agent = actor->walk.trip.agent;
   int direction = actor->own->order.step.direction;
-  if (agent->traits.speed == 0) return GP_BLOCKED;
+  if (!gp_is_mobile(agent)) return GP_BLOCKED;
   gp_pose_face(agent, gp_dx[direction], gp_dy[direction]);
-  actor->own->state.step.has_tried = true;
-  return gp_advance_straight(&actor->walk, direction) == GP_HELD_FAST ? GP_BLOCKED : GP_NO_OUTCOME;
+  actor->own->state.step.to = gp_neighbour(gp_mover_of(agent)->grid, agent->pose.cell, direction);
+  gp_motion motion = gp_advance_straight(&actor->walk, direction);
+  actor->own->state.step.has_stepped = motion == GP_MOVED;
+  return motion == GP_HELD_FAST ? GP_BLOCKED : GP_NO_OUTCOME;
 }
 
 static const gp_member arguments[] = {GP_ARGUMENT(step.direction), {0}};
-static const gp_member state[] = {GP_STATE(step.has_tried), {0}};
+static const gp_member state[] = {GP_STATE(step.to), GP_STATE(step.has_stepped), {0}};
 
 const gp_order_class gp_step_class = {.arguments = arguments,
                                       .state = state,

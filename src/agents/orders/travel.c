@@ -2,6 +2,7 @@
 
 #include "agents/movement/cells/step.h"
 #include "agents/movement/cells/traffic.h"
+#include "agents/orders/senses.h"
 
 double gp_stand(gp_actor *actor, double steps) {
   gp_show_activity(actor->walk.trip.agent, GP_IDLE, 0);
@@ -43,18 +44,21 @@ gp_outcome gp_travel(gp_actor *actor) {
 typedef struct reach {
   const gp_trip *trip;
   int steps;
+  bool in_sight;
 } reach;
 
 static bool is_within(void *context, const gp_agent *target) {
   const reach *test = context;
+  gp_store *store = test->trip->store;
   const gp_agent *agent = test->trip->agent;
-  return gp_steps_between(test->trip->store, agent, gp_body_of(agent), gp_body_of(target),
-                          test->steps) <= test->steps;
+  return gp_steps_between(store, agent, gp_body_of(agent), gp_body_of(target), test->steps) <=
+             test->steps &&
+         (!test->in_sight || gp_agent_sees(store, agent, target));
 }
 
-const gp_agent *gp_find_target_within(const gp_trip *trip, int steps) {
-  reach test = {trip, steps};
-  if (!trip->several) return is_within(&test, trip->target) ? trip->target : NULL;
+const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, int steps,
+                                 bool in_sight) {
   int gap = trip->store->map->grid.links.all.count ? GP_MAX_SIDE : GP_MIN(steps, GP_MAX_SIDE);
-  return gp_group_find(trip->store, &trip->own->goal.targets, trip->agent, gap, is_within, &test);
+  reach test = {trip, steps, in_sight};
+  return gp_group_find(trip->store, group, trip->agent, (gp_filter){gap, is_within, &test});
 }

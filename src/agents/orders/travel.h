@@ -17,13 +17,15 @@ gp_outcome gp_travel(gp_actor *actor);
 // Stands for the time of that many steps, and returns the seconds.
 double gp_stand(gp_actor *actor, double steps);
 
-// One of the goal's targets that is within that many steps, or NULL. The trip has taken aim.
-const gp_agent *gp_find_target_within(const gp_trip *trip, int steps);
+// The nearest member that is within that many steps, and with `in_sight` seen too. NULL for none.
+const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, int steps,
+                                 bool in_sight);
 
+// The same for the targets of a trip that has taken aim.
 GP_INLINE const gp_agent *gp_target_within(const gp_trip *trip, int steps) {
   bool may_be_near = trip->several || trip->store->map->grid.links.all.count ||
                      gp_trip_gap(trip, gp_body_of(trip->agent)) <= steps;
-  return may_be_near ? gp_find_target_within(trip, steps) : NULL;
+  return may_be_near ? gp_member_within(trip, &trip->own->goal.targets, steps, false) : NULL;
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include "agents/orders/orders.h"
 #include "agents/orders/senses.h"
 #include "agents/orders/travel.h"
+#include "agents/store/pose.h"
 
 static void note_slack(const gp_actor *actor) {
   const gp_agent *agent = actor->walk.trip.agent;
@@ -12,11 +13,16 @@ static void note_slack(const gp_actor *actor) {
   const gp_agent *other =
       watches_one ? gp_agent_with(actor->walk.trip.store, order->watched.one) : NULL;
   gp_watch *watch = &actor->orders->watches.items[agent->slot];
-  *watch = (gp_watch){.active = true};
+  watch->other = watch->odometer = watch->slack = 0;
   if (!other) return;
-  gp_point gap = gp_rect_gap(gp_body_of(agent), gp_body_of(other));
+  const gp_store *store = actor->walk.trip.store;
+  gp_point gap = gp_rect_gap(gp_rect_union(gp_body_of(agent), gp_drawn_body(store, agent)),
+                             gp_rect_union(gp_body_of(other), gp_drawn_body(store, other)));
   int slack = GP_MAX(gap.x, gap.y) - (int)agent->traits.sight - 2; // it may take a step itself
-  if (slack > 0) *watch = (gp_watch){other->slot, other->pose.odometer, (uint16_t)slack, true};
+  if (slack <= 0) return;
+  watch->other = other->slot;
+  watch->odometer = other->pose.odometer;
+  watch->slack = (uint16_t)slack;
 }
 
 GP_INLINE gp_outcome look(gp_actor *actor) {
@@ -32,7 +38,8 @@ GP_INLINE gp_outcome look(gp_actor *actor) {
 }
 
 static bool has_lost_targets(const gp_store *store, const gp_agent *agent, const gp_order *order) {
-  return gp_class_of(order)->has_targets && !gp_group_any(store, &order->targets, agent);
+  return gp_class_of(order)->has_targets && !order->points.count &&
+         !gp_group_any(store, &order->targets, agent);
 }
 
 // When its time runs out, and with what outcome.
@@ -62,7 +69,7 @@ GP_INLINE gp_outcome move(gp_actor *actor, const gp_order_class *class, bool is_
     gp_wake_later(schedule, agent->slot, steps ? GP_FIRST_THING : schedule->clock);
   } else if (!class->move) {
     gp_go_home(&actor->walk);
-  } else if (agent->traits.speed == 0 && !steps) {
+  } else if (!gp_is_mobile(agent) && !steps) {
     gp_stand(actor, 0.25);
   } else {
     return is_buried ? climb_out(actor) : class->move(actor);
@@ -77,7 +84,8 @@ GP_INLINE gp_outcome decide(gp_actor *actor) {
   gp_assignment *own = actor->own;
   const gp_order_class *class = gp_class_of(&own->order);
   bool is_at_rest = !gp_is_between_cells(store, agent);
-  bool is_buried = own->order.kind != GP_STEP && !gp_mover_of(agent)->ground[agent->pose.cell];
+  bool is_buried = class->move && own->order.kind != GP_STEP && !agent->traits.puppet &&
+                   !gp_mover_of(agent)->ground[agent->pose.cell];
   if (is_at_rest) own->began = GP_MIN(own->began, gp_clock(store));
   gp_outcome noticed =
       actor->orders->watches.items[agent->slot].active ? look(actor) : GP_NO_OUTCOME;
@@ -94,13 +102,28 @@ GP_INLINE gp_outcome decide(gp_actor *actor) {
   return outcome;
 }
 
+// True while it is still stunned. Afterwards it goes on with a move that was halted.
+static bool stays_frozen(gp_store *store, gp_agent *agent) {
+  if (agent->stunned_until > gp_clock(store) + GP_INSTANT) {
+    gp_wake_by(&store->schedule, agent->slot, agent->stunned_until);
+    return true;
+  }
+  if (agent->stunned_until > 0 && gp_assignment_of(agent)->order.kind == GP_NO_ORDER)
+    gp_events_add(&store->events, (gp_event){.agent = gp_id_of(agent), .kind = GP_RECOVERED});
+  agent->stunned_until = 0;
+  if (agent->traits.speed > 0) gp_pose_thaw(store, agent);
+  return false;
+}
+
 void gp_take_turn(gp_orders *orders, gp_agent *agent) {
   gp_store *store = orders->traffic->store;
   gp_schedule *schedule = &store->schedule;
   gp_actor actor = gp_actor_of(orders, agent);
   // Room for its order's end, and for the triggers under it and under one whom it displaces.
   size_t body = (size_t)store->occupancy.largest_body;
-  gp_allocated(store, gp_events_reserve(&store->events, store->memory, 1 + 2 * body * body));
+  gp_allocated(store, gp_events_reserve(&store->events, store->memory, 2 + 2 * body * body));
+  bool is_frozen = agent->stunned_until > 0 || agent->pose.unwalked > 0;
+  if (is_frozen && !store->out_of_memory && stays_frozen(store, agent)) return;
   bool is_put_off =
       actor.own->instants.deferred && actor.own->instants.tick == (uint32_t)schedule->ticks;
   gp_outcome outcome = store->out_of_memory || is_put_off ? GP_NO_OUTCOME : decide(&actor);
@@ -117,7 +140,8 @@ void gp_look_round(gp_orders *orders) {
     left--;
     if (gp_agent_in(store, watch->other)->pose.odometer - watch->odometer < watch->slack) continue;
     gp_actor actor = gp_actor_of(orders, gp_agent_in(store, slot));
-    if (look(&actor)) gp_wake_now(&store->schedule, slot);
+    if (actor.walk.trip.agent->stunned_until == 0 && look(&actor))
+      gp_wake_now(&store->schedule, slot);
   }
   if (!orders->lost_target) return;
   orders->lost_target = false;

@@ -8,7 +8,8 @@
 enum { LONGEST_LEG = 8 };
 
 static void start(gp_actor *actor) {
-  actor->own->state.wander.centre = actor->walk.trip.agent->pose.cell;
+  gp_cell given = actor->own->order.wander.centre;
+  actor->own->state.wander.centre = given ? given : actor->walk.trip.agent->pose.cell;
   actor->own->state.wander.steps_left = 0;
 }
 
@@ -69,7 +70,7 @@ bool gp_wander_list(const gp_actor *actor, gp_cells *cells) {
   return true;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(wander.radius), {0}};
+static const gp_member arguments[] = {GP_ARGUMENT(wander.radius), GP_ARGUMENT(wander.centre), {0}};
 static const gp_member state[] = {GP_STATE(wander.centre),
                                   GP_STATE(wander.direction),
                                   GP_STATE(wander.steps_left),

@@ -12,10 +12,12 @@ typedef struct gp_pose {
   gp_cell cell, from;
   double move_end, move_time; // when the move ends, and how long all of it takes
   uint32_t odometer;          // steps taken
+  double unwalked;            // the share of a move that a stun or speed 0 has left to do
+  bool knocked;               // the move is a knockback
   bool leaps;                 // the move has no cells in between to draw
   float facing[2];            // the longer part is 1
-  float offset[2];            // from `from` to where it was drawn when the move began
-  gp_cells via;               // the cells in between, on a move of several steps
+  float offset[2]; // from `from` to where it was drawn when the move began, or a puppet is
+  gp_cells via;    // the cells in between, on a move of several steps
 } gp_pose;
 
 // Equal for all who are sent to one cell or after the same agents. 0 is none.
@@ -31,6 +33,7 @@ typedef enum gp_activity {
 // What it shows of its intentions, for others to plan round.
 typedef struct gp_stance {
   gp_destination destination; // where it was last sent
+  gp_id spared;               // an agent that its order does not displace, or 0
   gp_cell wish;               // the cell that it is waiting to enter, or 0
   uint16_t cluster;           // equal for those last sent to gather round one point; 0 is none
   uint8_t activity;
@@ -41,11 +44,12 @@ typedef struct gp_agent {
   gp_stance stance;
   gp_traits traits;
   gp_pose pose;
+  double stunned_until;  // 0 while it is not stunned
   uint32_t older, newer; // in spawn order
 } gp_agent;
 
 // The layers' records follow the agent in one block of this size, which suits the cache.
-enum { GP_AGENT_BYTES = 512 };
+enum { GP_AGENT_BYTES = 704 };
 
 GP_INLINE void *gp_record_of(const gp_agent *agent, size_t offset) {
   return (char *)agent + offset;
@@ -76,6 +80,12 @@ static inline double gp_pace(const gp_agent *agent) {
   return agent->traits.speed > 0 ? 1 / agent->traits.speed : 1;
 }
 
+// Whether it can walk at all just now.
+static inline bool gp_is_mobile(const gp_agent *agent) {
+  return agent->traits.speed > 0 && !agent->traits.puppet && agent->stunned_until == 0 &&
+         agent->pose.unwalked == 0;
+}
+
 static inline bool gp_can_step(const gp_agent *agent, gp_cell from, gp_cell to) {
   gp_cost cost;
   return gp_mover_step(gp_mover_of(agent), from, to, &cost) != GP_NO_DIRECTION;
@@ -94,6 +104,8 @@ static inline void gp_show_activity(gp_agent *agent, gp_activity activity, gp_ce
   agent->stance.activity = (uint8_t)activity;
   agent->stance.wish = wish;
 }
+
+static inline void gp_show_spared(gp_agent *agent, gp_id spared) { agent->stance.spared = spared; }
 
 static inline void gp_show_destination(gp_agent *agent, gp_destination destination,
                                        uint16_t cluster) {

@@ -4,7 +4,8 @@
 
 #include "agents/store/traits.h"
 
-typedef enum gp_event_kind { GP_ENTERED, GP_FINISHED } gp_event_kind;
+// GP_RECOVERED tells that a stun is over, of an agent with no order.
+typedef enum gp_event_kind { GP_ENTERED, GP_FINISHED, GP_RECOVERED } gp_event_kind;
 
 typedef struct gp_event {
   gp_id agent;

@@ -62,44 +62,59 @@ uint32_t gp_group_odometer(const gp_store *store, const gp_group *group) {
 typedef struct finder {
   const gp_agent *agent;
   gp_rect body;
-  int reach;
-  gp_agent_test test;
-  void *context;
-  gp_agent *best;
-  int64_t least;
+  gp_filter filter;
+  uint32_t most;
+  gp_few *found;
 } finder;
 
-GP_INLINE void consider(finder *find, gp_agent *other) {
+GP_INLINE void consider(finder *find, const gp_agent *other) {
   if (!other || other->slot == find->agent->slot) return;
+  gp_few *found = find->found;
   gp_point gap = gp_rect_gap(find->body, gp_body_of(other));
   int64_t rank = gp_distance_squared(gap, (gp_point){0, 0}) << 24 | other->slot;
-  if (GP_MAX(gap.x, gap.y) > find->reach || rank >= find->least) return;
-  if (find->test && !find->test(find->context, other)) return;
-  find->best = other;
-  find->least = rank;
+  if (GP_MAX(gap.x, gap.y) > find->filter.reach ||
+      (found->count == find->most && rank >= found->ranks[found->count - 1]) ||
+      (find->filter.test && !find->filter.test(find->filter.context, other)))
+    return;
+  uint32_t at = found->count < find->most ? found->count++ : found->count - 1;
+  for (; at > 0 && found->ranks[at - 1] > rank; at--) {
+    found->ranks[at] = found->ranks[at - 1];
+    found->agents[at] = found->agents[at - 1];
+  }
+  found->ranks[at] = rank;
+  found->agents[at] = other;
 }
 
-gp_agent *gp_group_find(const gp_store *store, const gp_group *group, const gp_agent *agent,
-                        int reach, gp_agent_test test, void *context) {
-  enum { MEMBERS_PER_BLOCK = 8 };
-  finder find = {agent, gp_body_of(agent), reach, test, context, NULL, INT64_MAX};
-  gp_ids members = gp_group_members(store, group);
-  if (group->team && members.count > MEMBERS_PER_BLOCK) {
-    gp_rect blocks = gp_occupancy_blocks(&store->occupancy, gp_rect_grow(find.body, reach));
-    if (gp_rect_area(blocks) * MEMBERS_PER_BLOCK < members.count) {
-      GP_EACH_SLOT(slot, &store->occupancy, blocks) {
-        gp_agent *other = gp_agent_in(store, slot);
-        if (other->traits.team == group->team) consider(&find, other);
-      }
-      return find.best;
-    }
+static void search_blocks(const gp_store *store, uint32_t team, gp_rect blocks, finder *find) {
+  GP_EACH_SLOT(slot, &store->occupancy, blocks) {
+    if (store->teams.memberships.items[slot].team == team) consider(find, gp_agent_in(store, slot));
   }
+}
+
+// A large team is searched by place, ever more widely, for as long as that is less work.
+void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agent *agent,
+                     gp_filter filter, uint32_t most, gp_few *found) {
+  finder find = {agent, gp_body_of(agent), filter, most, found};
+  gp_ids members = gp_group_members(store, group);
+  found->count = 0;
+  for (int reach = GP_BLOCK / 2; group->team && members.count > GP_FEW; reach *= 3) {
+    find.filter.reach = GP_MIN(reach, filter.reach);
+    gp_rect area = gp_rect_grow(find.body, find.filter.reach);
+    gp_rect blocks = gp_occupancy_blocks(&store->occupancy, area);
+    if (gp_rect_area(blocks) * 2 > members.count) break;
+    search_blocks(store, group->team, blocks, &find);
+    if (reach >= filter.reach || (found->count && found->ranks[0] >> 24 <= (int64_t)reach * reach))
+      return;
+    found->count = 0;
+  }
+  find.filter = filter;
   for (uint32_t i = 0; i < members.count; i++)
     consider(&find, gp_agent_with(store, members.items[i]));
-  return find.best;
 }
 
-gp_agent *gp_group_nearest(const gp_store *store, const gp_group *group, const gp_agent *agent) {
-  gp_agent *close = group->team ? gp_group_find(store, group, agent, GP_BLOCK, NULL, NULL) : NULL;
-  return close ? close : gp_group_find(store, group, agent, GP_MAX_SIDE, NULL, NULL);
+const gp_agent *gp_group_find(const gp_store *store, const gp_group *group, const gp_agent *agent,
+                              gp_filter filter) {
+  gp_few found;
+  gp_group_gather(store, group, agent, filter, 1, &found);
+  return found.count ? found.agents[0] : NULL;
 }

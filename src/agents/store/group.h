@@ -45,16 +45,37 @@ bool gp_group_has(const gp_group *group, const gp_agent *other);
 // A living member other than `but`, or NULL.
 gp_agent *gp_group_any(const gp_store *store, const gp_group *group, const gp_agent *but);
 
-// The living member nearest to the agent in a straight line, itself aside. NULL for none.
-gp_agent *gp_group_nearest(const gp_store *store, const gp_group *group, const gp_agent *agent);
+enum { GP_FEW = 12 };
+
+typedef struct gp_few {
+  const gp_agent *agents[GP_FEW]; // nearest first
+  int64_t ranks[GP_FEW];
+  uint32_t count;
+} gp_few;
 
 // Grows with every step of any member.
 uint32_t gp_group_odometer(const gp_store *store, const gp_group *group);
 
 typedef bool (*gp_agent_test)(void *context, const gp_agent *other);
 
-// The nearest member within `reach` cells on both axes that passes the test, or NULL.
-gp_agent *gp_group_find(const gp_store *store, const gp_group *group, const gp_agent *agent,
-                        int reach, gp_agent_test test, void *context);
+// Which members count: those within `reach` cells on both axes that pass the test, if there is one.
+typedef struct gp_filter {
+  int reach;
+  gp_agent_test test;
+  void *context;
+} gp_filter;
+
+// The nearest of those, or NULL.
+const gp_agent *gp_group_find(const gp_store *store, const gp_group *group, const gp_agent *agent,
+                              gp_filter filter);
+
+static inline const gp_agent *gp_group_nearest(const gp_store *store, const gp_group *group,
+                                               const gp_agent *agent) {
+  return gp_group_find(store, group, agent, (gp_filter){.reach = GP_MAX_SIDE});
+}
+
+// The nearest of those, up to `most`. Some that are much farther than the first may be left out.
+void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agent *agent,
+                     gp_filter filter, uint32_t most, gp_few *found);
 
 #endif

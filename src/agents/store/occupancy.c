@@ -45,7 +45,7 @@ GP_INLINE void mark(uint32_t *holder, uint32_t slot, bool holds) {
 }
 
 GP_INLINE void mark_body(gp_occupancy *occupancy, gp_footprint body, bool holds) {
-  if (!body.solid) return;
+  if (!body.solid || (holds && body.overlaps)) return;
   if (body.size == 1) {
     mark(&occupancy->holders[body.corner], body.slot, holds);
     return;
@@ -90,4 +90,23 @@ gp_rect gp_occupancy_blocks(const gp_occupancy *occupancy, gp_rect area) {
   area.y0 -= occupancy->largest_body - 1;
   area = gp_grid_clip(occupancy->grid, area);
   return (gp_rect){area.x0 / GP_BLOCK, area.y0 / GP_BLOCK, area.x1 / GP_BLOCK, area.y1 / GP_BLOCK};
+}
+
+bool gp_occupancy_claim(gp_occupancy *occupancy, gp_footprint body) {
+  gp_rect area = body.solid ? gp_body(occupancy->grid, body.corner, body.size) : GP_EMPTY_RECT;
+  bool has_all = true;
+  GP_EACH_CELL(cell, occupancy->grid, area) {
+    if (!occupancy->holders[cell]) occupancy->holders[cell] = body.slot;
+    has_all &= occupancy->holders[cell] == body.slot;
+  }
+  return has_all;
+}
+
+bool gp_occupancy_is_shared(const gp_occupancy *occupancy, gp_rect area, uint32_t one,
+                            uint32_t other) {
+  GP_EACH_CELL(cell, occupancy->grid, area) {
+    uint32_t holder = occupancy->holders[cell];
+    if (holder && holder != one && holder != other) return true;
+  }
+  return false;
 }

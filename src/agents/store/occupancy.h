@@ -29,6 +29,7 @@ typedef struct gp_footprint {
   gp_cell corner;
   int size;
   bool solid;
+  bool overlaps; // it leaves others the cells that they hold
 } gp_footprint;
 
 void gp_occupancy_add(gp_occupancy *occupancy, gp_footprint body);
@@ -36,6 +37,13 @@ void gp_occupancy_remove(gp_occupancy *occupancy, gp_footprint body);
 
 // Agents that trade places may be moved one after the other.
 void gp_occupancy_move(gp_occupancy *occupancy, gp_footprint body, gp_cell to);
+
+// Takes the free cells of a body that overlaps others. False if some are still theirs.
+bool gp_occupancy_claim(gp_occupancy *occupancy, gp_footprint body);
+
+// Whether anyone but the two holds a cell of the area.
+bool gp_occupancy_is_shared(const gp_occupancy *occupancy, gp_rect area, uint32_t one,
+                            uint32_t other);
 
 // A holder of any cell of the area, other than the one given. 0 for none.
 uint32_t gp_occupancy_holder(const gp_occupancy *occupancy, gp_rect area, uint32_t but);

@@ -63,10 +63,13 @@ GP_INLINE void hold(gp_store *store, gp_agent *agent, gp_cell to, uint32_t steps
   agent->pose.from = agent->pose.cell;
   agent->pose.cell = to;
   agent->pose.odometer += steps;
+  gp_puppets_reclaim(store);
 }
 
 GP_INLINE void begin_move(gp_store *store, gp_agent *agent, double time) {
   agent->pose.move_time = time;
+  agent->pose.unwalked = 0;
+  agent->pose.knocked = false;
   agent->pose.move_end = gp_clock(store) + time;
   gp_wake_by(&store->schedule, agent->slot, agent->pose.move_end);
 }
@@ -88,7 +91,9 @@ bool gp_pose_reserve_walk(gp_store *store, gp_agent *agent, uint32_t steps, size
          gp_events_reserve(&store->events, store->memory, *events_so_far + 1);
 }
 
-void gp_pose_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count) {
+// Returns the seconds that the walk takes at that speed.
+static double lay_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count,
+                       double speed) {
   gp_pose *pose = &agent->pose;
   gp_point corner = gp_corner_of(agent);
   double drawn[2], time = GP_MAX(pose->move_end - gp_clock(store), 0);
@@ -99,11 +104,29 @@ void gp_pose_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32
   pose->via.count = count - 1;
   for (uint32_t i = 0; i < count; i++) {
     gp_cell from = i ? cells[i - 1] : pose->cell;
-    time += take_step(store, agent, from, cells[i], false, agent->traits.speed);
+    time += take_step(store, agent, from, cells[i], false, speed);
     pose->via.items[i] = cells[i];
   }
   hold(store, agent, cells[count - 1], count);
-  begin_move(store, agent, time);
+  return time;
+}
+
+void gp_pose_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count) {
+  begin_move(store, agent, lay_walk(store, agent, cells, count, agent->traits.speed));
+}
+
+void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count,
+                   double seconds) {
+  const float facing[] = {agent->pose.facing[0], agent->pose.facing[1]};
+  lay_walk(store, agent, cells, count, 1);
+  gp_pose_face(agent, facing[0], facing[1]);
+  begin_move(store, agent, seconds);
+  agent->pose.knocked = true;
+}
+
+// The seconds after its last place for which a puppet counts as moving.
+static double puppet_memory(const gp_store *store) {
+  return GP_MAX(0.1, store->schedule.tick_end - store->schedule.tick_start) + GP_INSTANT;
 }
 
 // A host that moves its player freely places it cell by cell, and chasers need not start over.
@@ -118,13 +141,53 @@ static uint32_t steps_placed(const gp_agent *agent, gp_point to) {
 void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to) {
   hold(store, agent, to, steps_placed(agent, gp_point_of(&store->map->grid, to)));
   agent->pose.from = to;
+  agent->pose.unwalked = 0;
   agent->pose.move_end = GP_MIN(agent->pose.move_end, gp_clock(store));
 }
 
+void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y) {
+  enum { TOO_FAR_TO_WALK = 8 };
+  const gp_grid *grid = &store->map->grid;
+  gp_puppet *puppet = gp_puppet_of(store, agent);
+  x = fmin(fmax(x, -0.5), grid->width - gp_size_of(agent) + 0.499);
+  y = fmin(fmax(y, -0.5), grid->height - gp_size_of(agent) + 0.499);
+  double was[2], seconds = gp_clock(store) - agent->pose.move_end;
+  gp_pose_position(store, agent, was);
+  if (seconds > puppet_memory(store))
+    seconds = store->schedule.tick_end - store->schedule.tick_start;
+  if (seconds > GP_INSTANT) {
+    bool walked = fabs(x - was[0]) + fabs(y - was[1]) <= TOO_FAR_TO_WALK;
+    puppet->velocity[0] = walked ? (float)((x - was[0]) / seconds) : 0;
+    puppet->velocity[1] = walked ? (float)((y - was[1]) / seconds) : 0;
+  }
+  gp_point at = {(int32_t)floor(x + 0.5), (int32_t)floor(y + 0.5)};
+  gp_cell cell = gp_cell_at(grid, at.x, at.y);
+  if (cell != agent->pose.cell) gp_pose_teleport(store, agent, cell);
+  gp_puppet_claim(store, puppet);
+  if (x != was[0] || y != was[1]) agent->pose.move_end = gp_clock(store);
+  agent->pose.offset[0] = (float)(x - at.x);
+  agent->pose.offset[1] = (float)(y - at.y);
+}
+
 void gp_pose_stretch(gp_store *store, gp_agent *agent, double factor) {
-  if (!gp_is_between_cells(store, agent)) return;
-  agent->pose.move_end = gp_clock(store) + (agent->pose.move_end - gp_clock(store)) * factor;
-  agent->pose.move_time *= factor;
+  gp_pose *pose = &agent->pose;
+  if (pose->knocked) return;
+  if (gp_is_between_cells(store, agent))
+    pose->move_end = gp_clock(store) + (pose->move_end - gp_clock(store)) * factor;
+  if (gp_is_between_cells(store, agent) || pose->unwalked > 0) pose->move_time *= factor;
+}
+
+void gp_pose_freeze(gp_store *store, gp_agent *agent) {
+  gp_pose *pose = &agent->pose;
+  if (!gp_is_between_cells(store, agent) || pose->knocked) return;
+  pose->unwalked = (pose->move_end - gp_clock(store)) / pose->move_time;
+  pose->move_end = gp_clock(store);
+}
+
+void gp_pose_thaw(gp_store *store, gp_agent *agent) {
+  gp_pose *pose = &agent->pose;
+  if (pose->unwalked > 0) pose->move_end = gp_clock(store) + pose->unwalked * pose->move_time;
+  pose->unwalked = 0;
 }
 
 void gp_pose_face(gp_agent *agent, double dx, double dy) {
@@ -161,19 +224,57 @@ static double retrace(const gp_agent *agent, double length, double position[2]) 
   return gone;
 }
 
-void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]) {
+// Where it is with that share of its move left to go.
+static void position_at(const gp_agent *agent, double left, double position[2]) {
   const gp_pose *pose = &agent->pose;
-  gp_point to = gp_corner_of(agent);
-  position[0] = to.x;
-  position[1] = to.y;
-  if (!gp_is_between_cells(store, agent)) return;
-  double left = GP_MIN((pose->move_end - gp_clock(store)) / pose->move_time, 1);
   left = pose->leaps ? left > 0.5 : (double)(int64_t)(left * 1e9 + 0.5) / 1e9; // hides rounding
   if (pose->via.count || pose->offset[0] != 0 || pose->offset[1] != 0) {
     retrace(agent, left * retrace(agent, GP_FOREVER, position), position);
     return;
   }
-  gp_point from = gp_point_of(&store->map->grid, pose->from);
-  position[0] -= (to.x - from.x) * left;
-  position[1] -= (to.y - from.y) * left;
+  gp_point to = gp_corner_of(agent), from = gp_point_of(gp_mover_of(agent)->grid, pose->from);
+  position[0] = to.x - (to.x - from.x) * left;
+  position[1] = to.y - (to.y - from.y) * left;
+}
+
+GP_INLINE double share_left(const gp_store *store, const gp_agent *agent) {
+  if (!gp_is_between_cells(store, agent)) return agent->pose.unwalked;
+  return GP_MIN((agent->pose.move_end - gp_clock(store)) / agent->pose.move_time, 1);
+}
+
+void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]) {
+  double left = share_left(store, agent);
+  if (left > 0) {
+    position_at(agent, left, position);
+    return;
+  }
+  gp_point at = gp_corner_of(agent);
+  position[0] = at.x + (agent->traits.puppet ? (double)agent->pose.offset[0] : 0);
+  position[1] = at.y + (agent->traits.puppet ? (double)agent->pose.offset[1] : 0);
+}
+
+void gp_pose_velocity(const gp_store *store, const gp_agent *agent, double velocity[2]) {
+  const gp_puppet *puppet = gp_puppet_of(store, agent);
+  bool is_fresh = puppet && gp_clock(store) - agent->pose.move_end <= puppet_memory(store);
+  velocity[0] = is_fresh ? puppet->velocity[0] : 0;
+  velocity[1] = is_fresh ? puppet->velocity[1] : 0;
+  // Between two steps at a tick's end, it is still going as it was.
+  bool walks_on = agent->stance.activity == GP_WALKING && gp_is_mobile(agent) &&
+                  agent->pose.move_end >= gp_clock(store) - GP_INSTANT;
+  if (puppet || agent->pose.leaps || agent->pose.from == agent->pose.cell ||
+      !(walks_on || gp_is_between_cells(store, agent)))
+    return;
+  double from[2], to[2];
+  position_at(agent, 1, from);
+  position_at(agent, 0, to);
+  velocity[0] = (to[0] - from[0]) / GP_MAX(agent->pose.move_time, SHORTEST_STEP);
+  velocity[1] = (to[1] - from[1]) / GP_MAX(agent->pose.move_time, SHORTEST_STEP);
+}
+
+gp_rect gp_drawn_body(const gp_store *store, const gp_agent *agent) {
+  double left = share_left(store, agent), position[2];
+  if (left == 0) return gp_body_of(agent);
+  position_at(agent, left, position);
+  return gp_square((gp_point){(int32_t)(position[0] + 0.5), (int32_t)(position[1] + 0.5)},
+                   gp_size_of(agent));
 }

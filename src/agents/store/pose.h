@@ -27,13 +27,33 @@ void gp_pose_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32
 
 void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to);
 
+// Begins a knockback through neighbouring cells, as reserved for a walk. It goes on facing as it
+// did.
+void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count,
+                   double seconds);
+
+// Puts a puppet's first corner anywhere that leaves its body inside the grid.
+void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y);
+
 // Makes the rest of a move in progress take `factor` times as long.
 void gp_pose_stretch(gp_store *store, gp_agent *agent, double factor);
+
+// Halts a move where it is, unless it is a knockback. The agent counts as at rest on its cell.
+void gp_pose_freeze(gp_store *store, gp_agent *agent);
+
+// Goes on with a move that was halted.
+void gp_pose_thaw(gp_store *store, gp_agent *agent);
 
 // Does nothing for 0, 0.
 void gp_pose_face(gp_agent *agent, double dx, double dy);
 
 // Where to draw the agent's first corner.
 void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]);
+
+// In cells a second.
+void gp_pose_velocity(const gp_store *store, const gp_agent *agent, double velocity[2]);
+
+// The cells nearest to where it is drawn.
+gp_rect gp_drawn_body(const gp_store *store, const gp_agent *agent);
 
 #endif

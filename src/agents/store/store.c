@@ -1,6 +1,7 @@
 #include "agents/store/store.h"
 
 #include <assert.h>
+#include <string.h>
 
 bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed) {
   *store = (gp_store){.map = map, .memory = map->grid.memory, .slot_count = 1, .random = seed};
@@ -16,11 +17,16 @@ void gp_store_free(gp_store *store) {
   gp_events_free(&store->events, store->memory);
   gp_pool_free(&store->agents, store->memory);
   gp_free(store->memory, store->free_slots.items);
+  gp_free(store->memory, store->puppets.all.items);
 }
 
 gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, gp_point at,
                                 uint32_t own_slot) {
   const gp_mover *mover = &traits->profile->mover;
+  if (traits->puppet) {
+    gp_point far = {at.x + mover->size - 1, at.y + mover->size - 1};
+    return gp_rect_has(gp_grid_bounds(mover->grid), far) ? GP_PLACED : GP_ON_WALL;
+  }
   if (!gp_mover_fits(mover, at)) return GP_ON_WALL;
   bool taken =
       traits->solid && gp_occupancy_holder(&store->occupancy, gp_square(at, mover->size), own_slot);
@@ -30,6 +36,52 @@ gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, 
 uint32_t gp_store_next_slot(const gp_store *store) {
   uint32_t free_count = store->free_slots.count;
   return free_count ? store->free_slots.items[free_count - 1] : store->slot_count;
+}
+
+// Where it is in the list of puppets, or would be.
+static uint32_t puppet_index(const gp_puppets *puppets, gp_id id) {
+  uint32_t low = 0, high = puppets->all.count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (puppets->all.items[middle].id < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+gp_puppet *gp_puppet_of(const gp_store *store, const gp_agent *agent) {
+  if (!agent->traits.puppet) return NULL;
+  return &store->puppets.all.items[puppet_index(&store->puppets, gp_id_of(agent))];
+}
+
+void gp_puppet_claim(gp_store *store, gp_puppet *puppet) {
+  const gp_agent *agent = gp_agent_in(store, gp_slot_of(puppet->id));
+  store->puppets.overlapping -= puppet->overlaps;
+  puppet->overlaps = !gp_occupancy_claim(&store->occupancy, gp_footprint_of(agent));
+  store->puppets.overlapping += puppet->overlaps;
+}
+
+static bool reserve_puppet(gp_store *store, const gp_traits *traits) {
+  return GP_RESERVE(store->memory, store->puppets.all, store->puppets.all.count + traits->puppet);
+}
+
+static void set_down(gp_store *store, const gp_agent *agent) {
+  gp_occupancy_add(&store->occupancy, gp_footprint_of(agent));
+  if (!agent->traits.puppet) return;
+  gp_puppet *puppet = gp_puppet_of(store, agent),
+            *end = store->puppets.all.items + store->puppets.all.count++;
+  memmove(puppet + 1, puppet, (size_t)(end - puppet) * sizeof *puppet);
+  *puppet = (gp_puppet){.id = gp_id_of(agent)};
+  gp_puppet_claim(store, puppet);
+}
+
+static void pick_up(gp_store *store, const gp_agent *agent) {
+  gp_occupancy_remove(&store->occupancy, gp_footprint_of(agent));
+  gp_puppet *puppet = gp_puppet_of(store, agent);
+  if (!puppet) return;
+  store->puppets.overlapping -= puppet->overlaps;
+  gp_puppet *end = store->puppets.all.items + --store->puppets.all.count;
+  memmove(puppet, puppet + 1, (size_t)(end - puppet) * sizeof *puppet);
 }
 
 // It reserves the free list too, so that removing an agent cannot fail.
@@ -43,7 +95,7 @@ static bool reserve(gp_store *store, uint32_t slot_count, uint32_t team) {
 
 gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at) {
   uint32_t slot = gp_store_next_slot(store);
-  if (!reserve(store, slot + 1, traits->team)) return NULL;
+  if (!reserve(store, slot + 1, traits->team) || !reserve_puppet(store, traits)) return NULL;
   if (store->free_slots.count) store->free_slots.count--;
   else store->slot_count++;
   gp_agent *agent = gp_agent_in(store, slot);
@@ -57,12 +109,13 @@ gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at) {
   store->newest = slot;
   store->count++;
   gp_profile_retain(traits->profile);
-  gp_occupancy_add(&store->occupancy, gp_footprint_of(agent));
+  set_down(store, agent);
   gp_teams_join(&store->teams, traits->team, gp_id_of(agent));
   return agent;
 }
 
 bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits) {
+  if (!reserve_puppet(store, traits)) return false;
   if (traits->team != agent->traits.team) {
     if (!gp_teams_reserve(&store->teams, store->memory, traits->team, agent->slot + 1))
       return false;
@@ -73,17 +126,19 @@ bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *trai
     agent->pose.odometer += GP_TELEPORT;
     gp_teams_note_steps(&store->teams, traits->team, GP_TELEPORT);
   }
-  gp_occupancy_remove(&store->occupancy, gp_footprint_of(agent));
+  pick_up(store, agent);
   gp_profile_retain(traits->profile);
   gp_profile_release(agent->traits.profile);
   agent->traits = *traits;
-  gp_occupancy_add(&store->occupancy, gp_footprint_of(agent));
+  set_down(store, agent);
+  gp_puppets_reclaim(store);
   return true;
 }
 
 void gp_store_remove(gp_store *store, gp_agent *agent) {
   gp_teams_leave(&store->teams, agent->traits.team, gp_id_of(agent));
-  gp_occupancy_remove(&store->occupancy, gp_footprint_of(agent));
+  pick_up(store, agent);
+  gp_puppets_reclaim(store);
   gp_cancel_alarm(&store->schedule, agent->slot);
   gp_profile_release(agent->traits.profile);
   gp_free(store->memory, agent->pose.via.items);

@@ -10,6 +10,17 @@
 #include "base/pool.h"
 #include "search/map.h"
 
+typedef struct gp_puppet {
+  gp_id id;
+  float velocity[2]; // between its last two places
+  bool overlaps;     // another holds some of its cells
+} gp_puppet;
+
+typedef struct gp_puppets {
+  GP_LIST(gp_puppet) all; // by rising id
+  uint32_t overlapping;
+} gp_puppets;
+
 typedef struct gp_store {
   gp_map *map;
   gp_memory *memory;
@@ -18,6 +29,7 @@ typedef struct gp_store {
   GP_LIST(uint32_t) free_slots;
   uint32_t oldest, newest, count;
   gp_occupancy occupancy;
+  gp_puppets puppets;
   gp_teams teams;
   gp_schedule schedule;
   gp_events events;
@@ -42,6 +54,18 @@ gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at);
 bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits);
 
 void gp_store_remove(gp_store *store, gp_agent *agent);
+
+// NULL unless it is a puppet.
+gp_puppet *gp_puppet_of(const gp_store *store, const gp_agent *agent);
+
+// Gives a solid puppet the cells under it that nobody holds, and notes whether that was all.
+void gp_puppet_claim(gp_store *store, gp_puppet *puppet);
+
+// Call after a solid agent has left any cell.
+GP_INLINE void gp_puppets_reclaim(gp_store *store) {
+  for (uint32_t i = 0; store->puppets.overlapping && i < store->puppets.all.count; i++)
+    if (store->puppets.all.items[i].overlaps) gp_puppet_claim(store, &store->puppets.all.items[i]);
+}
 
 // Passes on whether an allocation worked, and makes the tick fail if not.
 static inline bool gp_allocated(gp_store *store, bool worked) {
@@ -82,7 +106,8 @@ static inline void gp_wake(gp_store *store, const gp_agent *agent) {
 }
 
 GP_INLINE gp_footprint gp_footprint_of(const gp_agent *agent) {
-  return (gp_footprint){agent->slot, agent->pose.cell, gp_size_of(agent), agent->traits.solid};
+  return (gp_footprint){agent->slot, agent->pose.cell, gp_size_of(agent), agent->traits.solid,
+                        agent->traits.puppet};
 }
 
 // Of several in a large body's way, it gives the one that is hardest to get past.
@@ -121,7 +146,8 @@ static inline bool gp_are_friends(const gp_store *store, const gp_agent *a, cons
 // Whether `other` would ever make room for the agent.
 static inline bool gp_may_displace(const gp_store *store, const gp_agent *agent,
                                    const gp_agent *other) {
-  return gp_are_friends(store, agent, other) && !other->traits.anchored && other->traits.speed > 0;
+  return gp_are_friends(store, agent, other) && !other->traits.anchored && gp_is_mobile(other) &&
+         agent->stance.spared != gp_id_of(other);
 }
 
 #define GP_EACH_AGENT(agent, store)                                                                \

@@ -6,7 +6,7 @@ void gp_teams_free(gp_teams *teams, gp_memory *memory) {
     gp_free(memory, teams->all.items[i].allies.items);
   }
   gp_free(memory, teams->all.items);
-  gp_free(memory, teams->places.items);
+  gp_free(memory, teams->memberships.items);
 }
 
 // NULL when memory runs out.
@@ -17,16 +17,17 @@ static gp_team *team_numbered(gp_teams *teams, gp_memory *memory, uint32_t numbe
 }
 
 bool gp_teams_reserve(gp_teams *teams, gp_memory *memory, uint32_t team, uint32_t slot_count) {
+  if (!GP_RESERVE(memory, teams->memberships, slot_count)) return false;
   if (!team) return true;
   gp_team *own = team_numbered(teams, memory, team);
-  return own && GP_RESERVE(memory, own->members, (size_t)own->members.count + 1) &&
-         GP_RESERVE(memory, teams->places, slot_count);
+  return own && GP_RESERVE(memory, own->members, (size_t)own->members.count + 1);
 }
 
 void gp_teams_join(gp_teams *teams, uint32_t team, gp_id id) {
+  teams->memberships.items[gp_slot_of(id)] = (gp_membership){0};
   if (!team) return;
   gp_team *own = &teams->all.items[team];
-  teams->places.items[gp_slot_of(id)] = own->members.count;
+  teams->memberships.items[gp_slot_of(id)] = (gp_membership){team, own->members.count};
   own->members.items[own->members.count++] = id;
   own->odometer++;
 }
@@ -34,9 +35,10 @@ void gp_teams_join(gp_teams *teams, uint32_t team, gp_id id) {
 void gp_teams_leave(gp_teams *teams, uint32_t team, gp_id id) {
   if (!team) return;
   gp_team *own = &teams->all.items[team];
-  uint32_t place = teams->places.items[gp_slot_of(id)];
+  uint32_t place = teams->memberships.items[gp_slot_of(id)].index;
   gp_id last = own->members.items[place] = own->members.items[--own->members.count];
-  teams->places.items[gp_slot_of(last)] = place;
+  teams->memberships.items[gp_slot_of(last)].index = place;
+  teams->memberships.items[gp_slot_of(id)] = (gp_membership){0};
   own->odometer++;
 }
 

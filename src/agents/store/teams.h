@@ -10,9 +10,13 @@ typedef struct gp_team {
   uint32_t odometer; // the sum of its members' steps; joining or leaving counts as one
 } gp_team;
 
+typedef struct gp_membership {
+  uint32_t team, index; // among its members
+} gp_membership;
+
 typedef struct gp_teams {
   GP_LIST(gp_team) all;
-  GP_LIST(uint32_t) places; // by slot: its index among its team's members
+  GP_LIST(gp_membership) memberships; // by slot
 } gp_teams;
 
 void gp_teams_free(gp_teams *teams, gp_memory *memory);
@@ -20,7 +24,7 @@ void gp_teams_free(gp_teams *teams, gp_memory *memory);
 // Makes room for the team, and for one more member of it whose slot is below `slot_count`.
 bool gp_teams_reserve(gp_teams *teams, gp_memory *memory, uint32_t team, uint32_t slot_count);
 
-// These three do nothing for team 0.
+// Team 0 keeps no list of members.
 void gp_teams_join(gp_teams *teams, uint32_t team, gp_id id);
 void gp_teams_leave(gp_teams *teams, uint32_t team, gp_id id);
 static inline void gp_teams_note_steps(gp_teams *teams, uint32_t team, uint32_t steps) {

@@ -17,7 +17,7 @@ typedef struct gp_traits {
   float sight, cone_cosine; // of half the cone
   float priority;
   uint32_t team; // 0 for none
-  bool solid, anchored;
+  bool solid, anchored, puppet;
 } gp_traits;
 
 typedef enum gp_placing { GP_PLACED, GP_ON_WALL, GP_OCCUPIED, GP_PLACING_NO_MEMORY } gp_placing;

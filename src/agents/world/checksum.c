@@ -23,6 +23,10 @@ static const gp_member agent_layout[] = {MEMBER(slot),
                                          MEMBER(pose.move_time),
                                          MEMBER(pose.odometer),
                                          MEMBER(pose.leaps),
+                                         MEMBER(pose.unwalked),
+                                         MEMBER(pose.knocked),
+                                         MEMBER(traits.puppet),
+                                         MEMBER(stunned_until),
                                          MEMBER(pose.facing[0]),
                                          MEMBER(pose.facing[1]),
                                          MEMBER(pose.offset[0]),
@@ -54,7 +58,7 @@ static uint64_t hash_teams(uint64_t hash, const gp_teams *teams) {
 static uint64_t hash_events(uint64_t hash, const gp_event *events, uint32_t first, uint32_t end) {
   for (uint32_t i = first; i < end; i++) {
     const gp_event *event = &events[i];
-    uint64_t what = event->kind == GP_ENTERED
+    uint64_t what = event->kind != GP_FINISHED
                         ? (uint64_t)event->entered.cell << 16
                         : (uint64_t)event->finished.order << 8 | event->finished.outcome;
     hash = gp_hash(gp_hash(hash, event->agent), what);
@@ -70,6 +74,9 @@ static uint64_t hash_store(uint64_t hash, const gp_store *store) {
   hash = hash_events(hash, events->postponed.items, 0, events->postponed.count);
   for (uint32_t i = 0; i < store->free_slots.count; i++)
     hash = gp_hash(hash, gp_id_of(gp_agent_in(store, store->free_slots.items[i])));
+  for (uint32_t i = 0; i < store->puppets.all.count; i++)
+    for (int axis = 0; axis < 2; axis++)
+      hash = gp_hash_number(hash, store->puppets.all.items[i].velocity[axis]);
   GP_EACH_AGENT(agent, store) {
     hash = hash_profile(gp_layout_hash(hash, agent_layout, agent), agent->traits.profile);
     hash = gp_hash_number(hash, store->schedule.wakes.items[agent->slot]);
@@ -79,7 +86,7 @@ static uint64_t hash_store(uint64_t hash, const gp_store *store) {
 
 uint64_t gp_world_checksum(const gp_world *world) {
   const gp_grid *grid = &world->store.map->grid;
-  uint64_t hash = gp_hash(gp_grid_hash(grid), world->budget);
+  uint64_t hash = gp_hash(gp_grid_hash(grid), world->budget << 1 | grid->sees_past_corners);
   for (int terrain = 1; terrain <= grid->terrain_count; terrain++)
     hash = gp_layout_hash(hash, terrain_layout, &grid->terrains[terrain]);
   hash = gp_navigation_hash(hash_store(hash, &world->store), &world->navigation);

@@ -23,7 +23,7 @@ void gp_world_free(gp_world *world) {
   gp_traffic_free(&world->traffic);
   gp_navigation_free(&world->navigation);
   gp_store_free(&world->store);
-  gp_free(memory, world->route.items);
+  gp_free(memory, world->cells.items);
   gp_free(memory, world);
 }
 
@@ -64,6 +64,7 @@ gp_placing gp_world_place(gp_world *world, gp_id id, gp_point at) {
   gp_actor actor = actor_with(world, id);
   gp_agent *agent = actor.walk.trip.agent;
   gp_cell cell = gp_cell_at(&world->store.map->grid, at.x, at.y);
+  assert(!agent->traits.puppet);
   if (cell == agent->pose.cell) return GP_PLACED;
   gp_placing placing = gp_store_check_place(&world->store, &agent->traits, at, agent->slot);
   if (placing != GP_PLACED) return placing;
@@ -75,25 +76,53 @@ gp_placing gp_world_place(gp_world *world, gp_id id, gp_point at) {
   return GP_PLACED;
 }
 
+bool gp_world_place_puppet(gp_world *world, gp_id id, double x, double y) {
+  gp_agent *agent = gp_living(world, id);
+  gp_cell before = agent->pose.cell;
+  if (!gp_profile_catch_up(agent->traits.profile)) return false;
+  gp_pose_place_puppet(&world->store, agent, x, y);
+  if (agent->pose.cell != before) gp_wake(&world->store, agent);
+  return true;
+}
+
+static gp_placing check_traits(const gp_store *store, const gp_agent *agent,
+                               const gp_traits *traits) {
+  gp_point at = gp_corner_of(agent);
+  if (traits->puppet || agent->traits.puppet || traits->profile != agent->traits.profile)
+    return gp_store_check_place(store, traits, at, agent->slot);
+  bool taken =
+      traits->solid && gp_occupancy_holder(&store->occupancy, gp_body_of(agent), agent->slot);
+  return taken ? GP_OCCUPIED : GP_PLACED;
+}
+
+// The rest of a step in progress is walked at the new speed, and speed 0 halts it.
+static void change_speed(gp_store *store, gp_agent *agent, double from, double to) {
+  gp_pose_stretch(store, agent, (from > 0 ? from : 1) / (to > 0 ? to : 1));
+  if (to == 0) gp_pose_freeze(store, agent);
+}
+
 gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits) {
   gp_actor actor = actor_with(world, id);
   gp_agent *agent = actor.walk.trip.agent;
   gp_store *store = &world->store;
-  gp_point at = gp_corner_of(agent);
-  double speed = agent->traits.speed;
-  bool looks_anew = traits->sight != agent->traits.sight;
-  bool new_profile = traits->profile != agent->traits.profile;
-  if (new_profile && !gp_mover_fits(&traits->profile->mover, at)) return GP_ON_WALL;
-  gp_rect body = gp_square(at, traits->profile->mover.size);
-  if (traits->solid && gp_occupancy_holder(&store->occupancy, body, agent->slot))
-    return GP_OCCUPIED;
-  if ((new_profile && !gp_profile_catch_up_all(traits->profile)) ||
+  gp_traits old = agent->traits;
+  bool new_profile = traits->profile != old.profile;
+  gp_placing placing = check_traits(store, agent, traits);
+  if (placing != GP_PLACED) return placing;
+  double drawn[2];
+  gp_pose_position(store, agent, drawn);
+  if (traits->team != old.team) gp_orders_note_leaving(&world->orders, agent);
+  if (!(new_profile ? gp_profile_catch_up_all(traits->profile)
+                    : gp_profile_catch_up(traits->profile)) ||
       !gp_store_set_traits(store, agent, traits))
     return GP_PLACING_NO_MEMORY;
-  // The rest of a step in progress is walked at the new speed. Speed 0 lets it end as it would.
-  if (speed != traits->speed && speed > 0 && traits->speed > 0)
-    gp_pose_stretch(store, agent, speed / traits->speed);
-  if (looks_anew || speed != traits->speed)
+  if (traits->puppet && !old.puppet) {
+    gp_pose_teleport(store, agent, agent->pose.cell);
+    gp_pose_place_puppet(store, agent, drawn[0], drawn[1]);
+  }
+  if (traits->speed != old.speed) change_speed(store, agent, old.speed, traits->speed);
+  if (!gp_is_mobile(agent)) gp_show_activity(agent, GP_IDLE, 0);
+  if (traits->speed != old.speed || traits->sight != old.sight || traits->puppet != old.puppet)
     gp_wake_by(&store->schedule, agent->slot, gp_clock(store));
   if (new_profile) start_afresh(&actor);
   return GP_PLACED;

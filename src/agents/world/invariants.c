@@ -4,7 +4,9 @@
 static bool holds_its_cells(const gp_store *store, const gp_agent *agent) {
   gp_rect body = gp_body_of(agent);
   GP_EACH_CELL(cell, &store->map->grid, body) {
-    if ((store->occupancy.holders[cell] == agent->slot) != agent->traits.solid) return false;
+    uint32_t holder = store->occupancy.holders[cell];
+    bool is_covered = agent->traits.puppet && agent->traits.solid && holder;
+    if ((holder == agent->slot) != agent->traits.solid && !is_covered) return false;
   }
   return true;
 }

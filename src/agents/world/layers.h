@@ -23,7 +23,7 @@ struct gp_world {
   gp_tick tick;
   uint64_t budget; // 0 for the default
   double skipped;  // the seconds of ticks that were too long to play
-  gp_cells route;  // scratch
+  gp_cells cells;  // scratch
 };
 
 GP_INLINE gp_agent *gp_living(const gp_world *world, gp_id id) {

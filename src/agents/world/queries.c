@@ -1,4 +1,6 @@
 // What a host can ask about a world. None of it changes the game.
+#include <math.h>
+
 #include "agents/navigation/way.h"
 #include "agents/orders/senses.h"
 #include "agents/orders/wander.h"
@@ -57,7 +59,69 @@ void gp_world_facing(const gp_world *world, gp_id id, double facing[2]) {
 }
 
 bool gp_world_sees(const gp_world *world, gp_id id, gp_id other) {
-  return gp_agent_sees(gp_living(world, id), gp_living(world, other));
+  return gp_agent_sees(&world->store, gp_living(world, id), gp_living(world, other));
+}
+
+void gp_world_velocity(const gp_world *world, gp_id id, double velocity[2]) {
+  gp_pose_velocity(&world->store, gp_living(world, id), velocity);
+}
+
+bool gp_world_is_stunned(const gp_world *world, gp_id id) {
+  return gp_living(world, id)->stunned_until > 0;
+}
+
+gp_id gp_world_blocker(const gp_world *world, gp_id id) {
+  return gp_stepper_of(gp_living(world, id))->blocker;
+}
+
+uint32_t gp_world_seen(const gp_world *world, gp_id id, const gp_group *group, gp_id seen[GP_FEW]) {
+  gp_viewer viewer = {&world->store, gp_living(world, id)};
+  gp_few few;
+  gp_group_gather(viewer.store, group, viewer.agent, gp_sight_filter(&viewer), GP_FEW, &few);
+  for (uint32_t i = 0; i < few.count; i++) seen[i] = gp_id_of(few.agents[i]);
+  return few.count;
+}
+
+const gp_cells *gp_world_view(gp_world *world, gp_id id) {
+  return gp_agent_view(&world->store, gp_living(world, id), &world->cells) ? &world->cells : NULL;
+}
+
+bool gp_world_clear_shot(const gp_world *world, gp_id id, const gp_point *from, gp_id other,
+                         bool spares_friends) {
+  const gp_agent *agent = gp_living(world, id);
+  gp_rect body = from ? gp_square(*from, gp_size_of(agent)) : gp_drawn_body(&world->store, agent);
+  return gp_rect_has(gp_grid_bounds(&world->store.map->grid), (gp_point){body.x1, body.y1}) &&
+         gp_has_clear_shot(&world->store, agent, body, gp_living(world, other), spares_friends);
+}
+
+double gp_world_distance(const gp_world *world, gp_id id, const gp_point *from, gp_id other) {
+  const gp_agent *agent = gp_living(world, id);
+  gp_rect body = from ? gp_square(*from, gp_size_of(agent)) : gp_body_of(agent);
+  gp_point gap = gp_rect_gap(body, gp_body_of(gp_living(world, other)));
+  return sqrt((double)gp_distance_squared(gap, (gp_point){0, 0}));
+}
+
+int gp_world_steps(gp_world *world, gp_id id, gp_id other, int limit) {
+  const gp_agent *agent = gp_living(world, id);
+  if (!gp_profile_catch_up(agent->traits.profile)) return -1;
+  return gp_zone_steps(&world->store.map->zone, &agent->traits.profile->point->mover,
+                       gp_body_of(agent), gp_body_of(gp_living(world, other)), limit);
+}
+
+// Running out of memory here is not the tick's failure.
+int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within) {
+  gp_store *store = &world->store;
+  const gp_agent *agent = gp_living(world, id);
+  bool had_failed = store->out_of_memory;
+  store->out_of_memory = !gp_profile_catch_up(agent->traits.profile);
+  bool can = !store->out_of_memory && gp_can_reach(store, agent, gp_living(world, other), within);
+  int answer = store->out_of_memory ? -1 : can;
+  store->out_of_memory = had_failed;
+  return answer;
+}
+
+gp_point gp_world_heard(const gp_world *world, gp_id id) {
+  return gp_point_of(&world->store.map->grid, assignment_with(world, id)->recall.heard);
 }
 
 gp_order_kind gp_world_order(const gp_world *world, gp_id id) {
@@ -82,11 +146,11 @@ const gp_cells *gp_world_route(gp_world *world, gp_id id) {
   gp_surroundings *around = &world->navigation.around;
   gp_agent *agent = gp_living(world, id);
   gp_actor actor = gp_actor_of(&world->orders, agent);
-  world->route.count = 0;
+  world->cells.count = 0;
   bool listed =
       gp_profile_catch_up(agent->traits.profile) &&
       (actor.own->order.kind == GP_WANDER
-           ? gp_wander_list(&actor, &world->route)
-           : gp_way_list(&around->navigators, &around->flows, agent, UINT32_MAX, &world->route));
-  return listed ? &world->route : NULL;
+           ? gp_wander_list(&actor, &world->cells)
+           : gp_way_list(&around->navigators, &around->flows, agent, UINT32_MAX, &world->cells));
+  return listed ? &world->cells : NULL;
 }

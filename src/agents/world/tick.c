@@ -1,5 +1,6 @@
 // Advances a world. Agents take their turns in the order of time. A long tick is played in slices,
 // at the end of which the planner works and the watchers look.
+#include "agents/movement/cells/shove.h"
 #include "agents/orders/turn.h"
 #include "agents/world/prefetch.h"
 
@@ -32,6 +33,7 @@ static void open_next_slice(gp_world *world) {
   double end = schedule->tick_end - (schedule->tick_end - schedule->tick_start) * left;
   tick->has_looked = false;
   gp_allocated(&world->store, gp_schedule_open_slice(schedule, GP_MAX(end, schedule->clock)));
+  if (!gp_tick_is_over(schedule)) gp_leave_puppets(&world->traffic);
 }
 
 void gp_world_begin_tick(gp_world *world, double dt) {

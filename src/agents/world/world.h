@@ -20,11 +20,17 @@ void gp_world_remove(gp_world *world, gp_id id);
 
 // These change nothing unless they succeed. Those that give false have run out of memory.
 gp_placing gp_world_place(gp_world *world, gp_id id, gp_point at);
+bool gp_world_place_puppet(gp_world *world, gp_id id, double x, double y);
 gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits);
 bool gp_world_ally(gp_world *world, uint32_t team, uint32_t other, bool allied);
 bool gp_world_give(gp_world *world, gp_id id, const gp_order *order);
 bool gp_world_stop(gp_world *world, gp_id id, gp_outcome outcome, uint32_t tag);
+bool gp_world_push(gp_world *world, gp_id id, gp_point by, double seconds);
+void gp_world_stun(gp_world *world, gp_id id, double seconds);
 void gp_world_face(gp_world *world, gp_id id, double dx, double dy);
+
+// A sound carries that many steps of a profile with a body of one cell.
+bool gp_world_noise(gp_world *world, gp_profile *carrier, gp_point at, int steps);
 
 // Sends each of a list to its own place round a point. The list must hold no agent twice.
 // `together` holds all to the slowest one's speed.
@@ -62,7 +68,29 @@ int gp_world_body_size(const gp_world *world, gp_id id);
 gp_point gp_world_cell(const gp_world *world, gp_id id);
 void gp_world_position(const gp_world *world, gp_id id, double position[2]);
 void gp_world_facing(const gp_world *world, gp_id id, double facing[2]);
+void gp_world_velocity(const gp_world *world, gp_id id, double velocity[2]);
+bool gp_world_is_stunned(const gp_world *world, gp_id id);
+
+// Who last kept it from moving, or 0. That one may have been removed since.
+gp_id gp_world_blocker(const gp_world *world, gp_id id);
+
 bool gp_world_sees(const gp_world *world, gp_id id, gp_id other);
+
+// Lists the nearest members that it sees, and returns how many.
+uint32_t gp_world_seen(const gp_world *world, gp_id id, const gp_group *group, gp_id seen[GP_FEW]);
+
+// The cells in its sight and cone, until the next call. NULL when memory runs out.
+const gp_cells *gp_world_view(gp_world *world, gp_id id);
+
+// These two take the agent to stand at `from`, unless that is NULL. The distance is a straight line
+// between the nearest cells of the bodies.
+bool gp_world_clear_shot(const gp_world *world, gp_id id, const gp_point *from, gp_id other,
+                         bool spares_friends);
+double gp_world_distance(const gp_world *world, gp_id id, const gp_point *from, gp_id other);
+
+// These two give -1 when memory runs out. The first gives `limit` + 1 for more steps than that.
+int gp_world_steps(gp_world *world, gp_id id, gp_id other, int limit);
+int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within);
 
 gp_order_kind gp_world_order(const gp_world *world, gp_id id);
 bool gp_world_is_running(const gp_world *world, gp_id id, const gp_order *order);
@@ -70,6 +98,9 @@ gp_outcome gp_world_outcome(const gp_world *world, gp_id id);
 
 // Whom it last chased or spotted, or 0, and where that one was.
 gp_id gp_world_quarry(const gp_world *world, gp_id id, gp_point *last_seen);
+
+// Where the last noise that ended one of its orders was.
+gp_point gp_world_heard(const gp_world *world, gp_id id);
 
 // The cells that it means to walk, until the next call. NULL when memory runs out.
 const gp_cells *gp_world_route(gp_world *world, gp_id id);

@@ -52,7 +52,7 @@ void gp_go_home(const gp_walk *walk) {
   gp_agent *agent = walk->trip.agent;
   double stood = gp_clock(walk->trip.store) - agent->pose.move_end;
   gp_cell next = homeward(walk, false);
-  if (!next || agent->traits.speed == 0 || stood > STEPS_OF_PATIENCE * gp_pace(agent)) {
+  if (!next || !gp_is_mobile(agent) || stood > STEPS_OF_PATIENCE * gp_pace(agent)) {
     walk->own->home = 0;
     return;
   }

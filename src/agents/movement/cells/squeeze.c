@@ -34,7 +34,7 @@ static bool is_leaving(const squeeze *plan, uint32_t slot) {
 static bool may_evict(const squeeze *plan, const gp_agent *other) {
   const gp_trip *trip = &plan->walk->trip;
   if (!gp_may_move(plan->walk, other) || !gp_mover_of(other)->ground[other->pose.cell] ||
-      (other->pose.leaps && gp_is_between_cells(trip->store, other)))
+      ((other->pose.leaps || other->pose.knocked) && gp_is_between_cells(trip->store, other)))
     return false;
   if (other == plan->blocker || gp_is_head_on(trip->agent, other)) return true;
   return !gp_holds_ground(trip->store, trip->agent, trip->own, other) &&

@@ -37,7 +37,7 @@ static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
     const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
     gp_cell wish = other ? other->stance.wish : 0;
     if (!wish) continue;
-    gp_prefetch_agent(store, other->slot, GP_AGENT_BYTES);
+    gp_prefetch_agent(store, other->slot, GP_AFTER_STEPPER);
     bool is_behind = wish == left || gp_size_of(other) > 1;
     if (is_behind || wish == gp_neighbour(grid, cell, gp_turn(direction, 3)) ||
         wish == gp_neighbour(grid, cell, gp_turn(direction, 5)))
@@ -66,7 +66,7 @@ void gp_note_move(gp_traffic *traffic, gp_agent *agent) {
   gp_stepper *own = gp_stepper_of(agent);
   gp_navigator *navigator = gp_navigator_of(agent);
   own->wait = (gp_wait){0};
-  own->backed_off_for = 0;
+  own->blocker = own->backed_off_for = 0;
   if (gp_is_held_up(agent)) gp_show_activity(agent, GP_WALKING, 0);
   if (navigator->request.job == GP_DETOUR_JOB || navigator->request.job == GP_LANE_JOB)
     gp_cancel_request(navigator);

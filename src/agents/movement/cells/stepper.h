@@ -28,6 +28,7 @@ typedef struct gp_wait {
 typedef struct gp_stepper {
   gp_manners manners;
   gp_wait wait;
+  gp_id blocker;           // who last kept it from moving, until it moves
   gp_cell home;            // the place to go back to, or 0
   uint32_t backed_off_for; // the slot of the stranger for whom its last step made room
 } gp_stepper;

@@ -161,7 +161,8 @@ static bool ask_for_way(const gp_walk *walk, gp_agent *blocker) {
 }
 
 static gp_motion get_past(gp_walk *walk, gp_agent *blocker) {
-  gp_prefetch_agent(walk->trip.store, blocker->slot, GP_AGENT_BYTES);
+  gp_prefetch_agent(walk->trip.store, blocker->slot, GP_AFTER_STEPPER);
+  walk->own->blocker = gp_id_of(blocker);
   gp_begin_waiting(walk);
   if (gp_defer_to(walk, blocker)) return GP_WAITED;
   bool has_room = false;
@@ -197,10 +198,12 @@ gp_motion gp_advance_straight(gp_walk *walk, int direction) {
   const gp_agent *agent = walk->trip.agent;
   gp_way way;
   straight_on(agent, direction, &way);
+  walk->own->blocker = 0;
   if (!way.count) return GP_HELD_FAST;
   walk->course = (gp_course){GP_GO, way.cells[0], NULL};
   gp_agent *blocker = gp_blocker(store, agent, way.cells[0]);
   if (!blocker) return gp_stride(walk, way.cells[0]);
+  walk->own->blocker = gp_id_of(blocker);
   gp_begin_waiting(walk);
   bool is_firm = gp_stepper_of(blocker)->manners.firm;
   bool has_just_arrived =

@@ -1,0 +1,180 @@
+-- A seeded battle of all six behaviours, which checks their rules at every blow.
+local gridpath = require "gridpath"
+local new_random = require "spec.support.random"
+
+local Battle = {}
+Battle.__index = Battle
+
+local INSTANT = 1e-5
+local TERRAINS =
+  { door = { blocked = true, opaque = true }, open_door = {}, moat = { blocked = true } }
+
+local function new_grid(random)
+  local diagonal = random:pick { "strict", "strict", "never", "loose", "always" }
+  local grid = gridpath.grid(36, 24, { terrains = TERRAINS, diagonal = diagonal })
+  for _ = 1, random:between(0, 8) do
+    local x, y, is_level = random:between(2, 26), random:between(2, 14), random:chance(0.5)
+    grid:fill(
+      x,
+      y,
+      is_level and 9 or 1,
+      is_level and 1 or 9,
+      random:pick { "wall", "wall", "moat" }
+    )
+    grid:set(x + (is_level and 4 or 0), y + (is_level and 0 or 4), "door")
+  end
+  if random:chance(0.2) then
+    grid:link(1, 1, 36, 24)
+  end
+  return grid
+end
+
+local function cells_of(agent)
+  local x, y = agent:cell()
+  local cells = {}
+  for i = 0, agent.size ^ 2 - 1 do
+    cells[#cells + 1] = { x = x + i % agent.size, y = y + math.floor(i / agent.size) }
+  end
+  return cells
+end
+
+-- By the grid's own searches, and not by what the behaviours use.
+function Battle:steps_between(from, to)
+  local least = math.huge
+  for _, a in ipairs(from) do
+    for _, b in ipairs(to) do
+      local path = self.grid:find_path(a.x, a.y, b.x, b.y, { algorithm = "bfs" })
+      least = math.min(least, path and #path - 1 or least)
+    end
+  end
+  return least
+end
+
+function Battle:check_blow(me, foe)
+  local now = self.world:time()
+  assert(foe:exists() and foe.team ~= me.team, "a blow at no foe")
+  assert(now >= me.struck_at + me.cooldown - INSTANT, "a blow before the cooldown's end")
+  assert(now >= me.stunned_until - INSTANT, "a blow while stunned")
+  assert(me.role == "hunter" or me.role == "companion" or me:sees(foe), "a blow at an unseen foe")
+  if me.role == "archer" then
+    assert(me:clear_shot(foe) and me:distance_to(foe) <= 7, "a shot with no clear line")
+    return
+  end
+  local steps = self:steps_between(cells_of(me), cells_of(foe))
+  assert(steps <= me.reach, "a blow from too far")
+  assert(steps == 1 or me:clear_shot(foe, { past_teammates = true }), "a blow round a corner")
+  assert(
+    not me.leash or self:steps_between({ me.post }, { me.at }) <= me.leash + 1,
+    "a blow off the leash"
+  )
+end
+
+function Battle:strike(me, foe)
+  self:check_blow(me, foe)
+  local random = self.random
+  me.struck_at, self.blows[me.role], foe.hp =
+    self.world:time(), (self.blows[me.role] or 0) + 1, foe.hp - 1
+  if foe.hp == 0 then
+    foe:remove()
+  elseif random:chance(0.2) then
+    local seconds = random:pick { 0.1, 0.7, 2 }
+    foe:stun_for(seconds)
+    foe.stunned_until = math.max(foe.stunned_until, self.world:time() + seconds)
+  elseif random:chance(0.2) and not foe.leash and not foe.is_leader then
+    foe:push(random:between(-3, 3), random:between(-3, 3), 0.2)
+  elseif random:chance(0.2) and not foe.is_leader then
+    foe:wait(0.2)
+  elseif random:chance(0.2) then
+    self.world:noise(foe.at.x, foe.at.y, 12)
+  end
+end
+
+function Battle:spawn(team, size)
+  local random, agent = self.random, nil
+  while not agent do
+    agent = self.world:spawn {
+      at = { random:cell(self.grid) },
+      team = team,
+      speed = random:pick { 1, 3, 4, 7 },
+      cone = random:pick { 360, 360, 120 },
+      profile = self.grid:profile { size = size },
+    }
+  end
+  agent.size, agent.hp, agent.stunned_until, agent.struck_at = size, random:between(2, 12), 0, -9
+  agent.post, agent.reach, agent.cooldown = agent.at, 1, random:pick { 0.3, 1, 2 }
+  table.insert(self.sides[team], agent)
+  return agent
+end
+
+function Battle:cast(agent, role, options)
+  agent.role, options.cooldown = role, agent.cooldown
+  function options.on_attack(me, foe)
+    self:strike(me, foe)
+  end
+  agent:run(gridpath.behaviours[role], options)
+end
+
+function Battle:add_monster(team, foes)
+  local random = self.random
+  local role = random:pick { "guard", "hunter", "pack", "archer", "coward" }
+  local agent = self:spawn(team, random:pick { 1, 1, 1, 1, 2, 3 })
+  local options = { target = random:pick { self.sides[foes], { team = foes } } }
+  if role == "hunter" then
+    agent.reach = random:pick { 1, 1, 3 }
+    options.reach, options.lead, options.flank = agent.reach, random:chance(0.3), random:chance(0.3)
+  elseif role == "guard" and random:chance(0.5) then
+    agent.leash = agent.size == 1 and random:between(2, 8) or nil
+    options.leash = agent.leash
+    agent.anchored = true
+  elseif role == "guard" then
+    options.points = { agent.at, { self.random:open_cell(self.grid, agent.profile) } }
+  end
+  self:cast(agent, role, options)
+end
+
+-- The leader stands for most of the time, so that a push by its companion shows.
+function Battle:add_party()
+  self.leader = self:spawn("party", 1)
+  self.leader.is_leader, self.leader.hp = true, -1
+  local options =
+    { leader = self.leader, enemies = { team = "red" }, doors = { door = "open_door" } }
+  self:cast(self:spawn("party", self.random:pick { 1, 1, 2 }), "companion", options)
+end
+
+function Battle:play(seconds, each_tick)
+  local world, leader = self.world, self.leader
+  while world:time() < seconds do
+    if self.random:chance(self.dt / 8) then
+      leader:go_to(self.random:open_cell(self.grid))
+    end
+    local stood_on = not leader:order() and leader.at
+    world:tick(self.dt)
+    assert(
+      not stood_on or stood_on.x == leader.at.x and stood_on.y == leader.at.y,
+      "the leader was displaced"
+    )
+    if each_tick then
+      each_tick()
+    end
+  end
+  return self
+end
+
+return function(seed)
+  local random = new_random(seed)
+  local grid = new_grid(random)
+  local battle = setmetatable({
+    random = random,
+    grid = grid,
+    world = gridpath.world(grid, { seed = seed }),
+    dt = random:pick { 1 / 240, 1 / 60, 1 / 60, 0.1, 0.37, 1 },
+    sides = { red = {}, blue = {}, party = {} },
+    blows = {},
+  }, Battle)
+  battle:add_party()
+  for _ = 1, random:between(3, 10) do
+    battle:add_monster("red", random:pick { "blue", "blue", "party" })
+    battle:add_monster("blue", "red")
+  end
+  return battle
+end

@@ -1,0 +1,79 @@
+#include "agents/movement/cells/shove.h"
+
+#include "agents/movement/cells/give_way.h"
+#include "agents/movement/cells/step.h"
+#include "agents/store/pose.h"
+#include "search/line.h"
+
+bool gp_knock_back(gp_traffic *traffic, gp_agent *agent, gp_point by, double seconds) {
+  gp_store *store = traffic->store;
+  const gp_mover *mover = gp_mover_of(agent);
+  gp_mix mix = gp_mix_of(mover, (gp_point){0, 0}, by);
+  int steps = mix.steps[0] + mix.steps[1];
+  gp_cells *cells = &traffic->walks;
+  gp_cell cell = agent->pose.cell;
+  cells->count = 0;
+  for (int owed = steps / 2; cells->count < (uint32_t)steps;) {
+    owed += mix.steps[1];
+    int direction = mix.directions[owed >= steps];
+    if (owed >= steps) owed -= steps;
+    if (!(gp_moves(mover, cell) & gp_move_bit(direction))) break;
+    cell = gp_neighbour(mover->grid, cell, direction);
+    if (gp_occupant(store, agent, cell)) break;
+    if (!GP_PUSH(store->memory, *cells, cell)) return false;
+  }
+  if (!cells->count) return true;
+  if (!gp_pose_reserve_walk(store, agent, cells->count, &(size_t){0})) return false;
+  gp_pose_knock(store, agent, cells->items, cells->count, seconds * cells->count / steps);
+  gp_stepper_of(agent)->home = 0;
+  gp_note_move(traffic, agent);
+  return true;
+}
+
+// How deep a body is inside another: the fewest straight steps that would part them.
+static int depth_in(gp_rect body, gp_rect puppet) {
+  int across = GP_MIN(body.x1 - puppet.x0, puppet.x1 - body.x0);
+  return GP_MAX(GP_MIN(across, GP_MIN(body.y1 - puppet.y0, puppet.y1 - body.y0)) + 1, 0);
+}
+
+// It leaves to the side by choice, so that a puppet that walks on does not drive it along.
+static void step_out(gp_traffic *traffic, gp_agent *agent, const gp_agent *puppet) {
+  gp_store *store = traffic->store;
+  const gp_mover *mover = gp_mover_of(agent);
+  const float *velocity = gp_puppet_of(store, puppet)->velocity;
+  int depth = depth_in(gp_body_of(agent), gp_body_of(puppet)), least = INT32_MAX;
+  gp_cell best = 0;
+  GP_EACH_MOVE(direction, gp_moves(mover, agent->pose.cell)) {
+    gp_cell cell = gp_neighbour(mover->grid, agent->pose.cell, direction);
+    gp_rect body = gp_body_at(agent, cell);
+    const gp_agent *other = gp_blocker(store, agent, cell);
+    int left = depth_in(body, gp_body_of(puppet));
+    if (left >= depth ||
+        (other && (other != puppet ||
+                   gp_occupancy_is_shared(&store->occupancy, body, agent->slot, puppet->slot))))
+      continue;
+    bool is_ahead =
+        (double)velocity[0] * gp_dx[direction] + (double)velocity[1] * gp_dy[direction] > 0;
+    int score = !gp_is_harmless(agent, cell) << 12 | left << 2 | is_ahead << 1 | (direction & 1);
+    if (score < least) best = cell;
+    least = GP_MIN(least, score);
+  }
+  size_t events = (size_t)mover->size * (size_t)mover->size;
+  if (best && gp_allocated(store, gp_events_reserve(&store->events, store->memory, events)))
+    gp_take_step(traffic, agent, best);
+}
+
+void gp_leave_puppets(gp_traffic *traffic) {
+  gp_store *store = traffic->store;
+  for (uint32_t i = 0; store->puppets.overlapping && i < store->puppets.all.count; i++) {
+    if (!store->puppets.all.items[i].overlaps) continue;
+    const gp_agent *puppet = gp_agent_with(store, store->puppets.all.items[i].id);
+    gp_rect body = gp_body_of(puppet);
+    GP_EACH_CELL(cell, &store->map->grid, body) {
+      gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+      if (other && gp_is_mobile(other) && !other->traits.anchored &&
+          !gp_is_between_cells(store, other) && !gp_stepper_of(other)->manners.firm)
+        step_out(traffic, other, puppet);
+    }
+  }
+}

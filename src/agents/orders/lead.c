@@ -1,0 +1,75 @@
+#include "agents/orders/lead.h"
+
+#include <math.h>
+
+#include "agents/store/pose.h"
+
+#define MEMORY 1.5 // seconds, over which the steps of a slanting line even out
+
+// The target's mean velocity lately. A sharp turn or a halt starts that anew.
+static void update(const gp_store *store, const gp_agent *target, gp_track *track) {
+  double now[2], at[2], seconds = gp_clock(store) - track->time;
+  gp_pose_velocity(store, target, now);
+  gp_pose_position(store, target, at);
+  double own[] = {track->velocity[0], track->velocity[1]};
+  double along = now[0] * own[0] + now[1] * own[1];
+  double lengths = sqrt((now[0] * now[0] + now[1] * now[1]) * (own[0] * own[0] + own[1] * own[1]));
+  bool keeps_on = track->target == gp_id_of(target) && along > 0.3 * lengths &&
+                  target->pose.odometer - track->odometer < GP_TELEPORT;
+  double span = keeps_on ? GP_MIN(track->span + seconds, MEMORY) : 0;
+  for (int axis = 0; axis < 2; axis++) {
+    double moved = at[axis] - track->position[axis];
+    if (!keeps_on) own[axis] = now[axis];
+    else if (seconds > GP_INSTANT)
+      own[axis] += (moved - own[axis] * seconds) / GP_MAX(span, seconds);
+    track->velocity[axis] = (float)own[axis];
+    track->position[axis] = (float)at[axis];
+  }
+  track->target = gp_id_of(target);
+  track->time = gp_clock(store);
+  track->span = (float)span;
+  track->odometer = target->pose.odometer;
+}
+
+static double seconds_to(const gp_agent *agent, gp_rect body, int within) {
+  const gp_mover *mover = gp_mover_of(agent);
+  gp_point gap = gp_rect_gap(gp_body_of(agent), body);
+  if (mover->diagonal == GP_NEVER) return (gap.x + gap.y - within) * gp_pace(agent);
+  int longer = GP_MAX(GP_MAX(gap.x, gap.y) - within, 0);
+  int shorter = GP_MAX(GP_MIN(gap.x, gap.y) - within, 0);
+  return (longer + (mover->diagonal_cost - 1) * shorter) * gp_pace(agent);
+}
+
+// The first cell of the target's course that the agent can be at in time, or the last before a
+// wall.
+static gp_cell first_in_reach(const gp_agent *agent, const gp_agent *target, int within,
+                              const gp_track *track) {
+  enum { FARTHEST = 128 };
+  const gp_mover *theirs = gp_mover_of(target);
+  double pace = 1 / fmax(fabs((double)track->velocity[0]), fabs((double)track->velocity[1]));
+  gp_cell last = 0;
+  for (int steps = 1; steps <= FARTHEST; steps++) {
+    double seconds = steps * pace;
+    gp_point at = {(int32_t)floor(track->position[0] + track->velocity[0] * seconds + 0.5),
+                   (int32_t)floor(track->position[1] + track->velocity[1] * seconds + 0.5)};
+    if (!gp_rect_has(gp_grid_bounds(theirs->grid), at)) return last;
+    gp_cell cell = gp_cell_at(theirs->grid, at.x, at.y);
+    if (!theirs->ground[cell]) return last;
+    last = cell;
+    if (seconds_to(agent, gp_square(at, theirs->size), within) <= seconds + pace / 2) return cell;
+  }
+  return 0;
+}
+
+// It trusts the guess only across open ground, where a wrong one costs little.
+gp_cell gp_meeting_point(const gp_trip *trip, const gp_agent *target, int within, gp_track *track) {
+  const gp_agent *agent = trip->agent;
+  const gp_mover *mover = gp_mover_of(agent);
+  update(trip->store, target, track);
+  if (fabsf(track->velocity[0]) + fabsf(track->velocity[1]) < 0.01F) return 0;
+  gp_cell cell = first_in_reach(agent, target, within, track);
+  if (!cell || !mover->ground[cell]) return 0;
+  gp_point to = gp_point_of(mover->grid, cell);
+  bool is_there = seconds_to(agent, gp_square(to, gp_size_of(target)), within) <= 0;
+  return !is_there && gp_line_is_clear(mover, gp_corner_of(agent), to) ? cell : 0;
+}

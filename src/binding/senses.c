@@ -1,0 +1,105 @@
+// What an agent can tell about its surroundings and about others.
+#include "binding/queries.h"
+#include "binding/targets.h"
+
+enum { AGENT = 1, OTHER, OPTIONS };
+
+static const gpl_agent *self(lua_State *L) {
+  const gpl_agent *agent = gpl_check(L, AGENT, GPL_AGENT, NULL);
+  gpl_agent_world(L, agent);
+  return agent;
+}
+
+static int agent_visible_cells(lua_State *L) {
+  const gpl_agent *agent = self(L);
+  gpl_room room = {0};
+  const gp_cells *cells;
+  do {
+    cells = gp_world_view(gpl_agent_world(L, agent), agent->id);
+    if (!cells) gpl_out_of_memory(L);
+  } while (!gpl_make_listing(L, &room, cells));
+  return gpl_push_listing(L, room.block, agent->world->grid, cells, false);
+}
+
+static int agent_agents_in_sight(lua_State *L) {
+  const gpl_agent *agent = self(L);
+  lua_settop(L, OTHER);
+  gp_group group = gpl_targets(L, AGENT, OTHER, "target");
+  gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
+  gpl_get_own(L, -1, "agents");
+  lua_newtable(L);
+  gp_id seen[GP_FEW];
+  const gp_world *world = gpl_agent_world(L, agent);
+  uint32_t count = gp_world_seen(world, agent->id, &group, seen);
+  for (uint32_t i = 0; i < count; i++) {
+    (void)lua_rawgeti(L, -2, gp_slot_of(seen[i]));
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+// The option `from`, or NULL.
+static const gp_point *read_from(lua_State *L, const gpl_agent *agent, gp_point *from) {
+  if (!gpl_option(L, OPTIONS, "from")) return NULL;
+  if (!gpl_locate(agent->world->grid, gpl_point(L, -1, "from"), from))
+    gpl_fail(L, "from must be inside the grid");
+  return from;
+}
+
+static int agent_clear_shot(lua_State *L) {
+  const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
+  lua_settop(L, OPTIONS);
+  gpl_options(L, OPTIONS, (const char *const[]){"from", "past_teammates", NULL});
+  gp_point point;
+  const gp_point *from = read_from(L, agent, &point);
+  bool spares_friends = !gpl_boolean_option(L, OPTIONS, "past_teammates", false);
+  const gp_world *world = gpl_agent_world(L, agent);
+  lua_pushboolean(L, gpl_living(other) &&
+                         gp_world_clear_shot(world, agent->id, from, other->id, spares_friends));
+  return 1;
+}
+
+static int agent_distance_to(lua_State *L) {
+  const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
+  lua_settop(L, OPTIONS);
+  gpl_options(L, OPTIONS, (const char *const[]){"from", NULL});
+  gp_point point;
+  const gp_point *from = read_from(L, agent, &point);
+  const gp_world *world = gpl_agent_world(L, agent);
+  gpl_push_number(L, gpl_living(other) ? gp_world_distance(world, agent->id, from, other->id)
+                                       : HUGE_VAL);
+  return 1;
+}
+
+static int read_steps(lua_State *L, const char *name) {
+  int64_t steps = lua_isnoneornil(L, 3) ? 1 : gpl_integer(L, 3, name, 0, GPL_ANY);
+  return (int)GP_MIN(steps, GP_MAX_STEPS);
+}
+
+static int agent_is_within(lua_State *L) {
+  const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
+  int limit = read_steps(L, "steps");
+  int steps = gpl_living(other) ? gp_world_steps(gpl_living(other), agent->id, other->id, limit)
+                                : limit + 1;
+  if (steps < 0) gpl_out_of_memory(L);
+  lua_pushboolean(L, steps <= limit);
+  return 1;
+}
+
+static int agent_can_reach(lua_State *L) {
+  const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
+  int within = read_steps(L, "within");
+  int can =
+      gpl_living(other) ? gp_world_can_reach(gpl_living(other), agent->id, other->id, within) : 0;
+  if (can < 0) gpl_out_of_memory(L);
+  lua_pushboolean(L, can);
+  return 1;
+}
+
+const luaL_Reg gpl_sense_methods[] = {{"visible_cells", agent_visible_cells},
+                                      {"agents_in_sight", agent_agents_in_sight},
+                                      {"clear_shot", agent_clear_shot},
+                                      {"distance_to", agent_distance_to},
+                                      {"is_within", agent_is_within},
+                                      {"can_reach", agent_can_reach},
+                                      {NULL, NULL}};

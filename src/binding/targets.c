@@ -1,0 +1,95 @@
+#include "binding/targets.h"
+
+// The team's number, or 0 if the value is not of the form { team = ... }.
+static uint32_t read_team(lua_State *L, int own_index, int index, const char *name) {
+  if (!lua_istable(L, index) || !gpl_option(L, index, "team")) return 0;
+  int team = lua_gettop(L);
+  gpl_options(L, index, (const char *const[]){"team", NULL});
+  if (!lua_toboolean(L, team))
+    gpl_fail(L, "the team of %s must be a name such as \"orcs\", not false", name);
+  gpl_get_own(L, own_index, GPL_AGENT_WORLD);
+  return gpl_team(L, team, lua_gettop(L));
+}
+
+static gp_waypoint read_danger(lua_State *L, const gpl_grid *grid, int index) {
+  gp_point at;
+  gpl_locate(grid, gpl_point(L, index, "a threat that is no agent"), &at);
+  return (gp_waypoint){.cell = gpl_index(grid, at)};
+}
+
+// Tables in the list are points, if there is room for those.
+static gp_group read_list(lua_State *L, int own_index, int index, const char *name,
+                          gp_waypoints *points) {
+  const gpl_agent *own = lua_touserdata(L, own_index);
+  size_t count = gpl_count_agents(L, index, name);
+  gp_id one = 0, *ids = count > 1 ? lua_newuserdata(L, count * sizeof *ids) : &one;
+  bool is_list = lua_istable(L, index);
+  if (points && is_list) points->items = lua_newuserdata(L, count * sizeof(gp_waypoint));
+  uint32_t kept = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (points && is_list) {
+      bool is_point = lua_rawgeti(L, index, (lua_Integer)i + 1) == LUA_TTABLE;
+      if (is_point) points->items[points->count++] = read_danger(L, own->world->grid, -1);
+      lua_pop(L, 1);
+      if (is_point) continue;
+    }
+    const gpl_agent *other = gpl_listed_agent(L, index, i, own, name);
+    if (other == own && !is_list)
+      gpl_fail(L, "%s must be another agent, not the agent itself", name);
+    if (other != own) ids[kept++] = other->id; // so that world:agents() can be passed
+  }
+  if (kept > 1) return (gp_group){.count = kept, .many = ids};
+  return (gp_group){.count = kept, .one = kept ? ids[0] : 0};
+}
+
+gp_group gpl_targets(lua_State *L, int own_index, int index, const char *name) {
+  uint32_t team = read_team(L, own_index, index, name);
+  return team ? (gp_group){.team = team} : read_list(L, own_index, index, name, NULL);
+}
+
+gp_group gpl_threats(lua_State *L, int own_index, int index, gp_waypoints *points) {
+  if (lua_istable(L, index) && gpl_is_one_point(L, index)) {
+    const gpl_agent *own = lua_touserdata(L, own_index);
+    *points = (gp_waypoints){lua_newuserdata(L, sizeof(gp_waypoint)), 1};
+    points->items[0] = read_danger(L, own->world->grid, index);
+    return (gp_group){0};
+  }
+  uint32_t team = read_team(L, own_index, index, "target");
+  return team ? (gp_group){.team = team} : read_list(L, own_index, index, "target", points);
+}
+
+// The point is on top of the stack.
+static void read_halt(lua_State *L, gp_waypoint *point) {
+  int index = lua_gettop(L);
+  if (!lua_istable(L, index)) return;
+  double pause = gpl_number_option(L, index, "pause", 0, 0, GPL_ANY);
+  point->pause = (float)GP_MIN(pause, 1e9);
+  if (!gpl_option(L, index, "face")) return;
+  gpl_push_pair(L, lua_gettop(L), "face");
+  double dx = gpl_number(L, -2, "the dx of face", -GPL_ANY, GPL_ANY);
+  double dy = gpl_number(L, -1, "the dy of face", -GPL_ANY, GPL_ANY),
+         longer = fmax(fabs(dx), fabs(dy));
+  point->face[0] = longer > 0 ? (float)(dx / longer) : 0;
+  point->face[1] = longer > 0 ? (float)(dy / longer) : 0;
+}
+
+gp_waypoints gpl_patrol_points(lua_State *L, const gpl_grid *grid, int index) {
+  gpl_points given = gpl_point_list(L, grid, index, "points");
+  uint32_t count = given.areas.count;
+  if (given.outside)
+    gpl_fail(L, "points must all be inside the grid, but %d of them are not", (int)given.outside);
+  if (count == 0 || count > GP_MAX_PATROL)
+    gpl_fail(L, "points must list from 1 to %d points, not %d", GP_MAX_PATROL, (int)count);
+  gp_waypoints points = {lua_newuserdata(L, count * sizeof(gp_waypoint)), count};
+  bool is_single = gpl_is_one_point(L, index);
+  int top = lua_gettop(L);
+  for (uint32_t i = 0; i < count; i++) {
+    gp_rect area = given.areas.items[i];
+    points.items[i] = (gp_waypoint){.cell = gpl_index(grid, (gp_point){area.x0, area.y0})};
+    if (is_single) lua_pushvalue(L, index);
+    else (void)lua_rawgeti(L, index, (lua_Integer)i + 1);
+    read_halt(L, &points.items[i]);
+    lua_settop(L, top);
+  }
+  return points;
+}
