@@ -16,12 +16,14 @@ local function words(text)
   return list
 end
 
-local STRINGS = words "wall floor mud enter finish greedy wedge priority bfs never .#. x \0 \27[2J"
+local STRINGS =
+  words "wall floor mud enter finish greedy wedge priority velocity blocker bfs never .#. x \0 \27[2J"
 local OPTIONS =
   words [[at speed profile solid team anchored sight cone within partial avoid max_nodes max_cost algorithm
   near far leash lose_after distance radius timeout until_sees stop_when strategy size costs cost one_way diagonal
   terrains legend marks origin offset cell_size flip_y seed budget on_error loops path field view world agents area
-  layers tilesets x y priority formation together trails]]
+  layers tilesets x y priority formation together trails puppet lead flank post around spare until_hears from
+  base watch pause face]]
 local NUMBERS = {
   0,
   -1,
@@ -80,6 +82,13 @@ local SHAPES = {
   stop = "s",
   move = "Annt",
   ally = "ss",
+  states = "t",
+  await = "ft",
+  agents_in_sight = "A",
+  clear_shot = "at",
+  distance_to = "at",
+  is_within = "an",
+  can_reach = "an",
   ["soft_agent set"] = "t",
   ["soft_agent get"] = "s",
 }
@@ -131,7 +140,7 @@ function Abuser:restock()
     self:keep(object)
   end
   for x = 1, 4 do
-    self:keep(world:spawn { at = { x, 1 }, team = "us" })
+    self:keep(world:spawn { at = { x, 1 }, team = "us", puppet = x == 4 })
   end
 end
 

@@ -58,6 +58,20 @@ local STEPS = {
     game.world:move({ game.orc, game.hero }, 1, 1, { formation = "line" })
     game.world:tick(5)
   end,
+  function(game)
+    game.hero:set { puppet = true }
+    game.hero:place(2.5, 1.25)
+    game.orc:push(3, 0)
+    game.orc:stun_for(0.1)
+    game.orc:flee({ game.hero, { 3, 1 } }, { until_hears = true })
+    game.world:noise(1, 1, 9)
+    game.seen = #game.orc:agents_in_sight { team = "elves" } + game.orc:visible_cells()()
+    assert(game.orc:can_reach(game.hero) and game.orc:is_within(game.hero, 20))
+    game.orc:await(function(done)
+      done(1)
+    end)
+    game.world:tick(1)
+  end,
 }
 
 local function summary(game)

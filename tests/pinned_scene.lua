@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = "947284f4ab7f8144"
+local PINNED = "08981889bd63fe90"
 
 local grid =
   gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })
@@ -13,8 +13,12 @@ local world, blows = gridpath.world(grid, { seed = 3, budget = 500 }), 0
 local hero = assert(world:spawn { at = { 30, 20 }, speed = 5.3 })
 hero:patrol { { 2, 2 }, { 60, 2 }, { 30, 20 } }
 
-local function count_blow()
+local function count_blow(me)
   blows = blows + 1
+  if blows % 3 == 0 then
+    me:push(2, -1, 0.2)
+    me:stun_for(0.4)
+  end
 end
 for i = 1, 60 do
   local behaviour = ({ "hunter", "hunter", "pack", "guard", "archer", "coward" })[i % 6 + 1]
@@ -31,7 +35,17 @@ end
 world:ally("squad", 0)
 world:move(squad, 36, 26, { formation = "wedge", together = true })
 
+local puppet = assert(world:spawn { at = { 22, 26 }, puppet = true, team = "ghost" })
+for i = 1, 3 do
+  local chaser = assert(world:spawn { at = { 37 + i, 14 } })
+  chaser:run(
+    gridpath.behaviours.hunter,
+    { target = { team = "ghost" }, lead = i == 1, flank = i > 1 }
+  )
+end
+
 for tick = 1, 1800 do
+  puppet:place(22 + math.abs(tick % 600 - 300) / 20, 26.25)
   if tick % 50 == 0 then
     grid:set(21 + tick % 19, 11, tick % 100 == 0 and "wall" or "floor")
   elseif tick == 901 then

@@ -122,6 +122,8 @@ function Battle:add_monster(team, foes)
   if role == "hunter" then
     agent.reach = random:pick { 1, 1, 3 }
     options.reach, options.lead, options.flank = agent.reach, random:chance(0.3), random:chance(0.3)
+  elseif role == "coward" then
+    options.distance = random:pick { 8, 40 }
   elseif role == "guard" and random:chance(0.5) then
     agent.leash = agent.size == 1 and random:between(2, 8) or nil
     options.leash = agent.leash

@@ -194,7 +194,9 @@ static int agent_step(lua_State *L) {
 static int agent_wait(lua_State *L) {
   request ask;
   bool only_options = lua_istable(L, 2) && lua_isnoneornil(L, 3);
-  begin(L, &ask, GP_WAIT, only_options ? 2 : 3, OPTIONS("timeout"));
+  begin(L, &ask, GP_WAIT, only_options ? 2 : 3, OPTIONS("watch", "timeout"));
+  if (gpl_option(L, ask.options, "watch"))
+    ask.order.targets = gpl_targets(L, AGENT, lua_gettop(L), "watch");
   double seconds =
       only_options || lua_isnil(L, 2) ? GP_FOREVER : gpl_number(L, 2, "seconds", 0, GPL_ANY);
   ask.order.wait.seconds = GP_MIN(seconds, GP_FOREVER);

@@ -98,10 +98,7 @@ return states {
     end
     return mark and "recover" or "fight"
   end,
-  recover = function(me, my)
-    me:wait(math.min(fight.time_to_recover(me, my), LOOK_AGAIN))
-    return "fight"
-  end,
+  recover = fight.recovery("fight", LOOK_AGAIN),
   track = function(me, my)
     local left = my.spot and my.seen_at + my.lose_after - me.world:time() or 0
     if left <= 1e-6 then

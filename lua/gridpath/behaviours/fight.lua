@@ -14,6 +14,8 @@ local LOOK_AGAIN = 0.25 -- seconds, while it sees only foes that it leaves alone
 ---@class gridpath.Fighter: gridpath.AttackOptions
 ---@field target gridpath.Targets
 ---@field ready_at? number the world's time at which it may strike again
+---@field foe? gridpath.Agent whom it last struck at
+---@field searched? integer[] a spot that it could not get to
 ---@field spot? integer[] where it last saw or heard a foe
 ---@field seen_at? number when that was
 
@@ -56,18 +58,34 @@ end
 ---@param my gridpath.Fighter
 ---@param foe gridpath.Agent
 function fight.strike(me, my, foe)
+  my.foe = foe
   if foe:exists() and fight.time_to_recover(me, my) == 0 then
     my.ready_at = me.world:time() + my.cooldown
     fight.blow(me, my, foe)
   end
 end
 
----A state that stands until it may strike again, and then passes on.
+---@param me gridpath.Agent
+---@param my gridpath.Fighter
+---@param x integer?
+---@param y integer?
+function fight.remember(me, my, x, y)
+  my.spot, my.seen_at = x and { x, y } or my.spot, me.world:time()
+end
+
+---A state that stands until it may strike again, or for `longest` seconds, and then passes on. One
+---that relies on sight keeps its eyes on the foe meanwhile.
 ---@param next_state string
+---@param longest number?
 ---@return gridpath.State
-function fight.recovery(next_state)
+function fight.recovery(next_state, longest)
   return function(me, my)
-    me:wait(fight.time_to_recover(me, my), my.leader and { spare = my.leader })
+    local foe = my.spot and my.foe
+    local options = (foe or my.leader) and { watch = foe, spare = my.leader } or nil
+    me:wait(math.min(fight.time_to_recover(me, my), longest or math.huge), options)
+    if foe and me:last_seen(foe) then
+      fight.remember(me, my, me:last_seen(foe))
+    end
     return next_state
   end
 end
@@ -98,14 +116,6 @@ function fight.watching(my, sees_any, options)
   options.until_sees = not sees_any and my.target or nil
   options.timeout = limit and math.min(options.timeout or limit, limit) or options.timeout
   return options
-end
-
----@param me gridpath.Agent
----@param my gridpath.Fighter
----@param x integer?
----@param y integer?
-function fight.remember(me, my, x, y)
-  my.spot, my.seen_at = x and { x, y } or my.spot, me.world:time()
 end
 
 ---Chases the foes in sight for as long as it sees any, and strikes the one that it reaches.

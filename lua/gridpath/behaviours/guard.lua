@@ -44,28 +44,27 @@ local function is_worth_it(me, my, foe)
 end
 
 ---A state that passes to the chase when there is a foe for it, and else does its duty.
----@param name string what `on_state` is told
+---@param name string the state's own
 ---@param duty fun(me: gridpath.Agent, my: table, sees_any: boolean): string, string?, any, any
 ---@return gridpath.State
 local function on_duty(name, duty)
   return function(me, my)
     local foe, sees_any = fight.choose(me, my, is_worth_it)
-    local shown = foe and "chase" or name
-    if my.shown == "patrol" and shown ~= "patrol" and my.points then
-      my.post, my.facing = { me:cell() }, { me:facing() }
-    end
-    if my.shown ~= shown then
-      my.shown = shown
-      if my.on_state then
-        my.on_state(me, shown)
-        return foe and "chase" or my.duty or "patrol" -- the callback may have changed anything
+    if foe and name ~= "chase" then
+      return "chase"
+    elseif my.shown ~= name then
+      if my.shown == "patrol" and my.points then
+        my.post, my.facing = { me:cell() }, { me:facing() }
       end
-    end
-    if foe then
+      my.shown = name
+      if my.on_state then
+        my.on_state(me, name)
+      end
+      return name -- the callback may have changed anything
+    elseif foe then
       local outcome = fight.close_in(me, my, { leash = my.leash, post = my.post })
       my.was_leashed = outcome == "leashed"
-      my.duty = (my.was_leashed or outcome == "unreachable") and "return" or "chase"
-      return outcome == "arrived" and "recover" or my.duty
+      return outcome == "arrived" and "recover" or my.was_leashed and "return" or "chase"
     end
     my.was_leashed = my.was_leashed and sees_any
     local next_state, outcome, x, y = duty(me, my, sees_any)
@@ -73,7 +72,6 @@ local function on_duty(name, duty)
       fight.remember(me, my, x, y)
       next_state, my.search_ends = "search", nil
     end
-    my.duty = next_state
     return next_state
   end
 end

@@ -26,8 +26,8 @@ local DEFAULTS = {
 ---@param timeout number?
 ---@return string?
 local function hunt(me, my, within, timeout)
-  local options =
-    { within = within, strategy = my.strategy, lead = my.lead, flank = my.flank, timeout = timeout }
+  local options = my.chase or { strategy = my.strategy, lead = my.lead, flank = my.flank }
+  my.chase, options.within, options.timeout = options, within, timeout
   local outcome, foe = me:chase(my.target, options)
   if outcome == "arrived" then
     foe = foe or my.target

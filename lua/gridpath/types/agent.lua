@@ -1,7 +1,7 @@
 ---@meta
 
 ---Inside the agent's own script an order waits, and returns its outcome and the agent that was
----spotted, or reached of a list. Anywhere else it returns at once, with nothing.
+---spotted, or reached of a list, or the x and y of a noise. Anywhere else it returns at once, with nothing.
 ---@class gridpath.Agent
 ---@field at gridpath.Point its cell; move it with `place`
 ---@field speed number
@@ -19,8 +19,9 @@ local Agent = {}
 ---@param traits gridpath.Traits
 function Agent:set(traits) end
 
----@param trait "at"|"speed"|"profile"|"solid"|"team"|"anchored"|"sight"|"cone"|"priority"
----@return any
+---@param trait "at"|"speed"|"profile"|"solid"|"team"|"anchored"|"sight"|"cone"|"priority"|"puppet"|"velocity"|"blocker"|"state"
+---@return any value
+---@return number dy of the velocity
 function Agent:get(trait) end
 
 ---The cell that it stands on or is entering.
@@ -33,6 +34,11 @@ function Agent:cell() end
 ---@return number y
 function Agent:position() end
 
+---The middle of its body, for drawing.
+---@return number x
+---@return number y
+function Agent:centre() end
+
 ---@return number dx
 ---@return number dy
 function Agent:facing() end
@@ -41,12 +47,22 @@ function Agent:facing() end
 ---@param dy number
 function Agent:face(dx, dy) end
 
----Teleports it, and keeps its order.
----@param x integer
----@param y integer
+---Teleports it, and keeps its order. A puppet takes fractions.
+---@param x number
+---@param y number
 ---@return true? placed
 ---@return gridpath.Refusal? reason
 function Agent:place(x, y) end
+
+---Freezes it, with its order, script and timers.
+---@param seconds number
+function Agent:stun_for(seconds) end
+
+---Knocks it back by that many cells, or as far as there is room.
+---@param dx number
+---@param dy number
+---@param seconds? number
+function Agent:push(dx, dy, seconds) end
 
 function Agent:remove() end
 
@@ -58,8 +74,41 @@ function Agent:exists() end
 ---@return boolean
 function Agent:sees(other) end
 
----Known only of the agent last chased or spotted.
+---The nearest of those that it sees, up to twelve.
+---@param target gridpath.Targets
+---@return gridpath.Agent[]
+function Agent:agents_in_sight(target) end
+
+---The cells in its sight and cone.
+---@return fun(): integer, integer
+function Agent:visible_cells() end
+
+---Whether the line between their centres meets nothing opaque and no solid teammate.
 ---@param other gridpath.Agent
+---@param options? { from: gridpath.PointIn?, past_teammates: boolean? }
+---@return boolean
+function Agent:clear_shot(other, options) end
+
+---In a straight line, between the nearest cells of the two bodies.
+---@param other gridpath.Agent
+---@param options? { from: gridpath.PointIn? }
+---@return number
+function Agent:distance_to(other, options) end
+
+---Whether the other's body is that many steps away or fewer.
+---@param other gridpath.Agent
+---@param steps? integer
+---@return boolean
+function Agent:is_within(other, steps) end
+
+---Whether any way leads to within that many steps of the other.
+---@param other gridpath.Agent
+---@param within? integer
+---@return boolean
+function Agent:can_reach(other, within) end
+
+---Known only of the agent last chased or spotted, which is the default.
+---@param other? gridpath.Agent
 ---@return integer? x
 ---@return integer y
 function Agent:last_seen(other) end
@@ -89,40 +138,46 @@ function Agent:run(script, ...) end
 ---@param y integer
 ---@param options? gridpath.GoToOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
+---@return any other
+---@return integer? y
 function Agent:go_to(x, y, options) end
 
 ---Pursues an agent, or the nearest of a list.
 ---@param target gridpath.Targets
 ---@param options? gridpath.ChaseOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
+---@return any other
+---@return integer? y
 function Agent:chase(target, options) end
 
 ---Keeps up for ever.
 ---@param target gridpath.Targets
 ---@param options? gridpath.FollowOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
+---@return any other
+---@return integer? y
 function Agent:follow(target, options) end
 
 ---Runs for open ground.
----@param target gridpath.Targets
+---@param target gridpath.Targets|gridpath.Points
 ---@param options? gridpath.FleeOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
+---@return any other
+---@return integer? y
 function Agent:flee(target, options) end
 
 ---@param options? gridpath.WanderOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
+---@return any other
+---@return integer? y
 function Agent:wander(options) end
 
 ---Goes round the points for ever, and resumes where it left off.
----@param points gridpath.PointIn[]|gridpath.MapObject
+---@param points gridpath.PatrolPoint[]|gridpath.MapObject
 ---@param options? gridpath.OrderOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
+---@return any other
+---@return integer? y
 function Agent:patrol(points, options) end
 
 ---One step, for a player's keys.
@@ -130,12 +185,21 @@ function Agent:patrol(points, options) end
 ---@param dy integer -1, 0 or 1
 ---@param options? gridpath.OrderOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
+---@return any other
+---@return integer? y
 function Agent:step(dx, dy, options) end
 
 ---Stands. Without seconds, it does so until something else ends the order.
----@param seconds number|nil
+---@param seconds number|gridpath.WaitOptions|nil
+---@param options? gridpath.WaitOptions
+---@return gridpath.Outcome outcome
+---@return any other
+---@return integer? y
+function Agent:wait(seconds, options) end
+
+---Stands, and calls `start(done)`. When the host calls `done(...)`, it returns `"done", ...`.
+---@param start fun(done: fun(...: any))
 ---@param options? gridpath.OrderOptions
 ---@return gridpath.Outcome outcome
----@return gridpath.Agent? other
-function Agent:wait(seconds, options) end
+---@return any ...
+function Agent:await(start, options) end

@@ -8,12 +8,13 @@
 ---`{ x = 3, y = 4 }` or `{ 3, 4 }`.
 ---@alias gridpath.PointIn gridpath.Point|integer[]
 ---@alias gridpath.Points gridpath.PointIn|gridpath.PointIn[]
----@alias gridpath.Targets gridpath.Agent|gridpath.Agent[]
+---@alias gridpath.Targets gridpath.Agent|gridpath.Agent[]|{ team: any }
+---@alias gridpath.PatrolPoint gridpath.PointIn|{ x: integer, y: integer, pause: number?, face: number[]? }
 ---@alias gridpath.Diagonal "never"|"strict"|"loose"|"always"
 ---@alias gridpath.Strategy "shortest"|"greedy"|"wall"
 ---@alias gridpath.Refusal "outside"|"blocked"|"occupied"
 ---@alias gridpath.NoPath "unreachable"|"start_blocked"|"goal_blocked"|"outside"|"limit"
----@alias gridpath.Order "go_to"|"chase"|"follow"|"flee"|"wander"|"patrol"|"step"|"wait"
+---@alias gridpath.Order "go_to"|"chase"|"follow"|"flee"|"wander"|"patrol"|"step"|"wait"|"await"
 
 ---@alias gridpath.Outcome
 ---| "arrived"
@@ -28,6 +29,7 @@
 ---| "stuck" a strategy that does not search went in circles
 ---| "timeout"
 ---| "spotted"
+---| "heard"
 ---| "stopped"
 ---| "replaced" by another order
 ---| string what `agent:stop` was given
@@ -88,6 +90,7 @@
 ---@field points? gridpath.Point[] the corners of a polyline or polygon
 
 ---@class gridpath.ProfileOptions
+---@field base? gridpath.Profile for all that is not given
 ---@field diagonal? gridpath.Diagonal
 ---@field diagonal_cost? number
 ---@field size? integer the side of a square body
@@ -118,6 +121,7 @@
 ---@field sight? number in cells
 ---@field cone? number in degrees
 ---@field priority? number teammates of a lower one make room for it
+---@field puppet? boolean the host moves it, with `place`
 
 ---@class gridpath.SpawnOptions: gridpath.Traits
 ---@field at gridpath.PointIn
@@ -129,7 +133,12 @@
 ---@class gridpath.OrderOptions
 ---@field timeout? number seconds
 ---@field until_sees? gridpath.Targets
+---@field until_hears? boolean
+---@field spare? gridpath.Agent one that it never displaces
 ---@field stop_when? fun(agent: gridpath.Agent): any asked on each tick
+
+---@class gridpath.WaitOptions: gridpath.OrderOptions
+---@field watch? gridpath.Targets it turns after that one, and notes where it last saw it
 
 ---@class gridpath.GoToOptions: gridpath.OrderOptions
 ---@field within? integer steps
@@ -137,7 +146,10 @@
 
 ---@class gridpath.ChaseOptions: gridpath.GoToOptions
 ---@field lose_after? number seconds unseen
----@field leash? integer steps from where it began
+---@field leash? integer steps from its post
+---@field post? gridpath.PointIn by default where it began
+---@field lead? boolean head for where it can meet the target
+---@field flank? boolean take another way than the others
 
 ---@class gridpath.FollowOptions: gridpath.OrderOptions
 ---@field near? integer it rests at this many steps
@@ -149,6 +161,7 @@
 
 ---@class gridpath.WanderOptions: gridpath.OrderOptions
 ---@field radius? number
+---@field around? gridpath.PointIn by default where it began
 
 ---@class gridpath.DrawOptions
 ---@field path? gridpath.Path|gridpath.PointIn[]

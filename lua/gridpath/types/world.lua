@@ -42,8 +42,16 @@ function World:positions(buffer) end
 ---@param allied? boolean
 function World:ally(team, other, allied) end
 
+---A sound that carries that many walking steps, to orders with `until_hears`.
+---@param x integer
+---@param y integer
+---@param steps integer
+---@return true? made
+---@return "outside"? reason
+function World:noise(x, y, steps) end
+
 ---Gives each agent a `go_to` to its own place round a point.
----@param agents gridpath.Targets
+---@param agents gridpath.Agent|gridpath.Agent[]
 ---@param x integer
 ---@param y integer
 ---@param options? gridpath.MoveOptions

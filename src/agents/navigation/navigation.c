@@ -109,7 +109,7 @@ void gp_set_goal(gp_trip *trip, const gp_goal *goal) {
   gp_show_destination(trip->agent, destination, goal->cluster);
   bool is_routed = goal->kind != GP_AWAY && goal->strategy == GP_SHORTEST;
   bool helps = is_routed
-                   ? gp_trip_aim(trip) && gp_route_helps(trip)
+                   ? own->route.aim && gp_trip_aim(trip) && gp_route_helps(trip)
                    : goal->kind != GP_AWAY && !is_new && own->walker.strategy == goal->strategy;
   if (!helps) gp_forget_way(trip);
   gp_progress_reset(trip);
@@ -153,7 +153,9 @@ static gp_course await_plan(const gp_trip *trip) {
 
 // Of several targets, the nearest needs no search if the way to it is straight.
 static bool try_line(gp_trip *trip) {
-  if (trip->several) {
+  if (trip->several && trip->own->quarry != gp_id_of(trip->target)) { // it has just looked
+    trip->own->quarry = gp_id_of(trip->target);
+  } else if (trip->several) {
     trip->own->quarry =
         gp_id_of(gp_group_nearest(trip->store, &trip->own->goal.targets, trip->agent));
     gp_trip_aim(trip);

@@ -126,6 +126,7 @@ static gp_status run(gp_task *task, uint64_t *allowance) {
 
 // Of several targets, the one that the route leads to is its quarry.
 static void name_quarry(gp_trip *trip, gp_cell end) {
+  if (gp_trip_ends_at(trip, end)) return;
   gp_agent there = *trip->agent;
   there.pose.cell = end;
   const gp_agent *quarry = gp_group_nearest(trip->store, &trip->own->goal.targets, &there);

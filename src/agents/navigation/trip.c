@@ -93,15 +93,19 @@ static bool is_reachable(void *context, const gp_agent *other) {
   return gp_can_reach(trip->store, trip->agent, other, trip->own->goal.steps);
 }
 
-// Of a large group only the nearest count, and by choice of those that can be reached.
+// Of a large group only the nearest count, and by choice of those that can be reached. From
+// far off, the one that it is making for will do, and it lists none.
 static void gather_targets(const gp_trip *trip, gp_few *few) {
+  enum { FAR = 24 };
   const gp_group *targets = &trip->own->goal.targets;
   gp_trip context = *trip;
+  bool is_large = gp_group_members(trip->store, targets).count > GP_FEW;
+  if (is_large && gp_trip_gap(trip, gp_body_of(trip->agent)) > FAR &&
+      is_reachable(&context, trip->target))
+    return;
   gp_group_gather(trip->store, targets, trip->agent, (gp_filter){.reach = GP_MAX_SIDE}, GP_FEW,
                   few);
-  if (gp_group_members(trip->store, targets).count <= GP_FEW || !few->count ||
-      is_reachable(&context, few->agents[0]))
-    return;
+  if (!is_large || !few->count || is_reachable(&context, few->agents[0])) return;
   gp_few reachable;
   gp_filter filter = {GP_MAX_SIDE, is_reachable, &context};
   gp_group_gather(trip->store, targets, trip->agent, filter, GP_FEW, &reachable);
@@ -111,7 +115,7 @@ static void gather_targets(const gp_trip *trip, gp_few *few) {
 bool gp_trip_list_ends(const gp_trip *trip, gp_goals *goals) {
   gp_rect *bodies = trip->navigators->bodies;
   gp_few few = {.count = 0};
-  if (trip->several) gather_targets(trip, &few);
+  if (trip->several && trip->target) gather_targets(trip, &few);
   bodies[0] = trip->aim_body;
   for (uint32_t i = 0; i < few.count; i++) bodies[i] = gp_body_of(few.agents[i]);
   *goals = (gp_goals){bodies, GP_MAX(few.count, 1), trip->own->goal.steps};

@@ -20,6 +20,9 @@ typedef struct gp_track {
 // An order's own working state. It is zeroed when the order is given.
 typedef union gp_order_state {
   struct {
+    bool in_sight; // the one that it watches
+  } wait;
+  struct {
     gp_cell to; // where it last tried to step
     bool has_stepped;
   } step;

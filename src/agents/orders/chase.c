@@ -1,6 +1,6 @@
 // The order to pursue another agent until it is within reach.
 #include "agents/orders/lead.h"
-#include "agents/orders/senses.h"
+#include "agents/orders/sighting.h"
 #include "agents/orders/travel.h"
 
 static bool needs_sight(const gp_order *order) { return order->chase.lose_after < GP_FOREVER; }
@@ -50,7 +50,8 @@ static void start(gp_actor *actor) {
   own->state.chase.odometer = trip->agent->pose.odometer;
   if (!needs_sight(&own->order)) {
     aim_at(actor, own->order.targets);
-    if (gp_trip_aim(&actor->walk.trip)) gp_remember(&own->recall, trip->target);
+    if (!own->order.targets.team && gp_trip_aim(&actor->walk.trip))
+      gp_remember(&own->recall, trip->target);
     return;
   }
   const gp_agent *first = gp_nearest_seen(trip->store, trip->agent, &own->order.targets);
@@ -58,27 +59,15 @@ static void start(gp_actor *actor) {
   if (first) gp_remember(&own->recall, first);
 }
 
-// Its quarry, if that has just left its sight by a link.
-static const gp_agent *seen_to_leap(const gp_actor *actor) {
-  const gp_recall *recall = &actor->own->recall;
-  const gp_agent *quarry = gp_agent_with(actor->walk.trip.store, recall->quarry);
-  bool leapt = quarry && actor->own->state.chase.in_sight && quarry->pose.leaps &&
-               quarry->pose.from == recall->last_seen && quarry->pose.from != quarry->pose.cell;
-  return leapt ? quarry : NULL;
-}
-
 static gp_outcome look(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   gp_assignment *own = actor->own;
   if (!needs_sight(&own->order)) return GP_NO_OUTCOME;
   if (!gp_group_any(trip->store, &own->order.targets, trip->agent)) return GP_GONE;
-  const gp_agent *seen = best_seen(actor), *known = seen ? seen : seen_to_leap(actor);
+  const gp_agent *seen = best_seen(actor);
   double age = gp_clock(trip->store) - own->began;
-  own->state.chase.in_sight = seen;
-  if (known) {
-    gp_remember(&own->recall, known);
+  if (gp_note_sighting(actor, seen, &own->state.chase.in_sight))
     own->state.chase.sighted = GP_MAX(age, 0);
-  }
   bool is_lost = age - own->state.chase.sighted >= own->order.chase.lose_after - GP_INSTANT;
   return is_lost && !seen ? GP_LOST : GP_NO_OUTCOME;
 }

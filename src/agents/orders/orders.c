@@ -63,6 +63,7 @@ static void count_order(const gp_actor *actor, int change) {
   const gp_order *order = &actor->own->order;
   const gp_store *store = actor->walk.trip.store;
   bool watches = gp_group_is_set(&order->watched) ||
+                 (order->kind == GP_WAIT && gp_group_is_set(&order->targets)) ||
                  (order->kind == GP_CHASE && order->chase.lose_after < GP_FOREVER);
   orders->watches.items[actor->walk.trip.agent->slot] =
       (gp_watch){.listens = order->listens && change > 0, .active = watches && change > 0};

@@ -9,7 +9,8 @@
 static void note_slack(const gp_actor *actor) {
   const gp_agent *agent = actor->walk.trip.agent;
   const gp_order *order = &actor->own->order;
-  bool watches_one = order->watched.count == 1 && !gp_class_of(order)->look;
+  bool watches_one =
+      order->watched.count == 1 && !(gp_class_of(order)->look && gp_group_is_set(&order->targets));
   const gp_agent *other =
       watches_one ? gp_agent_with(actor->walk.trip.store, order->watched.one) : NULL;
   gp_watch *watch = &actor->orders->watches.items[agent->slot];
@@ -87,8 +88,7 @@ GP_INLINE gp_outcome decide(gp_actor *actor) {
   bool is_buried = class->move && own->order.kind != GP_STEP && !agent->traits.puppet &&
                    !gp_mover_of(agent)->ground[agent->pose.cell];
   if (is_at_rest) own->began = GP_MIN(own->began, gp_clock(store));
-  gp_outcome noticed =
-      actor->orders->watches.items[agent->slot].active ? look(actor) : GP_NO_OUTCOME;
+  gp_outcome noticed = look(actor);
   if (noticed == GP_SPOTTED || noticed == GP_GONE) return noticed;
   gp_outcome outcome = GP_NO_OUTCOME, expiry;
   if (is_at_rest && !is_buried) outcome = class->settle ? class->settle(actor) : GP_NO_OUTCOME;

@@ -1,6 +1,23 @@
 // The order to stand. Its time runs out as a timeout does.
-#include "agents/orders/actor.h"
+#include "agents/orders/sighting.h"
+#include "agents/store/pose.h"
+
+// It turns after the one that it watches, for as long as it sees that one.
+static gp_outcome look(gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  const gp_group *watched = &actor->own->order.targets;
+  if (!gp_group_is_set(watched)) return GP_NO_OUTCOME;
+  const gp_agent *seen = gp_nearest_seen(trip->store, trip->agent, watched);
+  gp_note_sighting(actor, seen, &actor->own->state.wait.in_sight);
+  if (!seen) return GP_NO_OUTCOME;
+  gp_rect own = gp_body_of(trip->agent), theirs = gp_drawn_body(trip->store, seen);
+  gp_pose_face(trip->agent, theirs.x0 + theirs.x1 - own.x0 - own.x1,
+               theirs.y0 + theirs.y1 - own.y0 - own.y1);
+  return GP_NO_OUTCOME;
+}
 
 static const gp_member arguments[] = {GP_ARGUMENT(wait.seconds), {0}};
+static const gp_member state[] = {GP_STATE(wait.in_sight), {0}};
 
-const gp_order_class gp_wait_class = {.arguments = arguments, .manners.keeps_place = true};
+const gp_order_class gp_wait_class = {
+    .arguments = arguments, .state = state, .manners.keeps_place = true, .look = look};

@@ -11,8 +11,8 @@
 typedef struct gp_pose {
   gp_cell cell, from;
   double move_end, move_time; // when the move ends, and how long all of it takes
-  uint32_t odometer;          // steps taken
   double unwalked;            // the share of a move that a stun or speed 0 has left to do
+  uint32_t odometer;          // steps taken
   bool knocked;               // the move is a knockback
   bool leaps;                 // the move has no cells in between to draw
   float facing[2];            // the longer part is 1
@@ -43,8 +43,8 @@ typedef struct gp_agent {
   uint32_t slot, generation; // an odd generation is alive
   gp_stance stance;
   gp_traits traits;
+  double stunned_until; // 0 while it is not stunned
   gp_pose pose;
-  double stunned_until;  // 0 while it is not stunned
   uint32_t older, newer; // in spawn order
 } gp_agent;
 

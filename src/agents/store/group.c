@@ -60,6 +60,7 @@ uint32_t gp_group_odometer(const gp_store *store, const gp_group *group) {
 }
 
 typedef struct finder {
+  const gp_grid *grid;
   const gp_agent *agent;
   gp_rect body;
   gp_filter filter;
@@ -70,7 +71,8 @@ typedef struct finder {
 GP_INLINE void consider(finder *find, const gp_agent *other) {
   if (!other || other->slot == find->agent->slot) return;
   gp_few *found = find->found;
-  gp_point gap = gp_rect_gap(find->body, gp_body_of(other));
+  gp_point gap = gp_rect_gap(
+      find->body, gp_square(gp_point_of(find->grid, other->pose.cell), gp_size_of(other)));
   int64_t rank = gp_distance_squared(gap, (gp_point){0, 0}) << 24 | other->slot;
   if (GP_MAX(gap.x, gap.y) > find->filter.reach ||
       (found->count == find->most && rank >= found->ranks[found->count - 1]) ||
@@ -91,13 +93,15 @@ static void search_blocks(const gp_store *store, uint32_t team, gp_rect blocks, 
   }
 }
 
-// A large team is searched by place, ever more widely, for as long as that is less work.
+// A large team is first searched for by place, close by.
 void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agent *agent,
                      gp_filter filter, uint32_t most, gp_few *found) {
-  finder find = {agent, gp_body_of(agent), filter, most, found};
+  enum { FARTHEST = 2 * GP_BLOCK };
+  finder find = {&store->map->grid, agent, gp_body_of(agent), filter, most, found};
   gp_ids members = gp_group_members(store, group);
   found->count = 0;
-  for (int reach = GP_BLOCK / 2; group->team && members.count > GP_FEW; reach *= 3) {
+  for (int reach = GP_BLOCK / 2; group->team && members.count > GP_FEW && reach <= FARTHEST;
+       reach *= 3) {
     find.filter.reach = GP_MIN(reach, filter.reach);
     gp_rect area = gp_rect_grow(find.body, find.filter.reach);
     gp_rect blocks = gp_occupancy_blocks(&store->occupancy, area);

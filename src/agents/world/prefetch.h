@@ -10,6 +10,7 @@ GP_INLINE void gp_prefetch_ground(const gp_world *world, const gp_agent *agent) 
   const gp_flows *flows = &world->navigation.around.flows;
   const gp_flow *flow = flows->count ? flows->items[0] : NULL;
   if (!gp_is_alive(agent)) return;
+  GP_PREFETCH(&world->store.schedule.wakes.items[agent->slot]);
   GP_PREFETCH(&world->traffic.awaited[agent->pose.cell]);
   GP_PREFETCH(&world->store.occupancy.links.items[agent->slot]);
   GP_PREFETCH(&gp_mover_of(agent)->moves[agent->pose.cell]);
@@ -31,7 +32,7 @@ GP_INLINE void gp_prefetch_neighbours(const gp_store *store, const gp_agent *age
   if (!gp_is_alive(agent)) return;
   for (int direction = 0; direction < 8; direction++) {
     gp_cell cell = gp_neighbour(&store->map->grid, agent->pose.cell, direction);
-    gp_prefetch_agent(store, store->occupancy.holders[cell], 2 * (size_t)GP_CACHE_LINE);
+    gp_prefetch_agent(store, store->occupancy.holders[cell], offsetof(gp_agent, pose.odometer));
   }
 }
 

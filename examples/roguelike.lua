@@ -1,0 +1,115 @@
+-- A turn-based cave. A bat takes two steps a turn and a zombie one in two; walking into a foe is a blow.
+local gridpath = require "gridpath"
+local terminal = require "examples.support.terminal"
+
+local MAP = [[
+  ########################################
+  #.......#..............#...............#
+  #.H.....#....B.........#.......Z.......#
+  #...............###....#...............#
+  #.......#.......###............###..O..#
+  #####.###..Z...........#.......###.....#
+  #.......#..............#...B...........#
+  #...O...#..............#...............#
+  ########################################]]
+
+-- With these, a tick of 1 is a turn, in which speed 1 takes one step in any direction.
+local grid, marks = gridpath.from_text(MAP, { marks = "HBOZ", diagonal_cost = 1 })
+local world, news = gridpath.world(grid), {}
+
+local function strike(attacker, victim)
+  victim.hp = victim.hp - attacker.damage
+  news[#news + 1] = ("The %s %s the %s."):format(
+    attacker.name,
+    victim.hp > 0 and "hits" or "slays",
+    victim.name
+  )
+  if victim.hp <= 0 and victim.team == "monsters" then
+    victim:remove()
+  end
+end
+
+local hero = assert(world:spawn { at = marks.H[1], speed = 1, team = "heroes" })
+hero.name, hero.glyph, hero.hp, hero.damage = "hero", "@", 40, 2
+
+-- A blow takes as long as a step, so the bat bites twice a turn.
+local monster = gridpath.states {
+  start = "sleep",
+  sleep = function(me, my)
+    me:wait { until_sees = my.target, until_hears = true }
+    return "hunt"
+  end,
+  hunt = function(me, my)
+    if me:chase(my.target) ~= "arrived" then
+      return "hunt"
+    end
+    return "bite"
+  end,
+  bite = function(me, my)
+    me:wait(1 / me.speed)
+    if me:is_within(my.target, 1) then
+      strike(me, my.target)
+    end
+    return "hunt"
+  end,
+}
+
+for _, kind in ipairs {
+  { mark = "B", name = "bat", speed = 2, hp = 2, damage = 1 },
+  { mark = "O", name = "orc", speed = 1, hp = 6, damage = 2 },
+  { mark = "Z", name = "zombie", speed = 0.5, hp = 10, damage = 3 },
+} do
+  for _, at in ipairs(marks[kind.mark]) do
+    local agent = assert(world:spawn { at = at, speed = kind.speed, team = "monsters", sight = 7 })
+    agent.name, agent.hp, agent.damage = kind.name, kind.hp, kind.damage
+    agent:run(monster, { target = hero })
+  end
+end
+
+-- A step that someone blocks is a bump. It ends first thing in the turn, before any monster moves.
+world:on("finish", function(agent, order, outcome)
+  local foe = order == "step" and outcome == "blocked" and agent:get "blocker"
+  if foe then
+    strike(agent, foe)
+    world:noise(agent.at.x, agent.at.y, 6)
+  end
+end)
+
+local function ending()
+  return hero.hp <= 0 and "You have fallen." or #world:agents() == 1 and "The cave is quiet." or nil
+end
+
+local function take_turn(dx, dy)
+  news = {}
+  hero:step(dx, dy)
+  world:tick(1)
+end
+
+local function picture()
+  local x, y = hero:cell()
+  local view = terminal.is_live and { x, y, hero.sight } or nil
+  local map = gridpath.draw.text(grid, { world = world, view = view, colour = terminal.is_live })
+  return ("%s\nTurn %.0f, health %d. %s"):format(
+    map,
+    world:time(),
+    hero.hp,
+    ending() or table.concat(news, " ")
+  )
+end
+
+if terminal.is_live then
+  terminal.loop(function(keys)
+    if keys.arrow and not ending() then
+      take_turn(keys.arrow[1], keys.arrow[2])
+    end
+    return picture() .. "\nArrows walk and strike. Q quits."
+  end)
+else -- with nobody at the keys, the hero makes for the nearest monster
+  while not ending() and world:time() < 500 do
+    local x, y = hero:cell()
+    local foe = world:agents_near(x, y, 99)[2]
+    local next_x, next_y = assert(grid:find_path(x, y, foe.at.x, foe.at.y)):at(2)
+    take_turn(next_x - x, next_y - y)
+  end
+  print(picture())
+end

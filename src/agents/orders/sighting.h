@@ -1,0 +1,20 @@
+// Keeping track of a quarry by sight.
+#ifndef GP_SIGHTING_H
+#define GP_SIGHTING_H
+
+#include "agents/orders/actor.h"
+#include "agents/orders/senses.h"
+
+// Notes whom it sees now, which may be NULL, and tells whether it has news of a quarry. One that
+// has just left its sight by a link is known to be at the far end.
+static inline bool gp_note_sighting(gp_actor *actor, const gp_agent *seen, bool *in_sight) {
+  gp_recall *recall = &actor->own->recall;
+  const gp_agent *quarry = gp_agent_with(actor->walk.trip.store, recall->quarry);
+  bool leapt = !seen && quarry && *in_sight && quarry->pose.leaps &&
+               quarry->pose.from == recall->last_seen && quarry->pose.from != quarry->pose.cell;
+  *in_sight = seen;
+  if (seen || leapt) gp_remember(recall, seen ? seen : quarry);
+  return seen || leapt;
+}
+
+#endif
