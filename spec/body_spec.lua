@@ -179,6 +179,19 @@ describe("an agent", function()
   end)
 end)
 
+describe("a profile with a base", function()
+  it("takes from that what it is not given", function()
+    local grid =
+      gridpath.grid(6, 2, { terrains = { water = { blocked = true }, door = { blocked = true } } })
+    grid:fill(3, 1, 1, 2, "water")
+    grid:fill(6, 1, 1, 2, "door")
+    local base = grid:profile { size = 2, costs = { water = 2.5 } }
+    local path =
+      grid:find_path(1, 1, 5, 1, { profile = grid:profile { base = base, costs = { door = 1 } } })
+    assert.equal(2.5 + 2.5 + 1 + 1, path:cost())
+  end)
+end)
+
 describe("a diagonal wall", function()
   it("stops sight wherever it stops walking", function()
     for _, diagonal in ipairs { "never", "strict", "loose", "always" } do

@@ -216,14 +216,13 @@ describe("a script", function()
   end)
 
   it_with_close("may be closed from outside", function()
-    local script
+    local scripts = {}
     orc:run(function(me)
-      script = coroutine.running()
+      scripts[1] = coroutine.running()
       me:wait(1)
     end)
     world:tick(0.1)
-    close_coroutine(script)
-    script = nil
+    close_coroutine(table.remove(scripts))
     orc:run(nil)
     collectgarbage()
     for _ = 1, 50 do -- one of these may get the old one's address

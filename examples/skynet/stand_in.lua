@@ -3,7 +3,7 @@
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local FOLDER = arg[0]:match "^(.-)[^/]*$"
 
-local skynet, due, now, running, is_over = {}, {}, 0, nil, false
+local skynet, due, now, running, is_over = {}, {}, 0, {}, false
 
 local function schedule(task, time, ...)
   local at = #due + 1

@@ -11,7 +11,7 @@ local grid, marks = gridpath.from_text(
   ############]],
   { marks = "GCE" }
 )
-local world, zone = gridpath.world(grid), nil
+local world, zone = gridpath.world(grid), {}
 
 ---What another zone needs to make the agent anew. Objects cannot pass between Lua states.
 local function pack(agent)

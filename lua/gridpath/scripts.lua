@@ -7,6 +7,7 @@ local scripts = {}
 local agent_methods = core.methods.agent
 local exists, remove = agent_methods.exists, agent_methods.remove
 local resume, status = coroutine.resume, coroutine.status
+local can_yield = rawget(coroutine, "isyieldable") -- every Lua that it runs on has it
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be-closed variables
 
@@ -102,7 +103,7 @@ local function after_resume(state, agent, script, ok, ...)
     return fail(state, agent, script, (...))
   elseif status(script) == "dead" then
     return dispose(state, agent, script)
-  elseif select("#", ...) > 0 and not coroutine.isyieldable() then
+  elseif select("#", ...) > 0 and not can_yield() then
     local problem = "a script yielded values for a scheduler, but tick runs in no coroutine"
     return fail(state, agent, script, problem)
   elseif select("#", ...) > 0 then

@@ -20,6 +20,8 @@ function Simulation:spawn()
     solid = random:chance(0.9),
     anchored = random:chance(0.1),
     cone = random:pick { 360, 120 },
+    puppet = random:chance(0.05),
+    priority = random:pick { 0, 0, 0, 1 },
   }
   if agent then
     agent.size = size
@@ -33,12 +35,18 @@ function Simulation:give_order(agent)
   local target = (other == agent or random:chance(0.1))
       and { random:pick(agents), random:pick(agents) }
     or other
+  target = random:chance(0.15) and { team = random:pick { "us", "them" } } or target
   local x, y = random:cell(self.grid)
   local strategy = random:pick { "shortest", "shortest", "shortest", "shortest", "greedy", "wall" }
   local order = random:pick {
     { "go_to", x, y, { within = random:pick { 0, 0, 2 }, strategy = strategy } },
     { "chase", target, { within = random:between(0, 3), strategy = strategy } },
     { "chase", target },
+    { "chase", target, { lead = random:chance(0.5), flank = random:chance(0.5) } },
+    { "flee", { { x, y }, other ~= agent and other or nil }, { until_hears = true } },
+    { "wait", 2, { watch = target } },
+    { "stun_for", 0.4 },
+    { "push", random:between(-3, 3), random:between(-3, 3) },
     { "chase", target, { lose_after = 1, leash = 9 } },
     { "follow", target, { near = 1, far = random:between(1, 4), strategy = strategy } },
     { "flee", target, { distance = random:pick { 0, 5, 50 } } },
@@ -85,6 +93,16 @@ function Simulation:meddle()
       agent:place(random:cell(self.grid))
     elseif roll < 0.07 then
       agent.speed = random:between(0, 8)
+    elseif roll < 0.08 then
+      local x, y = random:cell(self.grid)
+      local formation = random:pick { "cluster", "keep", "line", "wedge" }
+      self.world:move(
+        self.world:agents_near(agent.at.x, agent.at.y, 5),
+        x,
+        y,
+        { formation = formation }
+      )
+      self.world:noise(x, y, 9)
     elseif roll < 0.3 or not agent:order() then
       self:give_order(agent)
     end
@@ -107,6 +125,9 @@ function Simulation:look_around(random)
   grid:field({ { x, y } }):distance(to_x, to_y)
   for _, agent in ipairs(self.world:agents_near(x, y, 9)) do
     agent:route()
+    agent:visible_cells()
+    agent:can_reach(self.agents[1], 2)
+    agent:agents_in_sight { team = "us" }
   end
 end
 
@@ -123,7 +144,7 @@ function Simulation:check(before, dt)
       )
       came_from[y * 1000 + x] = agent.solid and agent or came_from[y * 1000 + x]
     end
-    for i = 0, agent.solid and agent.size ^ 2 - 1 or -1 do
+    for i = 0, agent.solid and not agent:get "puppet" and agent.size ^ 2 - 1 or -1 do
       local key = (y + math.floor(i / agent.size)) * 1000 + x + i % agent.size
       assert(not holders[key], "two agents share a cell")
       holders[key] = agent
@@ -143,10 +164,17 @@ end
 
 function Simulation:tick(dt)
   self:meddle()
-  local before = {}
+  local before, puppets = {}, {}
+  for _, agent in ipairs(self.agents) do
+    puppets[#puppets + 1] = agent:get "puppet" and agent or nil
+  end
   for _, agent in ipairs(self.agents) do
     before[agent] = agent.at
     before[agent].moves = agent:order() and agent:order() ~= "wait"
+    for _, puppet in ipairs(puppets) do
+      before[agent].moves = before[agent].moves
+        or agent:distance_to(puppet) == 0 and not agent.anchored
+    end
   end
   self.world:tick(dt)
   self:check(before, dt)

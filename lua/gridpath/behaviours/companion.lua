@@ -95,7 +95,7 @@ local function jump_to_leader(me, my)
       if
         grid:is_open(from[1], from[2], me.profile)
         and agent.distance_to(me, my.leader, { from = from }) > 0
-        and not grid:terrain(grid:get(near_x, near_y)).trigger
+        and not grid:terrain(assert(grid:get(near_x, near_y))).trigger
         and me:place(from[1], from[2])
       then
         return my.on_teleport and my.on_teleport(me)

@@ -19,7 +19,7 @@ local Agent = {}
 ---@param traits gridpath.Traits
 function Agent:set(traits) end
 
----@param trait "at"|"speed"|"profile"|"solid"|"team"|"anchored"|"sight"|"cone"|"priority"|"puppet"|"velocity"|"blocker"|"state"
+---@param trait gridpath.Trait|"velocity"|"blocker"|"state"
 ---@return any value
 ---@return number dy of the velocity
 function Agent:get(trait) end

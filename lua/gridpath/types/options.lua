@@ -10,6 +10,7 @@
 ---@alias gridpath.Points gridpath.PointIn|gridpath.PointIn[]
 ---@alias gridpath.Targets gridpath.Agent|gridpath.Agent[]|{ team: any }
 ---@alias gridpath.PatrolPoint gridpath.PointIn|{ x: integer, y: integer, pause: number?, face: number[]? }
+---@alias gridpath.Trait "at"|"speed"|"profile"|"solid"|"team"|"anchored"|"sight"|"cone"|"priority"|"puppet"
 ---@alias gridpath.Diagonal "never"|"strict"|"loose"|"always"
 ---@alias gridpath.Strategy "shortest"|"greedy"|"wall"
 ---@alias gridpath.Refusal "outside"|"blocked"|"occupied"
