@@ -34,15 +34,19 @@ describe("world:move", function()
   end)
 
   for _, goal in ipairs { { 75, 30 }, { 75, 55 }, { 36, 30 }, { 13, 27 } } do
-    it(("settles 300 round %d, %d about as fast as they walk"):format(goal[1], goal[2]), function()
-      local units, farthest = scene.spawn_all(world, block(3, 20, 20, 15), TEAM), 0
-      for _, unit in ipairs(units) do
-        farthest = math.max(farthest, grid:find_path(unit.at.x, unit.at.y, goal[1], goal[2]):cost())
+    it(
+      ("settles 300 round %d, %d about as fast as they walk #slow"):format(goal[1], goal[2]),
+      function()
+        local units, farthest = scene.spawn_all(world, block(3, 20, 20, 15), TEAM), 0
+        for _, unit in ipairs(units) do
+          farthest =
+            math.max(farthest, grid:find_path(unit.at.x, unit.at.y, goal[1], goal[2]):cost())
+        end
+        world:move(units, goal[1], goal[2])
+        assert.is_true(settle(world, units) <= 1.25 * farthest / 4)
+        assert.equal(300, #world:agents_near(goal[1], goal[2], 13))
       end
-      world:move(units, goal[1], goal[2])
-      assert.is_true(settle(world, units) <= 1.25 * farthest / 4)
-      assert.equal(300, #world:agents_near(goal[1], goal[2], 13))
-    end)
+    )
   end
 
   for formation, places in pairs {

@@ -4,7 +4,7 @@ local scene = require "spec.support.scene"
 
 local play = scene.play
 
-describe("a horde", function()
+describe("a horde #slow", function()
   it("uses the room beside a wall's end", function()
     local grid = gridpath.grid(60, 56)
     grid:fill(30, 1, 2, 36, "wall")

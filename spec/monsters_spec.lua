@@ -304,7 +304,7 @@ describe("a companion", function()
   end)
 end)
 
-describe("in random battles", function()
+describe("in random battles #slow", function()
   it("every blow keeps the rules, and every kind of monster strikes", function()
     local total = {}
     for seed = 1, 120 * ROUNDS do

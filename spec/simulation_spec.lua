@@ -17,7 +17,8 @@ end
 
 describe("a random game", function()
   for seed = 1, 8 * ROUNDS do
-    it("keeps the rules, and replays whatever is asked in between: seed " .. seed, function()
+    local name = "keeps the rules, and replays whatever is asked in between: seed " .. seed
+    it(name .. (seed > 1 and " #slow" or ""), function()
       assert.equal(checksum_after(seed, 500, false), checksum_after(seed, 500, true))
     end)
   end

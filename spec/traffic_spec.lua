@@ -21,7 +21,7 @@ local function empties(world, seconds)
   end, 0.05)
 end
 
-describe("workers in a corridor", function()
+describe("workers in a corridor #slow", function()
   it("keep shuttling", function()
     local _, work = new_shuttle(2, 60)
     work(5)
@@ -177,7 +177,7 @@ describe("an agent", function()
   end)
 end)
 
-describe("in random crowds", function()
+describe("in random crowds #slow", function()
   for first = 1, 300 * ROUNDS, 50 do
     it("every order ends or makes progress, and teammates arrive: seeds from " .. first, function()
       for seed = first, first + 49 do
