@@ -259,7 +259,7 @@ end
 
 describe("misuse", function()
   for seed = 1, 4 * ROUNDS do
-    it("gets results or clear errors: seed " .. seed, function()
+    it("gets results or clear errors: seed " .. seed .. (seed > 2 and " #slow" or ""), function()
       local abuser =
         setmetatable({ random = new_random(seed), depth = 0, results = 0, unclear = {} }, Abuser)
       abuser.pools =

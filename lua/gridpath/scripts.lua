@@ -26,7 +26,7 @@ local STATE = "run"
 ---@field next_to_start integer the index in `starting` of the first that has not been resumed
 ---@field ticking boolean
 ---@field ticker (thread|false)[] weakly holds the coroutine that last called tick
----@field calling gridpath.Agent? the agent whose script has yielded to the host's scheduler
+---@field calling { agent: gridpath.Agent, script: thread }? one that has yielded to the host's scheduler
 ---@field on_error fun(agent: gridpath.Agent, message: string)?
 
 ---@param problem any
@@ -55,6 +55,9 @@ local function dispose(state, agent, script, failure)
   if state.scripts[agent] == script then
     state.scripts[agent] = nil
     core.own(agent)[STATE] = nil
+  end
+  if state.calling and state.calling.script == script then
+    state.calling = nil
   end
   core.unbind(agent, script)
   if close_coroutine and (failure ~= nil or status(script) ~= "dead") then
@@ -89,8 +92,10 @@ end
 ---@param script thread
 ---@param ... any
 local function reply(state, agent, script, ...)
-  state.calling = nil
-  return scripts.resume(state, agent, script, ...)
+  if state.calling and state.calling.script == script then
+    state.calling = nil
+    return scripts.resume(state, agent, script, ...)
+  end
 end
 
 ---@param state gridpath.WorldState
@@ -107,7 +112,7 @@ local function after_resume(state, agent, script, ok, ...)
     local problem = "a script yielded values for a scheduler, but tick runs in no coroutine"
     return fail(state, agent, script, problem)
   elseif select("#", ...) > 0 then
-    state.calling = agent
+    state.calling = { agent = agent, script = script }
     return reply(state, agent, script, coroutine.yield(...))
   elseif state.scripts[agent] ~= script then
     dispose(state, agent, script)

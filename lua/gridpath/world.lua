@@ -137,10 +137,10 @@ local function abandon_tick(world, state)
   if state.calling then
     scripts.report(
       state,
-      state.calling,
+      state.calling.agent,
       "the coroutine that ran tick ended while this script waited for its reply"
     )
-    scripts.cancel(state.calling)
+    scripts.cancel(state.calling.agent)
   end
   state.ticking, state.calling = false, nil
   end_tick(world)
