@@ -85,6 +85,25 @@ describe("two teams", function()
     assert.is_true(empties(send_across(1), 40))
   end)
 
+  it("never lock for good in a corridor one wide, though both use it both ways #slow", function()
+    local world, crossings = gridpath.world(scene.halls(50, 21, 1)), 0
+    for i, at in ipairs(block(4, 6, 6, 10)) do
+      world:spawn({ at = at, team = i % 2 }):run(function(me)
+        while true do
+          for _, x in ipairs { 45, 5 } do
+            repeat
+            until me:go_to(x, 11, { within = 3 }) == "arrived"
+            crossings = crossings + 1
+          end
+        end
+      end)
+    end
+    play(world, 480, nil, 0.1)
+    crossings = 0
+    play(world, 120, nil, 0.1)
+    assert.is_true(crossings >= 40)
+  end)
+
   it("end every order at a gap", function()
     local world = scene.world(([[
       #..................../...................../..#........#........./.#.........#........./

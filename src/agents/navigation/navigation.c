@@ -7,8 +7,6 @@
 #include "agents/navigation/route_search.h"
 #include "agents/navigation/walkers.h"
 #include "agents/navigation/way.h"
-#include "base/layout.h"
-#include "base/random.h"
 
 #define FLOW_MEMORY 5.0 // seconds
 
@@ -46,74 +44,6 @@ void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget) {
   gp_flows_prune(&navigation->around.flows, store, gp_clock(store) - GP_MAX(FLOW_MEMORY, 2 * dt));
   gp_planner_grant(&navigation->planner, budget);
   gp_planner_run(&navigation->planner, budget / 2);
-}
-
-static void count_pursuer(const gp_trip *trip, int change) {
-  const gp_goal *goal = &trip->own->goal;
-  if (goal->kind != GP_TARGET || goal->targets.count != 1 || goal->strategy != GP_SHORTEST ||
-      goal->flanks)
-    return;
-  const gp_agent *target = gp_agent_with(trip->store, goal->targets.one);
-  if (target) gp_navigator_of(target)->pursuers += (uint32_t)change;
-}
-
-static bool is_same_goal(const gp_goal *a, const gp_goal *b) {
-  return a->kind == b->kind && a->strategy == b->strategy && a->outside == b->outside &&
-         a->flanks == b->flanks && a->steps == b->steps && a->cell == b->cell &&
-         gp_group_equal(&a->targets, &b->targets);
-}
-
-// Those who flee from one threat are bound for no one place.
-static gp_destination destination_of(const gp_trip *trip, const gp_goal *goal) {
-  if (goal->kind == GP_AWAY) return gp_hash(GP_AWAY, gp_id_of(trip->agent) << 2);
-  return gp_hash(goal->kind, goal->kind == GP_PLACE ? (uint64_t)goal->cell << 2
-                                                    : gp_group_hash(&goal->targets));
-}
-
-void gp_forget_way(const gp_trip *trip) {
-  gp_navigator *own = trip->own;
-  gp_cancel_request(own);
-  gp_route_clear(&own->route);
-  gp_progress_reset(trip);
-  own->route.aim = own->route.obstacle = 0;
-  own->route.berth = (gp_berth){0};
-  own->request.guesses = 0;
-  own->threat_steps = 0;
-  own->walker = (gp_walker){0};
-}
-
-void gp_delay_progress(const gp_trip *trip, double seconds) {
-  trip->own->progress.gained += seconds;
-}
-
-void gp_pause_trip(const gp_trip *trip) {
-  gp_cancel_request(trip->own);
-  gp_progress_reset(trip);
-  trip->own->route.current = false;
-  trip->own->walker = (gp_walker){0};
-}
-
-void gp_set_goal(gp_trip *trip, const gp_goal *goal) {
-  gp_navigator *own = trip->own;
-  if (goal ? is_same_goal(&own->goal, goal) : own->goal.kind == GP_NO_GOAL) return;
-  count_pursuer(trip, -1);
-  if (own->goal.kind == GP_AWAY) gp_forget_way(trip);
-  own->goal = goal ? *goal : (gp_goal){0};
-  own->request.awaited = false;
-  if (own->request.job != GP_ROUTE_JOB) gp_cancel_request(own);
-  if (!goal) return;
-  count_pursuer(trip, 1);
-  gp_destination destination = destination_of(trip, goal);
-  bool is_new = destination != trip->agent->stance.destination;
-  if (is_new) own->quarry = 0;
-  gp_show_destination(trip->agent, destination, goal->cluster);
-  bool is_routed = goal->kind != GP_AWAY && goal->strategy == GP_SHORTEST;
-  bool helps = is_routed
-                   ? own->route.aim && gp_trip_aim(trip) && gp_route_helps(trip)
-                   : goal->kind != GP_AWAY && !is_new && own->walker.strategy == goal->strategy;
-  if (!helps) gp_forget_way(trip);
-  gp_progress_reset(trip);
-  own->route.current = false;
 }
 
 // A step straight toward its aim, or away from it, onto ground no dearer than it stands on.
@@ -354,67 +284,4 @@ bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course 
   if (trip->own->goal.kind == GP_AWAY || gp_awaits_route(trip->own)) return false;
   trip->own->route.obstacle = bystander->pose.cell;
   return request_way(navigation, trip, course, GP_WARY_JOB);
-}
-
-#define MEMBER(name) GP_MEMBER(gp_navigator, name)
-
-// The goal follows from the order.
-static const gp_member navigator_layout[] = {MEMBER(route.from),
-                                             MEMBER(route.after_detour),
-                                             MEMBER(route.obstacle),
-                                             MEMBER(route.berth.corner),
-                                             MEMBER(route.berth.width),
-                                             MEMBER(route.berth.steps_back),
-                                             MEMBER(route.aim),
-                                             MEMBER(route.odometer),
-                                             MEMBER(route.current),
-                                             MEMBER(route.partial),
-                                             MEMBER(route.detouring),
-                                             MEMBER(request.ticket),
-                                             MEMBER(request.effort),
-                                             MEMBER(request.job),
-                                             MEMBER(request.scope),
-                                             MEMBER(request.guesses),
-                                             MEMBER(request.awaited),
-                                             MEMBER(progress.least[0]),
-                                             MEMBER(progress.least[1]),
-                                             MEMBER(progress.gained),
-                                             MEMBER(progress.setback),
-                                             MEMBER(progress.waited),
-                                             MEMBER(progress.own_odometer),
-                                             MEMBER(progress.target_odometer),
-                                             MEMBER(quarry),
-                                             MEMBER(threat_steps),
-                                             MEMBER(escape_check),
-                                             MEMBER(line_error),
-                                             MEMBER(lane_check),
-                                             MEMBER(berth_check),
-                                             MEMBER(in_traffic),
-                                             MEMBER(walker.aim),
-                                             MEMBER(walker.came_from),
-                                             MEMBER(walker.mark),
-                                             MEMBER(walker.mark_aim),
-                                             MEMBER(walker.steps),
-                                             MEMBER(walker.strategy),
-                                             MEMBER(walker.heading),
-                                             MEMBER(walker.mark_heading),
-                                             MEMBER(walker.repeats),
-                                             {0}};
-
-uint64_t gp_navigation_hash(uint64_t hash, const gp_navigation *navigation) {
-  const gp_surroundings *around = &navigation->around;
-  const gp_store *store = around->navigators.store;
-  GP_EACH_AGENT(agent, store) {
-    const gp_navigator *own = gp_navigator_of(agent);
-    hash = gp_layout_hash(hash, navigator_layout, own);
-    if (own->route.current)
-      hash = gp_hash(hash, (uint32_t)store->map->grid.version - own->route.version);
-    for (uint32_t i = 0; i < own->route.cells.count; i++)
-      hash = gp_hash(hash, own->route.cells.items[i]);
-  }
-  for (uint32_t i = 0; i < around->flows.count; i++)
-    hash = gp_flow_hash(hash, around->flows.items[i]);
-  hash = gp_hash(gp_hash(hash, around->danger.key), around->danger.expanded);
-  for (int i = 0; i < GP_FLANKERS; i++) hash = gp_hash(hash, around->flankers.ids[i]);
-  return gp_planner_hash(gp_lanes_hash(hash, &around->lanes), &navigation->planner);
 }

@@ -2,6 +2,7 @@
 #ifndef GP_NAVIGATION_H
 #define GP_NAVIGATION_H
 
+#include "agents/navigation/goal.h"
 #include "agents/navigation/planner.h"
 
 // The seconds for which an agent stands without a plan before it guesses its way.
@@ -33,19 +34,6 @@ void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent);
 
 // Spends half of the budget on what is waiting, and keeps the rest for what this tick will ask.
 void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget);
-
-// Sets the goal, or clears it for NULL. What it knows of the way stays while that still helps, so
-// that a host may send an agent to a moving place on every frame.
-void gp_set_goal(gp_trip *trip, const gp_goal *goal);
-
-// It has been placed, given another profile or buried, so what it knew of its way no longer holds.
-void gp_forget_way(const gp_trip *trip);
-
-// That much time is not to count against it.
-void gp_delay_progress(const gp_trip *trip, double seconds);
-
-// It has come to rest, and keeps its goal.
-void gp_pause_trip(const gp_trip *trip);
 
 // The trip must have taken aim.
 gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip);

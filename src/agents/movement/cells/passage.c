@@ -68,14 +68,22 @@ static bool is_in_lane(const retreat *search, gp_cell cell) {
   return false;
 }
 
+// Those of any team who queue behind it back off too, since they could not get on either.
+static bool makes_room(const retreat *search, const gp_agent *other) {
+  const gp_walk *walk = search->walk;
+  if (other == search->stranger || gp_either_is_large(walk->trip.agent, other)) return false;
+  const gp_manners *manners = &gp_stepper_of(other)->manners;
+  return gp_may_move(walk, other) ||
+         (gp_is_held_up(other) && gp_navigator_of(other)->goal.kind == GP_PLACE && !manners->firm &&
+          !manners->keeps_to_way && gp_may_displace(walk->trip.store, other, other));
+}
+
 static gp_verdict judge(void *context, gp_trial *trial) {
   const retreat *search = context;
   const gp_agent *agent = search->walk->trip.agent;
   const gp_agent *other = gp_occupant(search->walk->trip.store, agent, trial->cell);
   if (trial->direction == GP_BY_LINK || !gp_is_harmless(agent, trial->cell)) return GP_REFUSE;
-  if (other)
-    return gp_may_move(search->walk, other) && !gp_either_is_large(agent, other) ? GP_PASS
-                                                                                 : GP_REFUSE;
+  if (other) return makes_room(search, other) ? GP_PASS : GP_REFUSE;
   return is_in_lane(search, trial->cell) ? GP_PASS : GP_ACCEPT;
 }
 

@@ -8,7 +8,7 @@
 bool gp_must_keep_clear(const gp_walk *walk);
 
 // Of two strangers who wait for each other, the one nearer to a place to stand aside takes a step
-// toward it, and its teammates behind it make room. True if that was this agent.
+// toward it, and those behind it make room. True if that was this agent.
 bool gp_back_off(const gp_walk *walk, const gp_agent *stranger);
 
 #endif
