@@ -44,6 +44,7 @@ local function query_cases(side)
   local ogre, path =
     { profile = grid:profile { size = 2 }, partial = true }, assert(grid:find_path(5, 5, far, 25))
   local field, goals = grid:field { { far, far } }, { { far, 5 }, { 5, far }, { 35, 35 } }
+  local disc = { radius = 0.4 }
   local function edit(i)
     grid:set(15, 18, i % 2 == 0 and "wall" or "floor")
   end
@@ -79,6 +80,7 @@ local function query_cases(side)
     { "field:step", function() field:step(5, 5) end },
     { "sees, 8 cells away", function() grid:sees(11, 13, 19, 17) end },
     { "visible within 10, iterated", function() drain(grid:visible(25, 25, 10)) end },
+    { "raycast of a disc, 8 cells", function() grid:raycast(11, 13, 19, 17, disc) end },
     { "waypoints of the long path", function() path:waypoints() end },
     { "smooth of the long path", function() path:smooth(0.4) end },
   }

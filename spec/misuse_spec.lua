@@ -55,6 +55,7 @@ local SHAPES = {
   find_path = "nnnnt",
   find_nearest = "nnlt",
   range = "nnnt",
+  raycast = "nnnnt",
   field = "lt",
   would_block = "nnnnll",
   spawn = "t",

@@ -191,10 +191,25 @@ static int grid_terrain(lua_State *L) {
   return 1;
 }
 
+// The arguments wx and wy, in cells from the grid's first corner.
+static void read_host_place(lua_State *L, const gpl_grid *grid, double *x, double *y) {
+  *x = (gpl_number(L, 2, "wx", -GPL_ANY, GPL_ANY) - grid->offset[0]) / grid->cell_size[0];
+  *y = (gpl_number(L, 3, "wy", -GPL_ANY, GPL_ANY) - grid->offset[1]) / grid->cell_size[1];
+}
+
+static int grid_to_position(lua_State *L) {
+  const gpl_grid *grid = gpl_self_grid(L);
+  double x, y;
+  read_host_place(L, grid, &x, &y);
+  lua_pushnumber(L, x - 0.5 + grid->origin.x);
+  lua_pushnumber(L, y - 0.5 + grid->origin.y);
+  return 2;
+}
+
 static int grid_to_cell(lua_State *L) {
   const gpl_grid *grid = gpl_self_grid(L);
-  double x = (gpl_number(L, 2, "wx", -GPL_ANY, GPL_ANY) - grid->offset[0]) / grid->cell_size[0];
-  double y = (gpl_number(L, 3, "wy", -GPL_ANY, GPL_ANY) - grid->offset[1]) / grid->cell_size[1];
+  double x, y;
+  read_host_place(L, grid, &x, &y);
   if (!(x >= 0 && x < grid->map.grid.width && y >= 0 && y < grid->map.grid.height))
     return gpl_refuse(L, "outside");
   return gpl_push_xy(L, grid->origin, (gp_point){(int32_t)x, (int32_t)y});
@@ -224,10 +239,11 @@ static int own(lua_State *L) {
 const luaL_Reg gpl_grid_functions[] = {
     {"new_grid", new_grid}, {"check_size", check_size}, {"own", own}, {NULL, NULL}};
 
-const luaL_Reg gpl_grid_methods[] = {
-    {"size", grid_size},       {"bounds", grid_bounds},   {"get", grid_get},
-    {"terrain", grid_terrain}, {"to_cell", grid_to_cell}, {"to_world", grid_to_world},
-    {"memory", grid_memory},   {"close", grid_close},     {NULL, NULL}};
+const luaL_Reg gpl_grid_methods[] = {{"size", grid_size},         {"bounds", grid_bounds},
+                                     {"get", grid_get},           {"terrain", grid_terrain},
+                                     {"to_cell", grid_to_cell},   {"to_position", grid_to_position},
+                                     {"to_world", grid_to_world}, {"memory", grid_memory},
+                                     {"close", grid_close},       {NULL, NULL}};
 
 const luaL_Reg gpl_grid_metamethods[] = {
     {"__gc", grid_close}, {"__close", grid_close}, {NULL, NULL}};

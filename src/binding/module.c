@@ -53,7 +53,7 @@ int luaopen_gridpath_core(lua_State *L) {
 
   add_type(L, GPL_GRID, gpl_grid_metamethods,
            LISTS(gpl_grid_methods, gpl_edit_methods, gpl_profile_grid_methods, gpl_query_methods,
-                 gpl_field_grid_methods));
+                 gpl_ray_methods, gpl_field_grid_methods));
   add_type(L, GPL_PROFILE, gpl_profile_metamethods, LISTS(NULL));
   add_type(L, GPL_PATH, gpl_path_metamethods, LISTS(gpl_path_methods));
   add_type(L, GPL_FIELD, gpl_field_metamethods, LISTS(gpl_field_methods));

@@ -80,6 +80,25 @@ function Grid:unlink(ax, ay, bx, by) end
 ---@return integer y or "outside"
 function Grid:to_cell(wx, wy) end
 
+---From the host's units to a position, with fractions.
+---@param wx number
+---@param wy number
+---@return number x
+---@return number y
+function Grid:to_position(wx, wy) end
+
+---Where a point or a disc stops on its way between two positions. Nil if the way is clear.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param options? { radius: number?, profile: gridpath.Profile?, sight: boolean? }
+---@return number? x
+---@return number y
+---@return integer cell_x
+---@return integer cell_y
+function Grid:raycast(x1, y1, x2, y2, options) end
+
 ---From a cell or an agent's position to its centre in the host's units.
 ---@param x number
 ---@param y number

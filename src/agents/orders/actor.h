@@ -125,6 +125,9 @@ extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_fl
 
 static_assert(GP_AFTER_STEPPER + sizeof(gp_assignment) <= GP_AGENT_BYTES, "the records must fit");
 
+static_assert(GP_AFTER_STEPPER + offsetof(gp_assignment, order.targets) <= GP_HOT_BYTES,
+              "what every turn reads must be prefetched");
+
 GP_INLINE gp_assignment *gp_assignment_of(const gp_agent *agent) {
   return gp_record_of(agent, GP_AFTER_STEPPER);
 }

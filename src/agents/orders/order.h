@@ -44,11 +44,7 @@ typedef struct gp_order {
   gp_order_kind kind;
   gp_strategy strategy;
   double timeout;
-  gp_group targets;
-  gp_group watched;    // it ends on seeing one of these
-  bool listens;        // it ends on hearing a noise
-  gp_id spared;        // an agent that it never displaces, or 0
-  gp_waypoints points; // to patrol or to flee from
+  gp_group watched; // it ends on seeing one of these
   union {
     struct {
       double seconds;
@@ -86,6 +82,10 @@ typedef struct gp_order {
       int32_t near, far;
     } follow;
   };
+  gp_group targets;
+  bool listens;        // it ends on hearing a noise
+  gp_id spared;        // an agent that it never displaces, or 0
+  gp_waypoints points; // to patrol or to flee from
 } gp_order;
 
 #endif

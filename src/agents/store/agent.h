@@ -48,8 +48,9 @@ typedef struct gp_agent {
   uint32_t older, newer; // in spawn order
 } gp_agent;
 
-// The layers' records follow the agent in one block of this size, which suits the cache.
-enum { GP_AGENT_BYTES = 704 };
+// The layers' records follow the agent in one block of this size, which suits the cache. Most
+// turns read only the start of it.
+enum { GP_AGENT_BYTES = 704, GP_HOT_BYTES = 576 };
 
 GP_INLINE void *gp_record_of(const gp_agent *agent, size_t offset) {
   return (char *)agent + offset;

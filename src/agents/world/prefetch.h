@@ -41,7 +41,7 @@ GP_INLINE void gp_prefetch_turns(const gp_world *world) {
   const gp_store *store = &world->store;
   uint32_t later = gp_schedule_peek(&store->schedule, AGENT_AHEAD);
   if (!later) return;
-  gp_prefetch_agent(store, later, GP_AFTER_STEPPER + offsetof(gp_assignment, state));
+  gp_prefetch_agent(store, later, GP_HOT_BYTES);
   gp_prefetch_ground(world, gp_agent_in(store, gp_schedule_peek(&store->schedule, GROUND_AHEAD)));
   gp_prefetch_neighbours(store,
                          gp_agent_in(store, gp_schedule_peek(&store->schedule, NEIGHBOURS_AHEAD)));

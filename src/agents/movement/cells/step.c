@@ -37,7 +37,7 @@ static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
     const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
     gp_cell wish = other ? other->stance.wish : 0;
     if (!wish) continue;
-    gp_prefetch_agent(store, other->slot, GP_AGENT_BYTES - GP_CACHE_LINE);
+    gp_prefetch_agent(store, other->slot, GP_HOT_BYTES);
     bool is_behind = wish == left || gp_size_of(other) > 1;
     if (is_behind || wish == gp_neighbour(grid, cell, gp_turn(direction, 3)) ||
         wish == gp_neighbour(grid, cell, gp_turn(direction, 5)))

@@ -161,7 +161,7 @@ static bool ask_for_way(const gp_walk *walk, gp_agent *blocker) {
 }
 
 static gp_motion get_past(gp_walk *walk, gp_agent *blocker) {
-  gp_prefetch_agent(walk->trip.store, blocker->slot, GP_AGENT_BYTES - GP_CACHE_LINE);
+  gp_prefetch_agent(walk->trip.store, blocker->slot, GP_HOT_BYTES);
   walk->own->blocker = gp_id_of(blocker);
   gp_begin_waiting(walk);
   if (gp_defer_to(walk, blocker)) return GP_WAITED;
