@@ -63,7 +63,6 @@ GP_INLINE void hold(gp_store *store, gp_agent *agent, gp_cell to, uint32_t steps
   agent->pose.from = agent->pose.cell;
   agent->pose.cell = to;
   agent->pose.odometer += steps;
-  gp_puppets_reclaim(store);
 }
 
 GP_INLINE void begin_move(gp_store *store, gp_agent *agent, double time) {
@@ -122,6 +121,7 @@ void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint3
   gp_pose_face(agent, facing[0], facing[1]);
   begin_move(store, agent, seconds);
   agent->pose.knocked = true;
+  gp_puppets_reclaim(store);
 }
 
 // The seconds after its last place for which a puppet counts as moving.
@@ -143,6 +143,7 @@ void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to) {
   agent->pose.from = to;
   agent->pose.unwalked = 0;
   agent->pose.move_end = GP_MIN(agent->pose.move_end, gp_clock(store));
+  gp_puppets_reclaim(store);
 }
 
 void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y) {

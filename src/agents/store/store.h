@@ -61,7 +61,7 @@ gp_puppet *gp_puppet_of(const gp_store *store, const gp_agent *agent);
 // Gives a solid puppet the cells under it that nobody holds, and notes whether that was all.
 void gp_puppet_claim(gp_store *store, gp_puppet *puppet);
 
-// Call after a solid agent has left any cell.
+// Call after solid agents have stepped, but not between the two steps of a swap.
 GP_INLINE void gp_puppets_reclaim(gp_store *store) {
   for (uint32_t i = 0; store->puppets.overlapping && i < store->puppets.all.count; i++)
     if (store->puppets.all.items[i].overlaps) gp_puppet_claim(store, &store->puppets.all.items[i]);

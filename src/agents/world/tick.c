@@ -73,6 +73,7 @@ GP_INLINE bool play_on(gp_world *world) {
     tick->turns_left--;
     gp_prefetch_turns(world);
     if (gp_is_alive(agent)) gp_take_turn(&world->orders, agent);
+    gp_puppets_reclaim(store);
   } else if (!tick->has_looked) {
     close_slice(world);
   } else if (tick->slice < tick->slice_count) {

@@ -61,6 +61,7 @@ static void step_out(gp_traffic *traffic, gp_agent *agent, const gp_agent *puppe
   size_t events = (size_t)mover->size * (size_t)mover->size;
   if (best && gp_allocated(store, gp_events_reserve(&store->events, store->memory, events)))
     gp_take_step(traffic, agent, best);
+  gp_puppets_reclaim(store);
 }
 
 void gp_leave_puppets(gp_traffic *traffic) {
