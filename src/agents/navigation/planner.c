@@ -31,7 +31,7 @@ void gp_planner_free(gp_planner *planner) {
 
 void gp_planner_grant(gp_planner *planner, uint64_t budget) {
   planner->budget = planner->allowance = budget;
-  planner->detour_allowance = budget / 12 + 1; // a jam can always use more, and gains little by it
+  planner->detour_allowance = budget / 20 + 1; // a jam can always use more, and gains little by it
 }
 
 static bool enqueue(gp_job_queue *queue, const gp_trip *trip) {

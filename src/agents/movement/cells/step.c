@@ -128,7 +128,7 @@ gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker) {
   gp_wait *wait = &walk->own->wait;
   bool queues = blocker && gp_share_quarry(walk, blocker);
   double steps = wait->counted > (queues ? 0 : 2 * gp_pace(agent)) ? 1 : 0.5;
-  double seconds = gp_rest(store, agent, queues ? 2 * steps : steps);
+  double seconds = gp_rest(store, agent, queues ? 3 * steps : steps);
   wait->rests_until = (float)GP_MAX(wait->counted + seconds, GP_INSTANT);
   wait->deferrals = 0;
   if (blocker) walk->traffic->awaited[blocker->pose.cell] = true;
