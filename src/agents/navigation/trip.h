@@ -17,12 +17,19 @@ typedef struct gp_trip {
   uint32_t odometer; // grows as the targets move
 } gp_trip;
 
-// A trip with no aim yet.
-GP_INLINE gp_trip gp_trip_of(gp_navigators *navigators, gp_agent *agent) {
-  return (gp_trip){.navigators = navigators,
-                   .store = navigators->store,
-                   .agent = agent,
-                   .own = gp_navigator_of(agent)};
+// Fills a zeroed trip in place: on every turn, a copy of what was just written would stall the
+// processor. It has no aim yet.
+GP_INLINE void gp_trip_init(gp_trip *trip, gp_navigators *navigators, gp_agent *agent) {
+  trip->navigators = navigators;
+  trip->store = navigators->store;
+  trip->agent = agent;
+  trip->own = gp_navigator_of(agent);
+}
+
+static inline gp_trip gp_trip_of(gp_navigators *navigators, gp_agent *agent) {
+  gp_trip trip = {0};
+  gp_trip_init(&trip, navigators, agent);
+  return trip;
 }
 
 // Takes aim. False if it has no goal, or all of its targets are gone.

@@ -133,7 +133,9 @@ GP_INLINE gp_assignment *gp_assignment_of(const gp_agent *agent) {
 }
 
 GP_INLINE gp_actor gp_actor_of(gp_orders *orders, gp_agent *agent) {
-  return (gp_actor){gp_walk_of(orders->traffic, agent), orders, gp_assignment_of(agent)};
+  gp_actor actor = {.orders = orders, .own = gp_assignment_of(agent)};
+  gp_walk_init(&actor.walk, orders->traffic, agent);
+  return actor;
 }
 
 static inline void gp_remember(gp_recall *recall, const gp_agent *quarry) {

@@ -28,8 +28,9 @@ GP_INLINE void gp_prefetch_ground(const gp_world *world, const gp_agent *agent) 
   }
 }
 
+// One who was held up will probably look at them again.
 GP_INLINE void gp_prefetch_neighbours(const gp_store *store, const gp_agent *agent) {
-  if (!gp_is_alive(agent)) return;
+  if (!gp_is_held_up(agent)) return;
   for (int direction = 0; direction < 8; direction++) {
     gp_cell cell = gp_neighbour(&store->map->grid, agent->pose.cell, direction);
     gp_prefetch_agent(store, store->occupancy.holders[cell], offsetof(gp_agent, pose.odometer));

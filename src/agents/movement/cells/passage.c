@@ -134,7 +134,8 @@ static bool shift(gp_traffic *traffic, gp_agent *agent) {
 
 bool gp_back_off(const gp_walk *walk, const gp_agent *stranger) {
   gp_agent *agent = walk->trip.agent;
-  gp_walk theirs = gp_walk_of(walk->traffic, gp_agent_in(walk->trip.store, stranger->slot));
+  gp_walk theirs = {0};
+  gp_walk_init(&theirs, walk->traffic, gp_agent_in(walk->trip.store, stranger->slot));
   bool goes_on = walk->own->backed_off_for == stranger->slot;
   if (gp_is_pursuing(walk->trip.own, stranger) || gp_is_pursuing(theirs.trip.own, agent) ||
       (!goes_on && gp_waited(walk->traffic, agent) < STAND_OFF))

@@ -58,10 +58,11 @@ GP_INLINE gp_stepper *gp_stepper_of(const gp_agent *agent) {
   return gp_record_of(agent, GP_AFTER_NAVIGATOR);
 }
 
-GP_INLINE gp_walk gp_walk_of(gp_traffic *traffic, gp_agent *agent) {
-  return (gp_walk){.trip = gp_trip_of(&traffic->navigation->around.navigators, agent),
-                   .traffic = traffic,
-                   .own = gp_stepper_of(agent)};
+// The walk must be zeroed.
+GP_INLINE void gp_walk_init(gp_walk *walk, gp_traffic *traffic, gp_agent *agent) {
+  gp_trip_init(&walk->trip, &traffic->navigation->around.navigators, agent);
+  walk->traffic = traffic;
+  walk->own = gp_stepper_of(agent);
 }
 
 static inline double gp_waited(const gp_traffic *traffic, const gp_agent *agent) {
