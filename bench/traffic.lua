@@ -6,6 +6,19 @@ local scene = require "spec.support.scene"
 
 local traffic = {}
 
+---@param name string|integer
+---@param count integer
+---@param teams integer
+local function shuttle(name, count, teams)
+  local rates = {}
+  for width = 1, 4 do
+    local _, work = new_shuttle(width, count, teams)
+    work(1)
+    rates[width] = work(10)
+  end
+  measure.row(name, rates[1], rates[2], rates[3], rates[4])
+end
+
 function traffic.corridors()
   measure.heading(
     "Deliveries a minute through a corridor, over ten minutes after the first",
@@ -16,14 +29,9 @@ function traffic.corridors()
     "4 wide"
   )
   for count = 20, 100, 20 do
-    local rates = {}
-    for width = 1, 4 do
-      local _, work = new_shuttle(width, count)
-      work(1)
-      rates[width] = work(10)
-    end
-    measure.row(count, rates[1], rates[2], rates[3], rates[4])
+    shuttle(count, count, 1)
   end
+  shuttle("60, in two teams", 60, 2)
 end
 
 ---@param name string

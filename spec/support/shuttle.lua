@@ -3,7 +3,7 @@ local gridpath = require "gridpath"
 local scene = require "spec.support.scene"
 
 -- Gives the world, and a function that plays it for some minutes and gives deliveries a minute.
-return function(corridor_width, count)
+return function(corridor_width, count, teams)
   local grid, deliveries = scene.halls(50, 21, corridor_width), 0
   grid:set(5, 11, "wall")
   grid:set(45, 11, "wall")
@@ -13,7 +13,7 @@ return function(corridor_width, count)
     until me:go_to(x, 11, { within = 1 }) == "arrived"
   end
   for i = 1, count do
-    world:spawn({ at = places[i], team = "workers" }):run(function(me)
+    world:spawn({ at = places[i], team = i % (teams or 1) + 1 }):run(function(me)
       while true do
         go(me, 45)
         me:wait(1)
