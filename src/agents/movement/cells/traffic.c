@@ -103,7 +103,10 @@ static bool should_push_waiting(const gp_walk *walk, gp_agent *blocker, const gp
   bool may_set_back = !is_senior || waited >= 2 * LONG_STALL;
   bool is_starving = gp_clock(walk->trip.store) - gp_stalled_since(blocker) > LONG_STALL;
   bool may_pass = may_set_back || !(is_starving || gp_either_is_large(agent, blocker));
-  if (may_pass && !gp_are_rivals(agent, blocker) && is_opposed(walk, blocker)) return true;
+  // Round a hairpin bend, one who is going the same way would seem to be opposed.
+  bool goes_along =
+      gp_are_rivals(agent, blocker) || (way->count > 1 && way->cells[1] == blocker->stance.wish);
+  if (may_pass && !goes_along && is_opposed(walk, blocker)) return true;
   if (!may_set_back) return false;
   if (waited < gp_pace(agent) || gp_are_rivals(agent, blocker)) return false;
   if (gp_trip_ends_at(&walk->trip, way->cells[0])) return waited > 2 * gp_pace(agent);
