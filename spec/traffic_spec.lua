@@ -197,13 +197,29 @@ describe("an agent", function()
 end)
 
 describe("in random crowds #slow", function()
+  local function check(seed)
+    local crowd = new_crowd(seed):play(150)
+    assert(crowd.busy == 0, "an order stalls with seed " .. seed)
+    assert(#crowd.failures == 0, "a teammate does not arrive with seed " .. seed)
+    crowd.grid:close()
+  end
+
+  it("teammates who go the same way round a hairpin bend don't swap for ever", function()
+    for _, seed in ipairs { 3292, 9850, 41748, 42027, 79478 } do
+      check(seed)
+    end
+  end)
+
+  it("nobody squeezes round a loop back to its own cell", function()
+    for _, seed in ipairs { 10028, 22116, 63130, 214118 } do
+      check(seed)
+    end
+  end)
+
   for first = 1, 300 * ROUNDS, 50 do
     it("every order ends or makes progress, and teammates arrive: seeds from " .. first, function()
       for seed = first, first + 49 do
-        local crowd = new_crowd(seed):play(150)
-        assert(crowd.busy == 0, "an order stalls with seed " .. seed)
-        assert(#crowd.failures == 0, "a teammate does not arrive with seed " .. seed)
-        crowd.grid:close()
+        check(seed)
       end
     end)
   end
