@@ -39,7 +39,8 @@ gp_cost gp_route_join_cost(const gp_trip *trip, gp_cell from, uint32_t steps) {
   return join(trip, from, steps, line);
 }
 
-// If the route soon passes that cell, drops all of it up to there.
+// If the route soon passes that cell, drops all of it up to there: one step, a long move through
+// others, or a loop that a detour has left.
 static bool skip_to(gp_route *route, gp_cell cell) {
   for (uint32_t i = 0; i < GP_MIN(route->cells.count, LONGEST_JOIN); i++) {
     if (gp_route_ahead(route, i) != cell) continue;
@@ -49,12 +50,11 @@ static bool skip_to(gp_route *route, gp_cell cell) {
   return false;
 }
 
-// It has stepped aside, been displaced, or passed through others in one long move.
+// It has stepped aside or been displaced.
 static void rejoin(const gp_trip *trip) {
   gp_route *route = &trip->own->route;
   const gp_mover *mover = gp_mover_of(trip->agent);
   gp_cell here = trip->agent->pose.cell, line[LONGEST_JOIN];
-  if (skip_to(route, here)) return;
   for (uint32_t steps = gp_route_reach(route); steps > 0; steps /= 2) {
     uint32_t length = open_steps(mover, here, gp_route_ahead(route, steps - 1));
     if (length <= steps + 4 && join(trip, here, steps, line) != GP_NO_COST &&
@@ -69,9 +69,7 @@ static void rejoin(const gp_trip *trip) {
 gp_cell gp_route_next(const gp_trip *trip) {
   gp_route *route = &trip->own->route;
   gp_cell here = trip->agent->pose.cell;
-  if (gp_route_ahead(route, 0) == here) route->cells.count--;
-  else if (route->from != here) rejoin(trip);
-  else skip_to(route, here); // a detour or a join may have left a loop in it
+  if (!skip_to(route, here) && route->from != here) rejoin(trip);
   route->from = here;
   route->detouring &= route->cells.count > route->after_detour;
   gp_cell next = gp_route_ahead(route, 0);
