@@ -35,6 +35,7 @@ endif()
 if(NOT MSVC)
   # Fused multiply-adds would round differently from one machine to the next, and break replays.
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -pedantic -ffp-contract=off)
+  add_compile_options(-fno-math-errno) # so that a square root is one instruction
   add_compile_options($<$<PLATFORM_ID:Linux>:-fno-plt>)
   link_libraries(m)
 endif()

@@ -89,10 +89,12 @@ static void check_chase_works(game *play) {
   assert_int_equal(gp_world_outcome(play->world, play->agents[3]), GP_ARRIVED);
 }
 
-TEST(a_world_goes_on_after_any_failure) {
+static void fail_each_allocation(bool is_free) {
   for (long failing = 0, allocations = 1; failing <= allocations; failing++) {
     game play;
-    if (game_open(&play, SIDE, GP_STRICT, failing) && game_populate(&play)) {
+    bool is_open = game_open(&play, SIDE, GP_STRICT, failing);
+    play.is_free = is_free;
+    if (is_open && game_populate(&play)) {
       for (int turn = 0; turn < TURNS; turn++) {
         assert_true(game_turn(&play) || failing);
         assert_true(gp_world_is_sound(play.world));
@@ -105,9 +107,14 @@ TEST(a_world_goes_on_after_any_failure) {
   }
 }
 
+TEST(a_world_goes_on_after_any_failure) { fail_each_allocation(false); }
+
+TEST(a_free_world_goes_on_after_any_failure) { fail_each_allocation(true); }
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(queries_and_edits_give_the_same_answers_after_any_failure),
-      cmocka_unit_test(a_world_goes_on_after_any_failure)};
+      cmocka_unit_test(a_world_goes_on_after_any_failure),
+      cmocka_unit_test(a_free_world_goes_on_after_any_failure)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

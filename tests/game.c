@@ -24,6 +24,11 @@ gp_point game_point(game *play) {
   return point;
 }
 
+static gp_position random_position(game *play) {
+  gp_point point = game_point(play);
+  return (gp_position){point.x, point.y};
+}
+
 static gp_cell random_cell(game *play) {
   gp_point point = game_point(play);
   return gp_cell_at(&play->map.grid, point.x, point.y);
@@ -48,7 +53,7 @@ bool game_open(game *play, int side, gp_diagonal diagonal, long failing) {
 }
 
 bool game_populate(game *play) {
-  play->world = gp_world_new(&play->map, 7, 300);
+  play->world = gp_world_new(&play->map, 7, 300, play->is_free);
   if (!play->world) return false;
   for (uint32_t i = 0; i < GAME_AGENTS; i++) {
     gp_traits traits = {.profile = play->profiles[i % 9 == 5],
@@ -57,9 +62,14 @@ bool game_populate(game *play) {
                         .cone_cosine = -0.5F,
                         .team = i % 3,
                         .solid = true,
-                        .puppet = i == 1};
+                        .puppet = i == 1,
+                        .radius = !play->is_free ? 0
+                                  : i % 9 == 5   ? 0.9F
+                                                 : 0.4F,
+                        .acceleration = 40,
+                        .turn_rate = 12};
     gp_placing placing;
-    do placing = gp_world_spawn(play->world, &traits, game_point(play), &play->agents[i]);
+    do placing = gp_world_spawn(play->world, &traits, random_position(play), &play->agents[i]);
     while (placing == GP_ON_WALL || placing == GP_OCCUPIED);
     if (placing != GP_PLACED) return false;
   }
@@ -106,11 +116,11 @@ static bool give_order(game *play) {
   uint32_t kind = roll(play, 50);
   gp_ids squad = {play->agents + GAME_AGENTS - SQUAD, SQUAD};
   if (kind < 4)
-    return gp_world_move(play->world, squad, game_point(play), (gp_formation)kind, true);
+    return gp_world_move(play->world, squad, random_position(play), (gp_formation)kind, true);
   if (kind == 4) return gp_world_ally(play->world, 1, 2, roll(play, 2));
   if (kind == 5) return gp_world_noise(play->world, play->profiles[0], game_point(play), 12);
   if (kind == 6)
-    return gp_world_push(play->world, play->agents[roll(play, GAME_AGENTS)], (gp_point){3, -1},
+    return gp_world_push(play->world, play->agents[roll(play, GAME_AGENTS)], (gp_vector){3, -1},
                          0.2);
   if (kind == 7) gp_world_stun(play->world, play->agents[roll(play, GAME_AGENTS)], 0.5);
   gp_point at = game_point(play);

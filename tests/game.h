@@ -14,6 +14,7 @@ typedef struct game {
   gp_profile *profiles[2]; // for bodies of one and of two cells
   gp_id agents[GAME_AGENTS];
   uint64_t random;
+  bool is_free; // set it before populating
 } game;
 
 // These return false if memory ran out. Call game_close in any case.

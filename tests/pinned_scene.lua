@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = "fe15ac5c1a193771"
+local PINNED = "5b1f79ff96f9714c"
 
 local grid =
   gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })

@@ -219,7 +219,7 @@ core.metatables.world.__close = methods.close
 ---@param options gridpath.WorldOptions?
 ---@return gridpath.World
 return function(grid, options)
-  local on_error = check.options(options, { "seed", "budget", "on_error" }).on_error
+  local on_error = check.options(options, { "seed", "budget", "on_error", "movement" }).on_error
   check.optional(on_error, "on_error", "function")
   local world = core.new_world(grid, options)
   local state = core.own(world)

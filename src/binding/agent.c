@@ -64,7 +64,8 @@ static int agent_position(lua_State *L) { return push_position(L, self(L), 0); }
 
 static int agent_centre(lua_State *L) {
   subject me = self(L);
-  return push_position(L, me, (gp_world_body_size(me.world, me.id) - 1) / 2.0);
+  return push_position(L, me,
+                       me.agent->is_free ? 0 : (gp_world_body_size(me.world, me.id) - 1) / 2.0);
 }
 
 static int agent_stun_for(lua_State *L) {
@@ -74,13 +75,13 @@ static int agent_stun_for(lua_State *L) {
   return 0;
 }
 
-static int32_t read_cells(lua_State *L, int index, const char *name) {
-  return (int32_t)lround(gpl_number(L, index, name, -GP_MAX_SIDE, GP_MAX_SIDE));
+static float read_cells(lua_State *L, int index, const char *name) {
+  return (float)gpl_number(L, index, name, -GP_MAX_SIDE, GP_MAX_SIDE);
 }
 
 static int agent_push(lua_State *L) {
   subject me = self(L);
-  gp_point by;
+  gp_vector by;
   by.x = read_cells(L, 2, "dx");
   by.y = read_cells(L, 3, "dy");
   double seconds = lua_isnoneornil(L, 4) ? 0.15 : gpl_number(L, 4, "seconds", 0, 1e6);
@@ -104,22 +105,13 @@ static int agent_face(lua_State *L) {
   return 0;
 }
 
-static int place_puppet(lua_State *L, subject me) {
-  double x = gpl_number(L, 2, "x", -GPL_ANY, GPL_ANY) - me.grid->origin.x;
-  double y = gpl_number(L, 3, "y", -GPL_ANY, GPL_ANY) - me.grid->origin.y;
-  const gp_grid *grid = &me.grid->map.grid;
-  if (x < -0.5 || y < -0.5 || x > grid->width - 0.5 || y > grid->height - 0.5)
-    return gpl_refuse(L, "outside");
-  return gpl_placing_result(L, gp_world_place_puppet(me.world, me.id, x, y) ? GP_PLACED
-                                                                            : GP_PLACING_NO_MEMORY);
-}
-
 static int agent_place(lua_State *L) {
   subject me = self(L);
-  gp_point at;
-  if (me.agent->puppet) return place_puppet(L, me);
-  if (!gpl_cell(L, me.grid, 2, "x", "y", &at)) return gpl_refuse(L, "outside");
-  return gpl_placing_result(L, gp_world_place(me.world, me.id, at));
+  gpl_spot at = gpl_spot_at(L, me.grid, 2, me.agent->is_free || me.agent->puppet);
+  if (!at.is_inside) return gpl_refuse(L, "outside");
+  if (!me.agent->puppet) return gpl_placing_result(L, gp_world_place(me.world, me.id, at.position));
+  bool placed = gp_world_place_puppet(me.world, me.id, at.position.x, at.position.y);
+  return gpl_placing_result(L, placed ? GP_PLACED : GP_PLACING_NO_MEMORY);
 }
 
 static int agent_exists(lua_State *L) {
@@ -187,11 +179,13 @@ static int agent_outcome(lua_State *L) {
   return 1;
 }
 
-// body_size(agent), which is no method so that `size` stays free for the user's own field.
+// body_size(agent) gives the cells that its body has a side, and whether it is a disc. It is no
+// method, so that `size` stays free for the user's own field.
 static int body_size(lua_State *L) {
   subject me = self(L);
   lua_pushinteger(L, gp_world_body_size(me.world, me.id));
-  return 1;
+  lua_pushboolean(L, me.agent->is_free);
+  return 2;
 }
 
 const luaL_Reg gpl_agent_functions[] = {{"body_size", body_size}, {NULL, NULL}};

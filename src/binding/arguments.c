@@ -73,14 +73,19 @@ void gpl_push_pair(lua_State *L, int index, const char *name) {
   (void)lua_rawgeti(L, index, 2);
 }
 
+gpl_pair_names gpl_name_pair(const char *name) {
+  gpl_pair_names names = {"the x of ", "the y of "};
+  strncat(names.x, name, 32);
+  strncat(names.y, name, 32);
+  return names;
+}
+
 gpl_place gpl_point(lua_State *L, int index, const char *name) {
-  char x_name[48] = "the x of ", y_name[48] = "the y of ";
-  strncat(x_name, name, 32);
-  strncat(y_name, name, 32);
+  gpl_pair_names names = gpl_name_pair(name);
   gpl_push_pair(L, index, name);
   gpl_place place;
-  place.x = gpl_coordinate(L, -2, x_name);
-  place.y = gpl_coordinate(L, -1, y_name);
+  place.x = gpl_coordinate(L, -2, names.x);
+  place.y = gpl_coordinate(L, -1, names.y);
   lua_pop(L, 2);
   return place;
 }

@@ -9,6 +9,11 @@ static gp_world *self(lua_State *L) {
   return gpl_world_body(L, gpl_check(L, WORLD, GPL_WORLD, NULL))->core;
 }
 
+static gpl_spot read_spot(lua_State *L, int index) {
+  bool is_free = gp_world_is_free(self(L));
+  return gpl_spot_at(L, ((const gpl_handle *)lua_touserdata(L, WORLD))->grid, index, is_free);
+}
+
 static uint32_t named_team(lua_State *L, int index, const char *name) {
   if (!lua_toboolean(L, index))
     gpl_fail(L, "%s must be a team such as \"orcs\", not %s", name, gpl_describe(L, index));
@@ -49,8 +54,7 @@ static int world_move(lua_State *L) {
   self(L);
   lua_settop(L, OPTIONS);
   gpl_get_own(L, WORLD, "agents");
-  gp_point at;
-  gpl_cell(L, ((const gpl_handle *)lua_touserdata(L, WORLD))->grid, X, "x", "y", &at);
+  gp_position at = read_spot(L, X).position;
   gpl_options(L, OPTIONS, (const char *const[]){"formation", "together", NULL});
   int formation = gpl_choice_option(L, OPTIONS, "formation", GP_CLUSTER, formations);
   bool together = gpl_boolean_option(L, OPTIONS, "together", false);
@@ -67,13 +71,12 @@ static int world_move(lua_State *L) {
 }
 
 static int world_noise(lua_State *L) {
-  self(L);
+  gpl_spot at = read_spot(L, 2);
   gpl_grid *grid = ((const gpl_handle *)lua_touserdata(L, WORLD))->grid;
-  gp_point at;
-  bool inside = gpl_cell(L, grid, 2, "x", "y", &at);
   int64_t steps = gpl_integer(L, 4, "steps", 0, GPL_ANY);
-  if (!inside) return gpl_refuse(L, "outside");
-  if (!gp_world_noise(self(L), gpl_profile(L, grid, NULL), at, (int)GP_MIN(steps, GP_MAX_STEPS)))
+  if (!at.is_inside) return gpl_refuse(L, "outside");
+  if (!gp_world_noise(self(L), gpl_profile(L, grid, NULL), at.cell,
+                      (int)GP_MIN(steps, GP_MAX_STEPS)))
     gpl_out_of_memory(L);
   lua_pushboolean(L, true);
   return 1;

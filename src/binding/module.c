@@ -64,6 +64,7 @@ int luaopen_gridpath_core(lua_State *L) {
   add_functions(L, gpl_trait_methods);
   add_functions(L, gpl_sense_methods);
   add_functions(L, gpl_body_methods);
+  add_functions(L, gpl_steer_methods);
   lua_pushvalue(L, -1);
   lua_setfield(L, METHODS, "soft_agent");
   lua_rawseti(L, FIRST_METATABLE + GPL_AGENT, GPL_SOFT_METHODS_SLOT);

@@ -1,8 +1,8 @@
 // Reading orders and giving them. Inside the agent's own script they yield.
 #include "binding/targets.h"
 
-const char *const gpl_order_names[] = {NULL,    "wait",   "step",  "wander", "flee",
-                                       "go_to", "patrol", "chase", "follow", "await"};
+const char *const gpl_order_names[] = {NULL,     "wait",  "step",   "wander", "flee", "go_to",
+                                       "patrol", "chase", "follow", "await",  "steer"};
 
 const char *const gpl_outcome_names[] = {
     NULL,       "arrived", "unreachable", "blocked", "lost",    "leashed", "gone",     "safe",
@@ -38,9 +38,8 @@ static void read_targets(lua_State *L, request *ask) {
   ask->has_list = lua_istable(L, 2);
 }
 
-static int32_t steps_option(lua_State *L, const request *ask, const char *name, int32_t absent) {
-  int64_t steps = gpl_integer_option(L, ask->options, name, absent, 0, GPL_ANY);
-  return (int32_t)GP_MIN(steps, GP_MAX_STEPS);
+static float steps_option(lua_State *L, const request *ask, const char *name, float absent) {
+  return gpl_option(L, ask->options, name) ? gpl_distance(L, ask->agent, -1, name) : absent;
 }
 
 static double amount_option(lua_State *L, const request *ask, const char *name, double absent) {
@@ -51,11 +50,10 @@ static double amount_option(lua_State *L, const request *ask, const char *name, 
 // 0 if it is absent.
 static gp_cell cell_option(lua_State *L, const request *ask, const char *name) {
   const gpl_grid *grid = ask->agent->world->grid;
-  gp_point at;
   if (!gpl_option(L, ask->options, name)) return 0;
-  if (!gpl_locate(grid, gpl_point(L, -1, name), &at))
-    gpl_fail(L, "%s must be inside the grid", name);
-  return gpl_index(grid, at);
+  gpl_spot at = gpl_spot_of(L, grid, -1, name, ask->agent->is_free);
+  if (!at.is_inside) gpl_fail(L, "%s must be inside the grid", name);
+  return gpl_index(grid, at.cell);
 }
 
 static void read_strategy(lua_State *L, request *ask) {
@@ -122,9 +120,10 @@ static int agent_go_to(lua_State *L) {
   request ask;
   begin(L, &ask, GP_GO_TO, 4, OPTIONS("within", "strategy", "timeout"));
   const gpl_grid *grid = ask.agent->world->grid;
-  gp_point goal;
-  ask.order.go_to.outside = !gpl_cell(L, grid, 2, "x", "y", &goal);
-  ask.order.go_to.cell = gpl_index(grid, goal);
+  gpl_spot goal = gpl_spot_at(L, grid, 2, ask.agent->is_free);
+  ask.order.go_to.outside = !goal.is_inside;
+  ask.order.go_to.cell = gpl_index(grid, goal.cell);
+  ask.order.go_to.offset = goal.offset;
   ask.order.go_to.within = steps_option(L, &ask, "within", 0);
   read_strategy(L, &ask);
   return give(L, &ask);
@@ -145,6 +144,11 @@ static int agent_chase(lua_State *L) {
   return give(L, &ask);
 }
 
+static const char *shown(lua_State *L, float distance) {
+  gpl_push_number(L, round(distance * 1e4) / 1e4);
+  return gpl_describe(L, -1);
+}
+
 static int agent_follow(lua_State *L) {
   request ask;
   begin(L, &ask, GP_FOLLOW, 3, OPTIONS("near", "far", "strategy", "timeout"));
@@ -152,8 +156,8 @@ static int agent_follow(lua_State *L) {
   ask.order.follow.near = steps_option(L, &ask, "near", 1);
   ask.order.follow.far = steps_option(L, &ask, "far", GP_MAX(ask.order.follow.near, 1));
   if (ask.order.follow.far < ask.order.follow.near)
-    gpl_fail(L, "far must be at least near, which is %d, not %d", ask.order.follow.near,
-             ask.order.follow.far);
+    gpl_fail(L, "far must be at least near, which is %s, not %s", shown(L, ask.order.follow.near),
+             shown(L, ask.order.follow.far));
   read_strategy(L, &ask);
   return give(L, &ask);
 }
@@ -178,7 +182,7 @@ static int agent_wander(lua_State *L) {
 static int agent_patrol(lua_State *L) {
   request ask;
   begin(L, &ask, GP_PATROL, 3, OPTIONS("timeout"));
-  ask.order.points = gpl_patrol_points(L, ask.agent->world->grid, 2);
+  ask.order.points = gpl_patrol_points(L, ask.agent, 2);
   return give(L, &ask);
 }
 
@@ -190,6 +194,19 @@ static int agent_step(lua_State *L) {
   ask.order.step.direction = gp_direction(dx, dy);
   return give(L, &ask);
 }
+
+static int agent_steer(lua_State *L) {
+  request ask;
+  begin(L, &ask, GP_STEER, 4, OPTIONS("timeout"));
+  double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY),
+         dy = gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY);
+  double scale = GP_MAX(GP_MAX(fabs(dx), fabs(dy)), 1);
+  if (fabs(dx) + fabs(dy) > 1e-6)
+    ask.order.steer.direction = (gp_vector){(float)(dx / scale), (float)(dy / scale)};
+  return give(L, &ask);
+}
+
+const luaL_Reg gpl_steer_methods[] = {{"steer", agent_steer}, {NULL, NULL}};
 
 static int agent_wait(lua_State *L) {
   request ask;

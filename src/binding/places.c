@@ -13,6 +13,41 @@ bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area)
   return inside;
 }
 
+static gpl_spot read_spot(lua_State *L, const gpl_grid *grid, int index, const char *x_name,
+                          const char *y_name, bool is_free) {
+  const char *names[] = {x_name, y_name};
+  const int origin[] = {grid->origin.x, grid->origin.y};
+  const int sizes[] = {grid->map.grid.width, grid->map.grid.height};
+  double inside[2];
+  gpl_spot spot = {.is_inside = true};
+  for (int axis = 0; axis < 2; axis++) {
+    double value = is_free ? gpl_number(L, index + axis, names[axis], -GPL_ANY, GPL_ANY)
+                           : (double)gpl_coordinate(L, index + axis, names[axis]);
+    value -= origin[axis];
+    spot.is_inside &= value >= -0.5 && value <= sizes[axis] - 0.5;
+    inside[axis] = value < -0.5                ? 0
+                   : value > sizes[axis] - 0.5 ? sizes[axis] - 1
+                                               : GP_MIN(value, sizes[axis] - 0.501);
+  }
+  spot.position = (gp_position){inside[0], inside[1]};
+  spot.cell = gp_point_under(spot.position);
+  spot.offset = gp_between((gp_position){spot.cell.x, spot.cell.y}, spot.position);
+  return spot;
+}
+
+gpl_spot gpl_spot_at(lua_State *L, const gpl_grid *grid, int index, bool is_free) {
+  return read_spot(L, grid, index, "x", "y", is_free);
+}
+
+gpl_spot gpl_spot_of(lua_State *L, const gpl_grid *grid, int index, const char *name,
+                     bool is_free) {
+  gpl_pair_names names = gpl_name_pair(name);
+  gpl_push_pair(L, index, name);
+  gpl_spot spot = read_spot(L, grid, lua_gettop(L) - 1, names.x, names.y, is_free);
+  lua_pop(L, 2);
+  return spot;
+}
+
 bool gpl_is_one_point(lua_State *L, int index) {
   int first = lua_rawgeti(L, index, 1);
   bool named = lua_getfield(L, index, "x") != LUA_TNIL;
@@ -20,15 +55,20 @@ bool gpl_is_one_point(lua_State *L, int index) {
   return first == LUA_TNUMBER || (named && first != LUA_TTABLE); // a map's polyline is both
 }
 
-gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name) {
-  index = lua_absindex(L, index);
+size_t gpl_count_points(lua_State *L, int index, const char *name) {
   if (!lua_istable(L, index))
     gpl_fail(L, "%s must be a list of points, not %s", name, gpl_describe(L, index));
-  bool single = gpl_is_one_point(L, index);
-  size_t count = single ? 1 : lua_rawlen(L, index);
+  size_t count = gpl_is_one_point(L, index) ? 1 : lua_rawlen(L, index);
   if (count > MAX_POINTS) gpl_fail(L, "%s may hold at most %d points", name, MAX_POINTS);
   if (count == 0 && (lua_pushnil(L), lua_next(L, index)))
     gpl_fail(L, "%s must be a list of points, but has the key %s", name, gpl_describe(L, -2));
+  return count;
+}
+
+gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name) {
+  index = lua_absindex(L, index);
+  size_t count = gpl_count_points(L, index, name);
+  bool single = gpl_is_one_point(L, index);
   const char *item = single ? name : lua_pushfstring(L, "a point in %s", name);
   gp_rect *areas = lua_newuserdata(L, count * (sizeof(gp_rect) + sizeof(uint32_t)));
   uint32_t *positions = (uint32_t *)(areas + count), kept = 0;

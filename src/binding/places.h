@@ -21,6 +21,18 @@ GP_INLINE bool gpl_cell(lua_State *L, const gpl_grid *grid, int index, const cha
   return gpl_locate(grid, place, point);
 }
 
+// A place for an agent: a cell, and in a free world an offset from its middle.
+typedef struct gpl_spot {
+  gp_position position; // the nearest that is inside the grid
+  gp_point cell;
+  gp_vector offset;
+  bool is_inside;
+} gpl_spot;
+
+// From the two arguments at `index`, and from a point. Only with `is_free` may they be fractions.
+gpl_spot gpl_spot_at(lua_State *L, const gpl_grid *grid, int index, bool is_free);
+gpl_spot gpl_spot_of(lua_State *L, const gpl_grid *grid, int index, const char *name, bool is_free);
+
 GP_INLINE gp_cell gpl_index(const gpl_grid *grid, gp_point point) {
   return gp_cell_at(&grid->map.grid, point.x, point.y);
 }
@@ -39,6 +51,7 @@ typedef struct gpl_points {
 bool gpl_is_one_point(lua_State *L, int index);
 
 // One point stands for a list of one.
+size_t gpl_count_points(lua_State *L, int index, const char *name);
 gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name);
 
 // Pushes x and y, and returns 2.

@@ -39,10 +39,11 @@ static int agent_agents_in_sight(lua_State *L) {
 }
 
 // The option `from`, or NULL.
-static const gp_point *read_from(lua_State *L, const gpl_agent *agent, gp_point *from) {
+static const gp_position *read_from(lua_State *L, const gpl_agent *agent, gp_position *from) {
   if (!gpl_option(L, OPTIONS, "from")) return NULL;
-  if (!gpl_locate(agent->world->grid, gpl_point(L, -1, "from"), from))
-    gpl_fail(L, "from must be inside the grid");
+  gpl_spot spot = gpl_spot_of(L, agent->world->grid, -1, "from", agent->is_free);
+  if (!spot.is_inside) gpl_fail(L, "from must be inside the grid");
+  *from = spot.position;
   return from;
 }
 
@@ -50,8 +51,8 @@ static int agent_clear_shot(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
   lua_settop(L, OPTIONS);
   gpl_options(L, OPTIONS, (const char *const[]){"from", "past_teammates", NULL});
-  gp_point point;
-  const gp_point *from = read_from(L, agent, &point);
+  gp_position point;
+  const gp_position *from = read_from(L, agent, &point);
   bool spares_friends = !gpl_boolean_option(L, OPTIONS, "past_teammates", false);
   const gp_world *world = gpl_agent_world(L, agent);
   lua_pushboolean(L, gpl_living(other) &&
@@ -63,32 +64,31 @@ static int agent_distance_to(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
   lua_settop(L, OPTIONS);
   gpl_options(L, OPTIONS, (const char *const[]){"from", NULL});
-  gp_point point;
-  const gp_point *from = read_from(L, agent, &point);
+  gp_position point;
+  const gp_position *from = read_from(L, agent, &point);
   const gp_world *world = gpl_agent_world(L, agent);
   gpl_push_number(L, gpl_living(other) ? gp_world_distance(world, agent->id, from, other->id)
                                        : HUGE_VAL);
   return 1;
 }
 
-static int read_steps(lua_State *L, const char *name) {
-  int64_t steps = lua_isnoneornil(L, 3) ? 1 : gpl_integer(L, 3, name, 0, GPL_ANY);
-  return (int)GP_MIN(steps, GP_MAX_STEPS);
+static float read_steps(lua_State *L, const gpl_agent *agent, const char *name) {
+  return lua_isnoneornil(L, 3) ? 1 : gpl_distance(L, agent, 3, name);
 }
 
 static int agent_is_within(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
-  int limit = read_steps(L, "steps");
-  int steps = gpl_living(other) ? gp_world_steps(gpl_living(other), agent->id, other->id, limit)
-                                : limit + 1;
-  if (steps < 0) gpl_out_of_memory(L);
-  lua_pushboolean(L, steps <= limit);
+  float limit = read_steps(L, agent, "steps");
+  int is =
+      gpl_living(other) ? gp_world_is_within(gpl_living(other), agent->id, other->id, limit) : 0;
+  if (is < 0) gpl_out_of_memory(L);
+  lua_pushboolean(L, is);
   return 1;
 }
 
 static int agent_can_reach(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
-  int within = read_steps(L, "within");
+  int within = (int)ceilf(read_steps(L, agent, "within"));
   int can =
       gpl_living(other) ? gp_world_can_reach(gpl_living(other), agent->id, other->id, within) : 0;
   if (can < 0) gpl_out_of_memory(L);

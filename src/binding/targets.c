@@ -11,10 +11,10 @@ static uint32_t read_team(lua_State *L, int own_index, int index, const char *na
   return gpl_team(L, team, lua_gettop(L));
 }
 
-static gp_waypoint read_danger(lua_State *L, const gpl_grid *grid, int index) {
-  gp_point at;
-  gpl_locate(grid, gpl_point(L, index, "a threat that is no agent"), &at);
-  return (gp_waypoint){.cell = gpl_index(grid, at)};
+static gp_waypoint read_danger(lua_State *L, const gpl_agent *agent, int index) {
+  const gpl_grid *grid = agent->world->grid;
+  gpl_spot at = gpl_spot_of(L, grid, index, "a threat that is no agent", agent->is_free);
+  return (gp_waypoint){.cell = gpl_index(grid, at.cell), .offset = at.offset};
 }
 
 // Tables in the list are points, if there is room for those.
@@ -29,7 +29,7 @@ static gp_group read_list(lua_State *L, int own_index, int index, const char *na
   for (size_t i = 0; i < count; i++) {
     if (points && is_list) {
       bool is_point = lua_rawgeti(L, index, (lua_Integer)i + 1) == LUA_TTABLE;
-      if (is_point) points->items[points->count++] = read_danger(L, own->world->grid, -1);
+      if (is_point) points->items[points->count++] = read_danger(L, own, -1);
       lua_pop(L, 1);
       if (is_point) continue;
     }
@@ -51,7 +51,7 @@ gp_group gpl_threats(lua_State *L, int own_index, int index, gp_waypoints *point
   if (lua_istable(L, index) && gpl_is_one_point(L, index)) {
     const gpl_agent *own = lua_touserdata(L, own_index);
     *points = (gp_waypoints){lua_newuserdata(L, sizeof(gp_waypoint)), 1};
-    points->items[0] = read_danger(L, own->world->grid, index);
+    points->items[0] = read_danger(L, own, index);
     return (gp_group){0};
   }
   uint32_t team = read_team(L, own_index, index, "target");
@@ -73,23 +73,24 @@ static void read_halt(lua_State *L, gp_waypoint *point) {
   point->face[1] = longer > 0 ? (float)(dy / longer) : 0;
 }
 
-gp_waypoints gpl_patrol_points(lua_State *L, const gpl_grid *grid, int index) {
-  gpl_points given = gpl_point_list(L, grid, index, "points");
-  uint32_t count = given.areas.count;
-  if (given.outside)
-    gpl_fail(L, "points must all be inside the grid, but %d of them are not", (int)given.outside);
+gp_waypoints gpl_patrol_points(lua_State *L, const gpl_agent *agent, int index) {
+  const gpl_grid *grid = agent->world->grid;
+  size_t count = gpl_count_points(L, index, "points");
   if (count == 0 || count > GP_MAX_PATROL)
     gpl_fail(L, "points must list from 1 to %d points, not %d", GP_MAX_PATROL, (int)count);
-  gp_waypoints points = {lua_newuserdata(L, count * sizeof(gp_waypoint)), count};
+  gp_waypoints points = {lua_newuserdata(L, count * sizeof(gp_waypoint)), (uint32_t)count};
   bool is_single = gpl_is_one_point(L, index);
-  int top = lua_gettop(L);
+  int top = lua_gettop(L), outside = 0;
   for (uint32_t i = 0; i < count; i++) {
-    gp_rect area = given.areas.items[i];
-    points.items[i] = (gp_waypoint){.cell = gpl_index(grid, (gp_point){area.x0, area.y0})};
     if (is_single) lua_pushvalue(L, index);
     else (void)lua_rawgeti(L, index, (lua_Integer)i + 1);
+    gpl_spot at =
+        gpl_spot_of(L, grid, -1, is_single ? "points" : "a point in points", agent->is_free);
+    points.items[i] = (gp_waypoint){.cell = gpl_index(grid, at.cell), .offset = at.offset};
+    outside += !at.is_inside;
     read_halt(L, &points.items[i]);
     lua_settop(L, top);
   }
+  if (outside) gpl_fail(L, "points must all be inside the grid, but %d of them are not", outside);
   return points;
 }

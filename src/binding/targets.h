@@ -11,6 +11,6 @@ gp_group gpl_targets(lua_State *L, int own_index, int index, const char *name);
 gp_group gpl_threats(lua_State *L, int own_index, int index, gp_waypoints *points);
 
 // A point or a list of them, each of which may have a `pause` and a `face`.
-gp_waypoints gpl_patrol_points(lua_State *L, const gpl_grid *grid, int index);
+gp_waypoints gpl_patrol_points(lua_State *L, const gpl_agent *agent, int index);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "binding/world.h"
+#include "grid/ray.h"
 
 enum {
   SPEED,
@@ -14,13 +15,17 @@ enum {
   CONE,
   PRIORITY,
   PUPPET,
+  RADIUS,
+  ACCELERATION,
+  TURN_RATE,
   AT,
   VELOCITY,
   BLOCKER,
   STATE
 };
 #define TRAITS                                                                                     \
-  "speed", "profile", "solid", "team", "anchored", "sight", "cone", "priority", "puppet", "at"
+  "speed", "profile", "solid", "team", "anchored", "sight", "cone", "priority", "puppet",          \
+      "radius", "acceleration", "turn_rate", "at"
 static const char *const names[] = {TRAITS, NULL};
 static const char *const readable[] = {TRAITS, "velocity", "blocker", "state", NULL};
 
@@ -56,8 +61,22 @@ static void read_trait(lua_State *L, int trait, int index, int world_index, draf
   case SIGHT: agent->sight = gpl_number(L, index, "sight", 0, GPL_ANY); break;
   case PRIORITY: agent->priority = gpl_number(L, index, "priority", -1e6, 1e6); break;
   case PUPPET: agent->puppet = gpl_boolean(L, index, "puppet"); break;
+  case RADIUS: agent->radius = gpl_number(L, index, "radius", 0.05, GP_MAX_RADIUS); break;
+  case ACCELERATION:
+    agent->acceleration = gpl_number(L, index, "acceleration", 0.01, GPL_ANY);
+    break;
+  case TURN_RATE: agent->turn_rate = gpl_number(L, index, "turn_rate", 1, GPL_ANY); break;
   default: agent->cone = gpl_number(L, index, "cone", 0, 360); break;
   }
+}
+
+static double radius_of(const gpl_agent *agent) {
+  return agent->radius > 0 ? agent->radius : (agent->size * 5 - 1) / 10.0;
+}
+
+// By default it takes a tenth of a second to reach its speed, or less if it is slow.
+static double acceleration_of(const gpl_agent *agent) {
+  return agent->acceleration > 0 ? agent->acceleration : 10 * GP_MIN(GP_MAX(agent->speed, 4), 1e9);
 }
 
 static gp_traits traits_of(const draft *from, gp_profile *profile) {
@@ -74,7 +93,10 @@ static gp_traits traits_of(const draft *from, gp_profile *profile) {
                      .team = from->team,
                      .solid = agent->solid,
                      .anchored = agent->anchored,
-                     .puppet = agent->puppet};
+                     .puppet = agent->puppet,
+                     .radius = agent->is_free ? (float)radius_of(agent) : 0,
+                     .acceleration = (float)GP_MIN(acceleration_of(agent), 1e9),
+                     .turn_rate = (float)(GP_MIN(agent->turn_rate, 1e9) * 2 * half_degree)};
 }
 
 int gpl_placing_result(lua_State *L, gp_placing placing) {
@@ -87,7 +109,7 @@ int gpl_placing_result(lua_State *L, gp_placing placing) {
 static int world_spawn(lua_State *L) {
   enum { WORLD = 1, OPTIONS, AGENT, AGENTS };
   const gpl_handle *handle = gpl_check(L, WORLD, GPL_WORLD, NULL);
-  gpl_world_body(L, handle);
+  bool is_free = gp_world_is_free(gpl_world_body(L, handle)->core);
   lua_settop(L, OPTIONS);
   gpl_agent *agent = memset(lua_newuserdata(L, sizeof *agent), 0, sizeof *agent);
   gpl_set_type(L, GPL_AGENT);
@@ -99,9 +121,14 @@ static int world_spawn(lua_State *L) {
 
   if (!gpl_options(L, OPTIONS, names) || !gpl_option(L, OPTIONS, "at"))
     gpl_fail(L, "spawn needs a cell, as in world:spawn { at = { 3, 4 } }");
-  gp_point at;
-  bool inside = gpl_locate(handle->grid, gpl_point(L, -1, "at"), &at);
-  draft given = {.agent = {.world = handle, .speed = 4, .sight = 10, .cone = 360, .solid = true}};
+  gpl_spot at = gpl_spot_of(L, handle->grid, -1, "at", is_free);
+  draft given = {.agent = {.world = handle,
+                           .speed = 4,
+                           .sight = 10,
+                           .cone = 360,
+                           .turn_rate = 720,
+                           .solid = true,
+                           .is_free = is_free}};
   for (int trait = 0; trait < AT; trait++) {
     if (!gpl_option(L, OPTIONS, names[trait])) continue;
     int index = lua_gettop(L);
@@ -109,7 +136,7 @@ static int world_spawn(lua_State *L) {
     lua_settop(L, index);
     if (trait == PROFILE || trait == TEAM) gpl_set_own(L, AGENT, names[trait]);
   }
-  if (!inside) return gpl_refuse(L, "outside");
+  if (!at.is_inside) return gpl_refuse(L, "outside");
 
   gp_world *world = gpl_world_body(L, handle)->core;
   if (gp_world_count(world) == GP_MAX_AGENTS)
@@ -117,8 +144,10 @@ static int world_spawn(lua_State *L) {
   // Listing it first, under the slot that it will get, leaves nothing to fail afterwards.
   lua_pushvalue(L, AGENT);
   lua_rawseti(L, AGENTS, gp_world_next_slot(world));
-  gp_traits traits = traits_of(&given, gpl_profile(L, handle->grid, given.profile));
-  gp_placing placing = gp_world_spawn(world, &traits, at, &given.agent.id);
+  gp_profile *profile = gpl_profile(L, handle->grid, given.profile);
+  given.agent.size = profile->mover.size;
+  gp_traits traits = traits_of(&given, profile);
+  gp_placing placing = gp_world_spawn(world, &traits, at.position, &given.agent.id);
   if (placing != GP_PLACED) return gpl_placing_result(L, placing);
   *agent = given.agent;
   lua_settop(L, AGENT);
@@ -137,7 +166,7 @@ static int trait_named(lua_State *L, int index) {
 // A field of a trait's name is the user's own, unless the trait is also a field.
 static int field_named(lua_State *L, int index) {
   int trait = trait_named(L, index);
-  return trait == PRIORITY || trait == PUPPET ? -1 : trait;
+  return trait >= PRIORITY && trait < AT ? -1 : trait;
 }
 
 GP_INLINE bool push_method(lua_State *L, int slot) {
@@ -155,6 +184,9 @@ static int push_trait(lua_State *L, const gpl_agent *agent, int trait) {
   case CONE: gpl_push_number(L, agent->cone); break;
   case PRIORITY: gpl_push_number(L, agent->priority); break;
   case PUPPET: lua_pushboolean(L, agent->puppet); break;
+  case RADIUS: gpl_push_number(L, radius_of(agent)); break;
+  case ACCELERATION: gpl_push_number(L, acceleration_of(agent)); break;
+  case TURN_RATE: gpl_push_number(L, agent->turn_rate); break;
   case STATE: gpl_get_own(L, 1, GPL_AGENT_STATE); break;
   case AT:
     lua_createtable(L, 1, 0);
@@ -194,10 +226,14 @@ static void assign_traits(lua_State *L, gpl_agent *agent, const int values[AT]) 
   gp_world *world = gpl_agent_world(L, agent);
   gp_profile *profile = values[PROFILE] ? gpl_profile(L, agent->world->grid, given.profile)
                                         : gp_world_traits(world, agent->id).profile;
+  if (values[PROFILE]) given.agent.size = profile->mover.size;
   gp_traits traits = traits_of(&given, profile);
   gp_placing placing = gp_world_set_traits(world, agent->id, &traits);
   if (placing == GP_PLACING_NO_MEMORY) gpl_out_of_memory(L);
-  int culprit = values[PROFILE] ? PROFILE : values[SOLID] ? SOLID : PUPPET;
+  int culprit = values[PROFILE]  ? PROFILE
+                : values[RADIUS] ? RADIUS
+                : values[SOLID]  ? SOLID
+                                 : PUPPET;
   if (placing != GP_PLACED)
     gpl_fail(
         L, "%s cannot be set to %s here, because the agent's place would be \"%s\"; move it first",

@@ -18,6 +18,8 @@ static int new_world(lua_State *L) {
   lua_settop(L, 2);
   uint64_t seed = gpl_seed_option(L, 2);
   uint64_t budget = (uint64_t)gpl_integer_option(L, 2, "budget", 0, 1, GPL_ANY);
+  bool is_free =
+      gpl_choice_option(L, 2, "movement", 0, (const char *const[]){"cells", "free", NULL});
   gpl_mind_memory(L);
   gpl_handle *handle = gpl_new(L, GPL_WORLD, sizeof *handle, 1);
   for (size_t i = 0; i < GP_COUNT(tables); i++) {
@@ -26,7 +28,7 @@ static int new_world(lua_State *L) {
   }
   gpl_world *world = gpl_add_part(L, handle, grid, sizeof *world, release);
   world->memory = &grid->memory;
-  world->core = gp_world_new(&grid->map, seed, budget);
+  world->core = gp_world_new(&grid->map, seed, budget, is_free);
   if (world->core) return 1;
   gpl_close_part(handle);
   gpl_out_of_memory(L);
@@ -63,12 +65,12 @@ static int world_agents(lua_State *L) {
 }
 
 static int world_agent_at(lua_State *L) {
-  self(L);
-  gp_point at;
-  if (!gpl_cell(L, own_grid(L), 2, "x", "y", &at)) return gpl_refuse(L, "outside");
+  bool is_free = gp_world_is_free(self(L)->core);
+  gpl_spot at = gpl_spot_at(L, own_grid(L), 2, is_free);
+  if (!at.is_inside) return gpl_refuse(L, "outside");
   gpl_get_own(L, 1, "agents");
   const gp_world *world = self(L)->core;
-  gpl_push_agent(L, -1, world, gp_world_agent_at(world, at));
+  gpl_push_agent(L, -1, world, gp_world_agent_at(world, at.cell));
   return 1;
 }
 

@@ -36,8 +36,11 @@ typedef struct gpl_world {
 typedef struct gpl_agent {
   const gpl_handle *world;
   gp_id id;
-  double speed, sight, cone, priority; // as they were given, and still there after removal
+  double speed, sight, cone, priority;    // as they were given, and still there after removal
+  double radius, acceleration, turn_rate; // the first two are 0 while they follow other traits
+  int size;                               // of the profile that it was given
   bool solid, anchored, puppet;
+  bool is_free; // as its world is
 
   lua_State *script;
   bool retired;   // the script has been replaced, and must not give another order
@@ -71,6 +74,14 @@ static inline gp_order_kind gpl_order_of(const gpl_agent *agent) {
   return world ? gp_world_order(world, agent->id) : GP_NO_ORDER;
 }
 
+// A distance that an agent walks: on cells, a whole number of steps.
+static inline float gpl_distance(lua_State *L, const gpl_agent *agent, int index,
+                                 const char *name) {
+  double value = agent->is_free ? gpl_number(L, index, name, 0, GPL_ANY)
+                                : (double)gpl_integer(L, index, name, 0, GPL_ANY);
+  return (float)GP_MIN(value, GP_MAX_STEPS);
+}
+
 // The number of the team that is named at an index, in the world at another. 0 for nil or false.
 uint32_t gpl_team(lua_State *L, int index, int world_index);
 
@@ -96,6 +107,6 @@ extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_meta
 extern const luaL_Reg gpl_spawn_methods[], gpl_agent_methods[], gpl_agent_metamethods[];
 extern const luaL_Reg gpl_agent_functions[], gpl_order_methods[], gpl_tick_functions[];
 extern const luaL_Reg gpl_trait_methods[], gpl_group_methods[], gpl_sense_methods[];
-extern const luaL_Reg gpl_body_methods[], gpl_await_functions[];
+extern const luaL_Reg gpl_body_methods[], gpl_await_functions[], gpl_steer_methods[];
 
 #endif

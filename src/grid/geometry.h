@@ -3,6 +3,7 @@
 #define GP_GEOMETRY_H
 
 #include "base/memory.h"
+#include "base/vector.h"
 
 // An index into a grid's tables, which have a blocked border one cell wide. So every real cell
 // has eight neighbours, and index 0 is free to mean "none".
@@ -53,6 +54,11 @@ static inline int gp_direction(int dx, int dy) {
 static inline int64_t gp_distance_squared(gp_point a, gp_point b) {
   int64_t dx = a.x - b.x, dy = a.y - b.y;
   return dx * dx + dy * dy;
+}
+
+// The cell that a position lies in, if that is no further out than the grid's border.
+GP_INLINE gp_point gp_point_under(gp_position at) {
+  return (gp_point){(int32_t)(at.x + 1.5) - 1, (int32_t)(at.y + 1.5) - 1};
 }
 
 #define GP_EMPTY_RECT ((gp_rect){INT32_MAX, INT32_MAX, -1, -1})

@@ -11,6 +11,8 @@ typedef struct sweep {
   double from[2], by[2], radius;
 } sweep;
 
+static double earlier(double a, double b) { return a < b ? a : b; }
+
 // The slab method, for a box of those half sides.
 static double enters_box(const sweep *ray, double half_x, double half_y) {
   const double halves[] = {half_x, half_y};
@@ -19,8 +21,8 @@ static double enters_box(const sweep *ray, double half_x, double half_y) {
     double from = ray->from[axis], by = ray->by[axis];
     if (by == 0 && fabs(from) >= halves[axis]) return NEVER;
     if (by == 0) continue;
-    enters = fmax(enters, (-copysign(halves[axis], by) - from) / by);
-    leaves = fmin(leaves, (copysign(halves[axis], by) - from) / by);
+    enters = GP_MAX(enters, (-copysign(halves[axis], by) - from) / by);
+    leaves = GP_MIN(leaves, (copysign(halves[axis], by) - from) / by);
   }
   return enters < leaves && enters >= 0 ? enters : NEVER;
 }
@@ -38,14 +40,15 @@ static double enters_circle(const sweep *ray, double x, double y) {
 // From the cell's edge, and below 0 inside it.
 static double signed_distance(double x, double y) {
   double across = fabs(x) - 0.5, down = fabs(y) - 0.5;
-  return across > 0 && down > 0 ? sqrt(across * across + down * down) : fmax(across, down);
+  return across > 0 && down > 0 ? sqrt(across * across + down * down) : GP_MAX(across, down);
 }
 
 // The cell, grown by the radius, is two boxes and four circles.
-static double enters_cell(const sweep *ray) {
+static double enters_cell(const sweep *ray, bool is_leaving) {
   double distance = signed_distance(ray->from[0], ray->from[1]), gap = distance - ray->radius;
-  if (gap < -TOUCH) return 0;
-  double longer = fmax(fabs(ray->by[0]), fabs(ray->by[1]));
+  if (is_leaving && distance <= 0) return NEVER;
+  if (gap < -TOUCH && !is_leaving) return 0;
+  double longer = GP_MAX(fabs(ray->by[0]), fabs(ray->by[1]));
   if (longer == 0) return NEVER;
   if (gap <= 0) {
     double nudge = 100 * TOUCH / longer;
@@ -53,49 +56,72 @@ static double enters_cell(const sweep *ray) {
     return signed_distance(x, y) < distance - SKIN ? 0 : NEVER;
   }
   double first =
-      fmin(enters_box(ray, 0.5 + ray->radius, 0.5), enters_box(ray, 0.5, 0.5 + ray->radius));
+      earlier(enters_box(ray, 0.5 + ray->radius, 0.5), enters_box(ray, 0.5, 0.5 + ray->radius));
   for (int corner = 0; corner < 4; corner++)
-    first = fmin(first, enters_circle(ray, corner & 1 ? 0.5 : -0.5, corner & 2 ? 0.5 : -0.5));
+    first = earlier(first, enters_circle(ray, corner & 1 ? 0.5 : -0.5, corner & 2 ? 0.5 : -0.5));
   return first;
 }
 
-static void try_cell(const gp_grid *grid, const gp_ray *ray, gp_point cell, gp_hit *hit) {
-  if (gp_rect_has(gp_grid_bounds(grid), cell) &&
-      ray->passes[grid->cells[gp_cell_at(grid, cell.x, cell.y)]])
-    return;
-  sweep own = {{ray->from[0] - cell.x, ray->from[1] - cell.y},
-               {ray->to[0] - ray->from[0], ray->to[1] - ray->from[1]},
-               fmax(ray->radius - SKIN, SKIN)};
-  double share = enters_cell(&own);
-  if (share < hit->share) *hit = (gp_hit){share, cell};
+// Whether the cell is well clear of the endless line (-1), surely hit by the ray (1), or neither.
+GP_INLINE int judge_roughly(const sweep *ray, double length) {
+  double half = (fabs(ray->by[0]) + fabs(ray->by[1])) / 2;
+  double aside = fabs(ray->from[0] * ray->by[1] - ray->from[1] * ray->by[0]) - half;
+  double along = -(ray->from[0] * ray->by[0] + ray->from[1] * ray->by[1]);
+  if (aside > (ray->radius + TOUCH) * length) return -1;
+  return aside < (ray->radius - TOUCH) * length && along > half && along + half < length * length;
+}
+
+GP_INLINE double meet(const gp_ray *ray, gp_point cell, double length, bool is_exact) {
+  sweep own = {{ray->from.x - cell.x, ray->from.y - cell.y},
+               {ray->to.x - ray->from.x, ray->to.y - ray->from.y},
+               GP_MAX(ray->radius - SKIN, SKIN)};
+  int verdict = judge_roughly(&own, length);
+  if (verdict < 0) return NEVER;
+  return verdict > 0 && !is_exact ? 0 : enters_cell(&own, ray->is_leaving);
 }
 
 // The cell at a position along one axis, but no further out than the grid's border.
-static int cell_along(double position, int size) {
-  return (int)fmin(fmax(floor(position + 0.5), -1), size);
+GP_INLINE int cell_along(double position, int size) {
+  return (int)GP_MIN(GP_MAX(position + 1.5, 0), size + 1) - 1;
 }
 
 // It goes line by line of cells along the longer axis, and tries those that the sweep covers.
-bool gp_raycast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit) {
-  const int sizes[] = {grid->width, grid->height};
-  const double by[] = {ray->to[0] - ray->from[0], ray->to[1] - ray->from[1]};
+GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is_exact) {
+  const int sizes[] = {grid->width, grid->height}, strides[] = {1, grid->stride};
+  const double from[] = {ray->from.x, ray->from.y};
+  const double by[] = {ray->to.x - from[0], ray->to.y - from[1]};
   int major = fabs(by[1]) > fabs(by[0]), minor = !major, step = by[major] < 0 ? -1 : 1;
-  double reach = ray->radius + TOUCH, length = fmax(fabs(by[major]), SKIN);
-  int last = cell_along(ray->to[major] + step * reach, sizes[major]);
-  gp_point start = {cell_along(ray->from[0], sizes[0]), cell_along(ray->from[1], sizes[1])};
+  gp_point start = {cell_along(from[0], sizes[0]), cell_along(from[1], sizes[1])};
   *hit = (gp_hit){0, start};
-  if (fabs(ray->from[0] - start.x) > 0.5 || fabs(ray->from[1] - start.y) > 0.5) return true;
+  if (fabs(from[0] - start.x) > 0.5 || fabs(from[1] - start.y) > 0.5) return true;
   hit->share = NEVER;
-  for (int line = cell_along(ray->from[major] - step * reach, sizes[major]);
-       (last - line) * step >= 0; line += step) {
-    double middle = (line - ray->from[major]) * step;
-    double enters = fmax((middle - 0.5 - reach) / length, 0),
-           leaves = fmin((middle + 0.5 + reach) / length, 1);
-    if (enters > hit->share) break;
-    double a = ray->from[minor] + by[minor] * enters, b = ray->from[minor] + by[minor] * leaves;
-    int end = cell_along(fmax(a, b) + reach, sizes[minor]);
-    for (int across = cell_along(fmin(a, b) - reach, sizes[minor]); across <= end; across++)
-      try_cell(grid, ray, major ? (gp_point){across, line} : (gp_point){line, across}, hit);
+  double reach = ray->radius + TOUCH, length = sqrt(by[0] * by[0] + by[1] * by[1]);
+  double run = GP_MAX(fabs(by[major]), SKIN), slope = by[minor] * step / run;
+  double half = fabs(slope) / 2 + reach * GP_MAX(length / run, 1);
+  int first = cell_along(from[major] - step * reach, sizes[major]);
+  int last = cell_along(from[major] + by[major] + step * reach, sizes[major]);
+  const uint8_t *cells = grid->cells + gp_cell_at(grid, 0, 0), bar = (uint8_t)(ray->dearest - 1);
+  for (int line = first; (last - line) * step >= 0; line += step) {
+    if (is_exact && (line - from[major]) * step - 0.5 - reach > hit->share * run) break;
+    double middle = from[minor] + (line - from[major]) * slope;
+    int end = cell_along(middle + half, sizes[minor]);
+    for (int across = cell_along(middle - half, sizes[minor]); across <= end; across++) {
+      uint8_t rank = ray->ranks[cells[line * strides[major] + across * strides[minor]]];
+      if (rank && rank - 1 <= bar) continue;
+      gp_point cell = major ? (gp_point){across, line} : (gp_point){line, across};
+      double share = meet(ray, cell, length, is_exact);
+      if (share < hit->share) *hit = (gp_hit){share, cell};
+      if (!is_exact && share <= 1) return true;
+    }
   }
   return hit->share <= 1;
+}
+
+bool gp_raycast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit) {
+  return cast(grid, ray, hit, true);
+}
+
+bool gp_ray_is_clear(const gp_grid *grid, const gp_ray *ray) {
+  gp_hit hit;
+  return !cast(grid, ray, &hit, false);
 }

@@ -2,9 +2,9 @@
 
 #include "search/path.h"
 
-static bool list(gp_zone *zone, const gp_grid *grid, gp_cell cell, uint32_t body) {
+static bool list(gp_zone *zone, const gp_grid *grid, gp_cell cell, uint32_t body, uint32_t parent) {
   if (zone->listed[cell]) return true;
-  if (!GP_PUSH(grid->memory, zone->cells, ((gp_zone_cell){cell, body}))) return false;
+  if (!GP_PUSH(grid->memory, zone->cells, ((gp_zone_cell){cell, body, parent}))) return false;
   zone->listed[cell] = true;
   return true;
 }
@@ -15,21 +15,22 @@ static bool list_bodies(gp_zone *zone, const gp_grid *grid, const gp_rect *bodie
   while (zone->cells.count) zone->listed[zone->cells.items[--zone->cells.count].cell] = false;
   for (uint32_t body = 0; body < count; body++) {
     GP_EACH_CELL(cell, grid, bodies[body]) {
-      if (!list(zone, grid, cell, body)) return false;
+      if (!list(zone, grid, cell, body, zone->cells.count)) return false;
     }
   }
   return true;
 }
 
 // Walking steps are legal in both directions or neither, so a cell's moves lead to it too.
-static bool list_approaches(gp_zone *zone, const gp_mover *point, gp_zone_cell to) {
+static bool list_approaches(gp_zone *zone, const gp_mover *point, uint32_t index) {
   const gp_grid *grid = point->grid;
+  gp_zone_cell to = zone->cells.items[index];
   GP_EACH_MOVE(direction, gp_moves(point, to.cell)) {
-    if (!list(zone, grid, gp_neighbour(grid, to.cell, direction), to.body)) return false;
+    if (!list(zone, grid, gp_neighbour(grid, to.cell, direction), to.body, index)) return false;
   }
   GP_EACH_LINK(link, &grid->links, GP_EXIT, to.cell) {
     gp_cell entry = link->ends[GP_ENTRY];
-    if (point->ground[entry] && !list(zone, grid, entry, to.body)) return false;
+    if (point->ground[entry] && !list(zone, grid, entry, to.body, index)) return false;
   }
   return true;
 }
@@ -49,13 +50,12 @@ int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, ui
     if (seeker && gp_zone_touches(zone, point->grid, *seeker)) return depth;
     if (depth == steps) break;
     for (uint32_t end = zone->cells.count; next < end; next++)
-      if (!list_approaches(zone, point, zone->cells.items[next])) return -1;
+      if (!list_approaches(zone, point, next)) return -1;
   }
   return steps + 1;
 }
 
-// Whether a walk of so many steps could use a link. With many links it does not look.
-static bool links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
+bool gp_links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
   const gp_grid *grid = point->grid;
   if (grid->links.all.count > (int64_t)limit * limit * 4) return true;
   int to_entry = INT32_MAX / 2, from_exit = INT32_MAX / 2;
@@ -70,7 +70,7 @@ static bool links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body,
 }
 
 int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
-  if (point->grid->links.all.count == 0 || !links_may_serve(point, seeker, body, limit)) {
+  if (point->grid->links.all.count == 0 || !gp_links_may_serve(point, seeker, body, limit)) {
     int in_the_open = gp_open_steps(point, gp_rect_gap(seeker, body));
     if (in_the_open > limit) return limit + 1;
     gp_point to = gp_rect_nearest(body, (gp_point){seeker.x0, seeker.y0});

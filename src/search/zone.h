@@ -6,7 +6,8 @@
 
 typedef struct gp_zone_cell {
   gp_cell cell;
-  uint32_t body; // the index of the one it is nearest to
+  uint32_t body;   // the index of the one it is nearest to
+  uint32_t parent; // the index of the next cell on the way there, or its own
 } gp_zone_cell;
 
 typedef struct gp_zone {
@@ -22,6 +23,9 @@ int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, ui
 
 // Whether the zone that was listed last has any cell of the area.
 bool gp_zone_touches(const gp_zone *zone, const gp_grid *grid, gp_rect area);
+
+// Whether a walk of so many steps could use a link. With many links it does not look.
+bool gp_links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
 
 // The steps as gp_zone_find counts them, for one body, with no search where the answer is plain.
 int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit);

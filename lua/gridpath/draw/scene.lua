@@ -19,7 +19,8 @@ local OPTIONS = {
 ---@class gridpath.Figure
 ---@field agent gridpath.Agent
 ---@field glyph string
----@field size integer
+---@field size integer of its square of cells, which for a disc is just the one under its centre
+---@field radius number
 ---@field team integer counts from 1 in order of appearance, and is 0 for none
 
 ---@class gridpath.Trail
@@ -107,6 +108,17 @@ local function team_numbering()
   end
 end
 
+---@param agent gridpath.Agent
+---@return integer size
+---@return number radius
+local function shape_of(agent)
+  local size, is_disc = core.body_size(agent)
+  if is_disc then
+    return 1, core.methods.soft_agent.get(agent, "radius")
+  end
+  return size, size * 0.45
+end
+
 ---@param options table
 ---@param number_of fun(team: any): integer
 ---@return gridpath.Trail[]
@@ -122,7 +134,7 @@ local function trails_of(options, number_of)
         y = core.check_number(position.y or position[2], "the y of a trail's position"),
       }
     end
-    local size = agent and agent:exists() and core.body_size(agent) or 1
+    local size = agent and agent:exists() and shape_of(agent) or 1
     trails[#trails + 1] = { points = points, size = size, team = number_of(agent and agent.team) }
   end
   return trails
@@ -139,8 +151,9 @@ local function figures_of(options, number_of)
     if check.type(agent, "an entry of agents", "agent"):exists() then
       local team = agent.team
       local glyph = glyph_of(agent.glyph or agent.name, glyph_of(team, "a"):upper())
+      local size, radius = shape_of(agent)
       figures[#figures + 1] =
-        { agent = agent, glyph = glyph, size = core.body_size(agent), team = number_of(team) }
+        { agent = agent, glyph = glyph, size = size, radius = radius, team = number_of(team) }
     end
   end
   return figures

@@ -114,9 +114,13 @@ local function add_figures(parts, scene)
     x, y = x - scene.left + size / 2, y - scene.top + size / 2
     local disc = '<circle cx="%s" cy="%s" r="%s" fill="%s"/>'
     local label = '<text transform="translate(%s %s) scale(%s)" y="4" font-size="12">%s</text>'
-    parts[#parts + 1] = disc:format(number(x), number(y), number(size * 0.45), colour)
-    parts[#parts + 1] =
-      label:format(number(x), number(y), number(size / 20), ENTITIES[figure.glyph] or figure.glyph)
+    parts[#parts + 1] = disc:format(number(x), number(y), number(figure.radius), colour)
+    parts[#parts + 1] = label:format(
+      number(x),
+      number(y),
+      number(figure.radius / 9),
+      ENTITIES[figure.glyph] or figure.glyph
+    )
   end
   parts[#parts + 1] = "</g>"
 end

@@ -9,6 +9,7 @@
 static const gp_member navigator_layout[] = {MEMBER(route.from),
                                              MEMBER(route.after_detour),
                                              MEMBER(route.obstacle),
+                                             MEMBER(route.out_of_sight),
                                              MEMBER(route.berth.corner),
                                              MEMBER(route.berth.width),
                                              MEMBER(route.berth.steps_back),

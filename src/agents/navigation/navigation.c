@@ -242,7 +242,7 @@ gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip) {
   if (goal->kind == GP_AWAY) return escape(navigation, trip);
   if (gp_is_rounding(route)) review_berth(trip);
   gp_course course = seek(navigation, trip);
-  if (course.advice != GP_GO || !trip->agent->traits.solid) return course;
+  if (course.advice != GP_GO || !trip->agent->traits.solid || trip->store->is_free) return course;
   if (gp_is_abeam(route) && gp_give_berth(trip, course.flow, course.next))
     course = along_route(trip);
   if (is_in_wrong_lane(&navigation->around.lanes, trip, &course) &&

@@ -12,6 +12,7 @@ typedef enum gp_strategy { GP_SHORTEST, GP_GREEDY, GP_WALL_HUGGING } gp_strategy
 // A point of a patrol, or one to flee from.
 typedef struct gp_waypoint {
   gp_cell cell;
+  gp_vector offset; // from its middle, in a free world
   float pause, face[2];
 } gp_waypoint;
 
@@ -45,6 +46,7 @@ typedef struct gp_route {
   gp_cell from;          // the cell that it leads on from
   uint32_t after_detour; // while `detouring`: how many cells will be left when that is over
   gp_cell obstacle;      // while someone stands here, its routes go round all who stand
+  uint32_t out_of_sight; // for a disc: how many cells lay beyond the one that it last headed for
   gp_berth berth;
   // How things stood when it was planned:
   gp_cell aim;

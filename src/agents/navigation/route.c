@@ -1,5 +1,6 @@
 #include "agents/navigation/route.h"
 
+#include "agents/store/discs.h"
 #include "search/line.h"
 
 enum { LONGEST_JOIN = 16 };
@@ -12,6 +13,7 @@ bool gp_route_splice(const gp_trip *trip, uint32_t replaced, const gp_cell *cell
   route->cells.count -= replaced;
   while (count) route->cells.items[route->cells.count++] = cells[--count];
   route->from = trip->agent->pose.cell;
+  route->out_of_sight = 0;
   return true;
 }
 
@@ -66,9 +68,30 @@ static void rejoin(const gp_trip *trip) {
   if (!may_go_back || !gp_route_splice(trip, 0, &back, 1)) gp_route_clear(route);
 }
 
+// A disc cuts across its route, so it drops the cells that it has come abreast of, up to a link.
+static void keep_abreast(const gp_trip *trip) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  gp_route *route = &trip->own->route;
+  gp_position centre = gp_centre_of(trip->store, trip->agent);
+  route->from = trip->agent->pose.cell;
+  while (route->cells.count > 1 && route->cells.count > route->out_of_sight) {
+    gp_cell next = gp_route_ahead(route, 0);
+    if (next == route->from || gp_links_touch(&mover->grid->links, GP_ENTRY, next)) break;
+    gp_vector to_next = gp_between(centre, gp_middle_at(mover, next));
+    gp_vector beyond = gp_between(centre, gp_middle_at(mover, gp_route_ahead(route, 1)));
+    if (gp_dot(beyond, beyond) >= gp_dot(to_next, to_next)) break;
+    route->cells.count--;
+  }
+  skip_to(route, route->from);
+}
+
 gp_cell gp_route_next(const gp_trip *trip) {
   gp_route *route = &trip->own->route;
   gp_cell here = trip->agent->pose.cell;
+  if (trip->store->is_free) {
+    keep_abreast(trip);
+    return gp_route_ahead(route, 0);
+  }
   if (!skip_to(route, here) && route->from != here) rejoin(trip);
   route->from = here;
   route->detouring &= route->cells.count > route->after_detour;

@@ -5,6 +5,7 @@
 #include <assert.h>
 
 #include "agents/movement/cells/stepper.h"
+#include "agents/movement/free/pilot.h"
 #include "agents/orders/order.h"
 #include "base/layout.h"
 
@@ -23,12 +24,14 @@ typedef union gp_order_state {
     bool in_sight; // the one that it watches
   } wait;
   struct {
-    gp_cell to; // where it last tried to step
+    gp_cell to;   // where it last tried to step
+    double tried; // when a disc set off
     bool has_stepped;
   } step;
   struct {
     gp_cell centre;
     uint8_t direction, steps_left; // of the leg that it is walking
+    gp_vector end;                 // of a disc's leg, from the centre
     bool may_pause;                // it has not paused since its last leg
   } wander;
   struct {
@@ -92,6 +95,8 @@ typedef struct gp_watch {
 
 typedef struct gp_orders {
   gp_traffic *traffic;
+  gp_crowd *crowd;            // NULL on cells
+  gp_heading_for leg;         // scratch: of the course that has just been set for a disc
   GP_LIST(gp_watch) watches;  // by slot
   GP_LIST(uint32_t) named_by; // by slot: how many orders have it among their targets
   uint32_t watchers, listeners;
@@ -118,11 +123,13 @@ typedef struct gp_order_class {
 } gp_order_class;
 
 extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_flee_class,
-    gp_go_to_class, gp_patrol_class, gp_chase_class, gp_follow_class, gp_await_class;
+    gp_go_to_class, gp_patrol_class, gp_chase_class, gp_follow_class, gp_await_class,
+    gp_steer_class;
 
 #define GP_ARGUMENT(name) GP_MEMBER(gp_order, name)
 #define GP_STATE(name) GP_MEMBER(gp_order_state, name)
 
+static_assert(sizeof(gp_pilot) <= sizeof(gp_stepper), "a disc's pilot takes the stepper's place");
 static_assert(GP_AFTER_STEPPER + sizeof(gp_assignment) <= GP_AGENT_BYTES, "the records must fit");
 
 static_assert(GP_AFTER_STEPPER + offsetof(gp_assignment, order.targets) <= GP_HOT_BYTES,
@@ -138,9 +145,22 @@ GP_INLINE gp_actor gp_actor_of(gp_orders *orders, gp_agent *agent) {
   return actor;
 }
 
-static inline void gp_remember(gp_recall *recall, const gp_agent *quarry) {
-  recall->quarry = gp_id_of(quarry);
-  recall->last_seen = quarry->pose.cell;
+// NULL on cells.
+GP_INLINE gp_crowd *gp_crowd_of(const gp_actor *actor) { return actor->orders->crowd; }
+
+// The cell that the host knows an agent to be on: its first corner, or the one under its disc.
+GP_INLINE gp_cell gp_known_cell(const gp_crowd *crowd, const gp_agent *agent) {
+  return crowd ? gp_motor_of(crowd, agent)->cell : agent->pose.cell;
+}
+
+static inline void gp_adopt_manners(const gp_actor *actor, gp_manners manners) {
+  if (gp_crowd_of(actor)) gp_pilot_set_manners(gp_crowd_of(actor), actor->walk.trip.agent, manners);
+  else gp_set_manners(&actor->walk, manners);
+}
+
+static inline void gp_remember(const gp_actor *actor, const gp_agent *quarry) {
+  actor->own->recall.quarry = gp_id_of(quarry);
+  actor->own->recall.last_seen = gp_known_cell(gp_crowd_of(actor), quarry);
 }
 
 #endif

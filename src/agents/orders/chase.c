@@ -1,4 +1,5 @@
 // The order to pursue another agent until it is within reach.
+#include "agents/navigation/distance.h"
 #include "agents/orders/lead.h"
 #include "agents/orders/sighting.h"
 #include "agents/orders/travel.h"
@@ -7,24 +8,25 @@ static bool needs_sight(const gp_order *order) { return order->chase.lose_after 
 
 static void aim_at(gp_actor *actor, gp_group targets) {
   const gp_order *order = &actor->own->order;
-  gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_TARGET,
-                                            .strategy = (uint8_t)order->strategy,
-                                            .flanks = order->chase.flanks,
-                                            .steps = order->chase.within,
-                                            .targets = targets});
+  gp_aim_for(actor,
+             &(gp_goal){.kind = GP_TARGET,
+                        .strategy = (uint8_t)order->strategy,
+                        .flanks = order->chase.flanks,
+                        .targets = targets},
+             order->chase.within, (gp_vector){0, 0});
 }
 
-static void aim_at_place(gp_actor *actor, gp_cell cell, int within) {
+static void aim_at_place(gp_actor *actor, gp_cell cell, float within) {
   uint8_t strategy = (uint8_t)actor->own->order.strategy;
-  gp_set_goal(&actor->walk.trip,
-              &(gp_goal){.kind = GP_PLACE, .strategy = strategy, .steps = within, .cell = cell});
+  gp_aim_for(actor, &(gp_goal){.kind = GP_PLACE, .strategy = strategy, .cell = cell}, within,
+             (gp_vector){0, 0});
 }
 
 static bool is_seen_and_reachable(void *context, const gp_agent *other) {
   const gp_actor *actor = context;
   const gp_trip *trip = &actor->walk.trip;
   return gp_agent_sees(trip->store, trip->agent, other) &&
-         gp_can_reach(trip->store, trip->agent, other, actor->own->order.chase.within);
+         gp_can_reach(trip->store, trip->agent, other, (int)actor->own->order.chase.within);
 }
 
 // The nearest target that it sees, and by choice one that it can reach.
@@ -33,7 +35,7 @@ static const gp_agent *best_seen(gp_actor *actor) {
   const gp_group *targets = &actor->own->order.targets;
   const gp_agent *seen = gp_nearest_seen(trip->store, trip->agent, targets);
   if (!seen || targets->count == 1 ||
-      gp_can_reach(trip->store, trip->agent, seen, actor->own->order.chase.within))
+      gp_can_reach(trip->store, trip->agent, seen, (int)actor->own->order.chase.within))
     return seen;
   gp_filter filter = {gp_sight_filter(&(gp_viewer){trip->store, trip->agent}).reach,
                       is_seen_and_reachable, actor};
@@ -45,18 +47,19 @@ static const gp_agent *best_seen(gp_actor *actor) {
 static void start(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   gp_assignment *own = actor->own;
-  own->state.chase.post = own->order.chase.post ? own->order.chase.post : trip->agent->pose.cell;
+  own->state.chase.post = own->order.chase.post ? own->order.chase.post
+                                                : gp_known_cell(gp_crowd_of(actor), trip->agent);
   own->state.chase.from_post = own->order.chase.post ? GP_MAX_STEPS : 0;
   own->state.chase.odometer = trip->agent->pose.odometer;
   if (!needs_sight(&own->order)) {
     aim_at(actor, own->order.targets);
     if (!own->order.targets.team && gp_trip_aim(&actor->walk.trip))
-      gp_remember(&own->recall, trip->target);
+      gp_remember(actor, trip->target);
     return;
   }
   const gp_agent *first = gp_nearest_seen(trip->store, trip->agent, &own->order.targets);
   if (!first) first = gp_group_nearest(trip->store, &own->order.targets, trip->agent);
-  if (first) gp_remember(&own->recall, first);
+  if (first) gp_remember(actor, first);
 }
 
 static gp_outcome look(gp_actor *actor) {
@@ -80,15 +83,15 @@ static gp_outcome settle_and_aim_anew(gp_actor *actor) {
   bool by_sight = needs_sight(order), knows = !by_sight || own->state.chase.in_sight;
   const gp_agent *reached =
       knows ? gp_member_within(trip, &order->targets, order->chase.within, by_sight) : NULL;
-  if (reached) gp_remember(&own->recall, reached);
+  if (reached) gp_remember(actor, reached);
   if (reached) return GP_ARRIVED;
   const gp_agent *quarry = by_sight ? gp_agent_with(trip->store, own->recall.quarry)
                                     : gp_group_nearest(trip->store, &order->targets, trip->agent);
   if (knows && !quarry) return GP_GONE;
-  if (knows) gp_remember(&own->recall, quarry);
+  if (knows) gp_remember(actor, quarry);
   gp_cell meeting =
       knows && order->chase.leads
-          ? gp_meeting_point(trip, quarry, order->chase.within, &own->state.chase.track)
+          ? gp_meeting_point(trip, quarry, (int)order->chase.within, &own->state.chase.track)
           : 0;
   if (meeting) aim_at_place(actor, meeting, order->chase.within);
   else if (knows) aim_at(actor, by_sight ? gp_group_of(quarry) : order->targets);
@@ -103,7 +106,7 @@ static gp_outcome settle(gp_actor *actor) {
     return settle_and_aim_anew(actor);
   if (!gp_trip_aim(trip)) return GP_GONE;
   const gp_agent *reached = gp_target_within(trip, actor->own->order.chase.within);
-  gp_remember(&actor->own->recall, reached ? reached : trip->target);
+  gp_remember(actor, reached ? reached : trip->target);
   return reached ? GP_ARRIVED : GP_NO_OUTCOME;
 }
 
@@ -115,7 +118,7 @@ static bool strains_leash(gp_actor *actor) {
   const gp_agent *agent = walk->trip.agent;
   const gp_grid *grid = gp_mover_of(agent)->grid;
   gp_order_state *own = &actor->own->state;
-  int leash = actor->own->order.chase.leash;
+  int leash = (int)actor->own->order.chase.leash;
   uint64_t most = (uint64_t)own->chase.from_post + (agent->pose.odometer - own->chase.odometer);
   gp_set_manners(walk, (gp_manners){.keeps_to_way = most + LONGEST_MOVE > (uint64_t)leash});
   if (most < (uint64_t)leash) return false;
@@ -126,14 +129,45 @@ static bool strains_leash(gp_actor *actor) {
   return steps > leash;
 }
 
+// It measures to a little way on, so as to come to rest within the leash.
+static bool strains_free_leash(const gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  gp_position centre = gp_centre_of(trip->store, trip->agent);
+  gp_vector on =
+      gp_at_most(gp_between(centre, actor->orders->leg.aim), 0.8F * trip->agent->traits.radius);
+  gp_position post =
+      gp_middle_at(&trip->agent->traits.profile->point->mover, actor->own->state.chase.post);
+  float leash = actor->own->order.chase.leash + gp_bulk(trip->agent) + GP_REACH_SLACK;
+  float slack =
+      leash - gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, leash);
+  gp_wake_in(actor, slack * gp_pace(trip->agent));
+  return slack < 0;
+}
+
+// A disc has no steps to judge by, so it looks again as soon as it could have met its quarry.
+static void watch_quarry(const gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  const gp_agent *quarry = gp_agent_with(trip->store, actor->own->recall.quarry);
+  if (!quarry) return;
+  float gap =
+      gp_distance(gp_centre_of(trip->store, trip->agent), gp_centre_of(trip->store, quarry)) -
+      gp_span(trip->agent, quarry, actor->own->order.chase.within);
+  double seconds = GP_MAX(gap, gp_is_held_up(trip->agent) || gap < 0 ? 0.8F : 0) /
+                   (trip->agent->traits.speed + quarry->traits.speed);
+  gp_wake_in(actor, trip->target ? seconds : GP_MIN(seconds, gp_pace(trip->agent)));
+}
+
 // Where the target was last seen, it stands until it sees it again or gives up.
 static gp_outcome move(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
-  if (trip->target || !gp_trip_ends_at(trip, trip->agent->pose.cell)) {
+  if (trip->target || !gp_has_arrived(actor)) {
     gp_set_course(actor);
     bool is_leashed = actor->own->order.chase.leash < GP_MAX_STEPS;
-    if (is_leashed && actor->walk.course.next && strains_leash(actor)) return GP_LEASHED;
+    if (is_leashed && actor->walk.course.next &&
+        (gp_crowd_of(actor) ? strains_free_leash(actor) : strains_leash(actor)))
+      return GP_LEASHED;
     gp_outcome outcome = gp_follow_course(actor);
+    if (gp_crowd_of(actor)) watch_quarry(actor);
     if (trip->target || outcome != GP_NO_WAY) return outcome;
   }
   gp_stand(actor, 0.25);

@@ -5,23 +5,31 @@
 
 #define SETTLED 1.0 // the seconds after which a leader is not just passing through
 
+// The seconds since it last moved. A disc only knows whether it is moving now.
+static double stood_for(const gp_trip *trip, const gp_agent *agent) {
+  if (!trip->store->is_free || agent->traits.puppet)
+    return gp_clock(trip->store) - agent->pose.move_end;
+  return gp_is_zero(gp_disc_of(trip->store, agent)->velocity) ? SETTLED : 0;
+}
+
 // One that is ordered again while on its way keeps going.
 static void start(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
   const gp_order *order = &actor->own->order;
   gp_destination former = trip->agent->stance.destination;
-  gp_set_goal(trip, &(gp_goal){.kind = GP_TARGET,
-                               .strategy = (uint8_t)order->strategy,
-                               .steps = order->follow.near,
-                               .targets = order->targets});
-  bool was_moving = trip->agent->pose.move_end >= gp_clock(trip->store) - GP_INSTANT;
+  gp_aim_for(actor,
+             &(gp_goal){.kind = GP_TARGET,
+                        .strategy = (uint8_t)order->strategy,
+                        .targets = order->targets},
+             order->follow.near, (gp_vector){0, 0});
+  bool was_moving = stood_for(trip, trip->agent) <= GP_INSTANT;
   actor->own->state.follow.resting = former != trip->agent->stance.destination || !was_moving;
-  if (gp_trip_aim(trip)) gp_remember(&actor->own->recall, trip->target);
+  if (gp_trip_aim(trip)) gp_remember(actor, trip->target);
 }
 
 static gp_outcome settle(gp_actor *actor) {
   if (!gp_trip_aim(&actor->walk.trip)) return GP_GONE;
-  gp_remember(&actor->own->recall, actor->walk.trip.target);
+  gp_remember(actor, actor->walk.trip.target);
   return GP_NO_OUTCOME;
 }
 
@@ -32,10 +40,6 @@ static int obstruction(const gp_mover *mover, gp_cell cell) {
     if (gp_is_doorway(mover, gp_neighbour(mover->grid, cell, direction))) return 1;
   }
   return 0;
-}
-
-static double stood_for(const gp_trip *trip, const gp_agent *agent) {
-  return gp_clock(trip->store) - agent->pose.move_end;
 }
 
 // A free cell beside the agent that is less in the way. It leaves its leader's side for one only
@@ -63,8 +67,15 @@ static bool may_rest(const gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_order_state *own = &actor->own->state;
   const gp_order *order = &actor->own->order;
-  if (!own->follow.resting) return gp_target_within(trip, order->follow.near);
-  return (own->follow.cell == trip->agent->pose.cell && own->follow.odometer == trip->odometer &&
+  // A disc keeps pace with a leader who walks on, where it would otherwise stop and start.
+  if (!own->follow.resting)
+    return (!gp_crowd_of(actor) || stood_for(trip, trip->target) > 0.1) &&
+           gp_target_within(trip, order->follow.near);
+  bool has_kept_place = own->follow.cell == trip->agent->pose.cell;
+  if (gp_crowd_of(actor))
+    has_kept_place =
+        own->follow.cell && obstruction(gp_mover_of(trip->agent), own->follow.cell) == 2;
+  return (has_kept_place && own->follow.odometer == trip->odometer &&
           own->follow.version == (uint32_t)trip->store->map->grid.version) ||
          gp_target_within(trip, order->follow.far);
 }
@@ -73,7 +84,7 @@ static bool may_rest(const gp_actor *actor) {
 static bool stops_short(const gp_walk *walk) {
   const gp_trip *trip = &walk->trip;
   const gp_mover *mover = gp_mover_of(trip->agent);
-  return stood_for(trip, trip->target) >= SETTLED && walk->course.next &&
+  return !trip->store->is_free && stood_for(trip, trip->target) >= SETTLED && walk->course.next &&
          gp_is_doorway(mover, walk->course.next) && !gp_is_doorway(mover, trip->agent->pose.cell) &&
          gp_trip_ends_at(trip, walk->course.next);
 }
@@ -84,10 +95,13 @@ static void rest(gp_actor *actor) {
   gp_pause_trip(trip);
   gp_show_activity(trip->agent, GP_IDLE, 0);
   gp_cell better = better_resting_place(trip);
-  if (better) gp_take_step(actor->walk.traffic, trip->agent, better);
-  else gp_stand(actor, 0.25);
+  gp_crowd *crowd = gp_crowd_of(actor);
+  if (better && !crowd) gp_take_step(actor->walk.traffic, trip->agent, better);
+  else gp_stand(actor, crowd ? 0.5 : 0.25);
+  if (better && crowd)
+    gp_send_disc(crowd, trip->agent, gp_middle_at(gp_mover_of(trip->agent), better), GP_RETURNS);
+  if (!crowd || !own->follow.resting || better) own->follow.cell = trip->agent->pose.cell;
   own->follow.resting = true;
-  own->follow.cell = trip->agent->pose.cell;
   own->follow.odometer = trip->odometer;
   own->follow.version = (uint32_t)trip->store->map->grid.version;
 }

@@ -4,20 +4,19 @@
 
 static void start(gp_actor *actor) {
   const gp_order *order = &actor->own->order;
-  gp_set_goal(&actor->walk.trip,
-              &(gp_goal){.kind = GP_PLACE,
-                         .strategy = (uint8_t)order->strategy,
-                         .outside = order->go_to.outside,
-                         .cluster = order->go_to.gathers ? order->go_to.squad : 0,
-                         .steps = order->go_to.within,
-                         .cell = order->go_to.cell});
-  gp_set_manners(&actor->walk, (gp_manners){.speed_limit = order->go_to.speed_limit});
+  gp_aim_for(actor,
+             &(gp_goal){.kind = GP_PLACE,
+                        .strategy = (uint8_t)order->strategy,
+                        .outside = order->go_to.outside,
+                        .cluster = order->go_to.gathers ? order->go_to.squad : 0,
+                        .cell = order->go_to.cell},
+             order->go_to.within, order->go_to.offset);
+  gp_adopt_manners(actor, (gp_manners){.speed_limit = order->go_to.speed_limit});
 }
 
 static gp_outcome settle(gp_actor *actor) {
-  gp_trip *trip = &actor->walk.trip;
-  gp_trip_aim(trip);
-  return gp_trip_ends_at(trip, trip->agent->pose.cell) ? GP_ARRIVED : GP_NO_OUTCOME;
+  gp_trip_aim(&actor->walk.trip);
+  return gp_has_arrived(actor) ? GP_ARRIVED : GP_NO_OUTCOME;
 }
 
 static bool is_fellow(const gp_agent *agent, const gp_agent *other) {
@@ -30,7 +29,9 @@ static bool is_fellow(const gp_agent *agent, const gp_agent *other) {
 static bool trade_places(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_grid *grid = &trip->store->map->grid;
-  gp_agent *other = gp_occupant(trip->store, trip->agent, actor->walk.course.next);
+  gp_agent *other = gp_crowd_of(actor)
+                        ? gp_blocker_of_disc(gp_crowd_of(actor), trip->agent)
+                        : gp_occupant(trip->store, trip->agent, actor->walk.course.next);
   if (!other || !is_fellow(trip->agent, other)) return false;
   gp_actor fellow = gp_actor_of(actor->orders, other);
   gp_cell own = actor->own->order.go_to.cell, theirs = fellow.own->order.go_to.cell;
@@ -54,13 +55,10 @@ static gp_outcome move(gp_actor *actor) {
   return may_trade && trade_places(actor) ? GP_NO_OUTCOME : gp_follow_course(actor);
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(go_to.cell),
-                                      GP_ARGUMENT(go_to.within),
-                                      GP_ARGUMENT(go_to.speed_limit),
-                                      GP_ARGUMENT(go_to.squad),
-                                      GP_ARGUMENT(go_to.gathers),
-                                      GP_ARGUMENT(go_to.outside),
-                                      {0}};
+static const gp_member arguments[] = {
+    GP_ARGUMENT(go_to.cell),    GP_ARGUMENT(go_to.offset.x),    GP_ARGUMENT(go_to.offset.y),
+    GP_ARGUMENT(go_to.within),  GP_ARGUMENT(go_to.speed_limit), GP_ARGUMENT(go_to.squad),
+    GP_ARGUMENT(go_to.gathers), GP_ARGUMENT(go_to.outside),     {0}};
 
 const gp_order_class gp_go_to_class = {
     .arguments = arguments, .start = start, .settle = settle, .move = move};

@@ -34,6 +34,8 @@ static void update(const gp_store *store, const gp_agent *target, gp_track *trac
 static double seconds_to(const gp_agent *agent, gp_rect body, int within) {
   const gp_mover *mover = gp_mover_of(agent);
   gp_point gap = gp_rect_gap(gp_body_of(agent), body);
+  if (agent->traits.radius > 0)
+    return (sqrt((double)gp_distance_squared(gap, (gp_point){0, 0})) - within) * gp_pace(agent);
   if (mover->diagonal == GP_NEVER) return (gap.x + gap.y - within) * gp_pace(agent);
   int longer = GP_MAX(GP_MAX(gap.x, gap.y) - within, 0);
   int shorter = GP_MAX(GP_MIN(gap.x, gap.y) - within, 0);

@@ -16,7 +16,8 @@ typedef enum gp_order_kind {
   GP_PATROL,
   GP_CHASE,
   GP_FOLLOW,
-  GP_AWAIT
+  GP_AWAIT,
+  GP_STEER
 } gp_order_kind;
 
 typedef enum gp_outcome {
@@ -39,7 +40,7 @@ typedef enum gp_outcome {
   GP_CUSTOM // the host's own, which it remembers itself
 } gp_outcome;
 
-// Times that are not given are GP_FOREVER.
+// Times that are not given are GP_FOREVER. On cells, distances are whole numbers of steps.
 typedef struct gp_order {
   gp_order_kind kind;
   gp_strategy strategy;
@@ -53,15 +54,19 @@ typedef struct gp_order {
       int direction;
     } step;
     struct {
+      gp_vector direction;
+    } steer;
+    struct {
       double radius;
       gp_cell centre; // 0 for where it begins
     } wander;
     struct {
-      int32_t distance;
+      float distance;
     } flee;
     struct {
       gp_cell cell;
-      int32_t within;
+      gp_vector offset; // from its middle, in a free world
+      float within;
       float speed_limit; // 0 for none
       uint16_t squad;    // those who share one, other than 0, may trade their places
       bool gathers;      // the squad is a cluster, in which one place is as good as another
@@ -73,13 +78,13 @@ typedef struct gp_order {
       bool resumes;     // it goes on with the time that a suspended one had left
     } await;
     struct {
-      int32_t within, leash; // GP_MAX_STEPS for no leash
+      float within, leash; // GP_MAX_STEPS for no leash
       double lose_after;
       gp_cell post; // where the leash is tied; 0 for where it begins
       bool leads, flanks;
     } chase;
     struct {
-      int32_t near, far;
+      float near, far;
     } follow;
   };
   gp_group targets;

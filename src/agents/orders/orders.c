@@ -10,7 +10,7 @@ const gp_order_class *const gp_order_classes[] = {
     [GP_NO_ORDER] = &no_order_class, [GP_WAIT] = &gp_wait_class,   [GP_STEP] = &gp_step_class,
     [GP_WANDER] = &gp_wander_class,  [GP_FLEE] = &gp_flee_class,   [GP_GO_TO] = &gp_go_to_class,
     [GP_PATROL] = &gp_patrol_class,  [GP_CHASE] = &gp_chase_class, [GP_FOLLOW] = &gp_follow_class,
-    [GP_AWAIT] = &gp_await_class};
+    [GP_AWAIT] = &gp_await_class,    [GP_STEER] = &gp_steer_class};
 
 void gp_orders_free(gp_orders *orders) {
   gp_memory *memory = orders->traffic->store->memory;
@@ -104,7 +104,8 @@ static void replace_order(gp_actor *actor, const gp_order *order) {
   own->instants.deferred = false;
   memset(&own->state, 0, sizeof own->state);
   count_order(actor, 1);
-  gp_set_manners(&actor->walk, gp_class_of(order)->manners);
+  gp_adopt_manners(actor, gp_class_of(order)->manners);
+  if (gp_crowd_of(actor)) gp_halt_disc(gp_crowd_of(actor), actor->walk.trip.agent);
   gp_show_activity(actor->walk.trip.agent, GP_IDLE, 0);
 }
 
@@ -179,7 +180,8 @@ bool gp_order_stop(gp_actor *actor, gp_outcome outcome, uint32_t tag) {
 // Players' steps go first, so that monsters answer them in the same turn.
 void gp_order_wake(const gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
-  if (actor->own->order.kind == GP_STEP && !gp_is_between_cells(trip->store, trip->agent))
+  gp_order_kind kind = actor->own->order.kind;
+  if ((kind == GP_STEP || kind == GP_STEER) && !gp_is_between_cells(trip->store, trip->agent))
     gp_wake_by(&trip->store->schedule, trip->agent->slot, GP_FIRST_THING);
   else gp_wake(trip->store, trip->agent);
 }
@@ -213,6 +215,8 @@ static const gp_member layout[] = {
     MEMBER(recall.patrol_index), MEMBER(recall.outcome),   {0}};
 
 static const gp_member point_layout[] = {GP_MEMBER(gp_waypoint, cell),
+                                         GP_MEMBER(gp_waypoint, offset.x),
+                                         GP_MEMBER(gp_waypoint, offset.y),
                                          GP_MEMBER(gp_waypoint, pause),
                                          GP_MEMBER(gp_waypoint, face[0]),
                                          GP_MEMBER(gp_waypoint, face[1]),

@@ -7,7 +7,10 @@ static void head_for(gp_actor *actor, uint32_t index) {
   const gp_waypoints *points = &actor->own->order.points;
   if (index >= points->count) index = 0;
   actor->own->recall.patrol_index = (uint16_t)index;
-  gp_set_goal(&actor->walk.trip, &(gp_goal){.kind = GP_PLACE, .cell = points->items[index].cell});
+  const gp_waypoint *point = &points->items[index];
+  gp_aim_for(actor, &(gp_goal){.kind = GP_PLACE, .cell = point->cell}, 0, point->offset);
+  if (gp_crowd_of(actor))
+    gp_pilot_of(actor->walk.trip.agent)->approach.passes = point->pause == 0 && points->count > 1;
   gp_trip_aim(&actor->walk.trip);
 }
 
@@ -38,16 +41,15 @@ static double pause_left(gp_actor *actor) {
     own->recall.paused += (float)(age - own->state.patrol.paused_at);
   own->state.patrol.paused_at = age;
   own->state.patrol.is_pausing = true;
-  gp_pose_face(actor->walk.trip.agent, point->face[0], point->face[1]);
+  gp_pose_face(actor->walk.trip.store, actor->walk.trip.agent, point->face[0], point->face[1]);
   return point->pause - own->recall.paused;
 }
 
 static gp_outcome settle(gp_actor *actor) {
-  gp_trip *trip = &actor->walk.trip;
-  gp_trip_aim(trip);
-  if (trip->agent->pose.cell != trip->aim) actor->own->state.patrol.is_pausing = false;
+  gp_trip_aim(&actor->walk.trip);
+  if (!gp_has_arrived(actor)) actor->own->state.patrol.is_pausing = false;
   for (uint32_t left = actor->own->order.points.count;
-       left && trip->agent->pose.cell == trip->aim && pause_left(actor) < 1e-4; left--)
+       left && gp_has_arrived(actor) && pause_left(actor) < 1e-4; left--)
     head_for_next(actor);
   return GP_NO_OUTCOME;
 }
@@ -55,10 +57,10 @@ static gp_outcome settle(gp_actor *actor) {
 // A point that others keep it from is left out of this round.
 static gp_outcome move(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
-  bool is_there = trip->agent->pose.cell == trip->aim;
+  bool is_there = gp_has_arrived(actor);
   double left = is_there ? pause_left(actor) : 0;
   if (left >= 1e-4) {
-    gp_show_activity(trip->agent, GP_IDLE, 0);
+    gp_halt(actor);
     gp_wake_by(&trip->store->schedule, trip->agent->slot, gp_clock(trip->store) + left);
     return GP_NO_OUTCOME;
   }

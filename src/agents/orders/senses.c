@@ -3,16 +3,18 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "agents/store/discs.h"
 #include "agents/store/pose.h"
+#include "grid/ray.h"
 #include "grid/sight.h"
 
 // How far a body may be drawn from the cells that it holds, as a rule.
 enum { DRAWN_SLACK = 2, MOST_EYES = 16 };
 
-static bool in_cone(const gp_agent *agent, gp_point eye, gp_point to) {
+static bool in_cone(const gp_store *store, const gp_agent *agent, double dx, double dy) {
   if (agent->traits.cone_cosine <= -1) return true;
-  double dx = to.x - eye.x, dy = to.y - eye.y;
-  double fx = agent->pose.facing[0], fy = agent->pose.facing[1];
+  gp_vector facing = gp_pose_facing(store, agent);
+  double fx = facing.x, fy = facing.y;
   double lengths = sqrt((dx * dx + dy * dy) * (fx * fx + fy * fy));
   return dx * fx + dy * fy >= (agent->traits.cone_cosine - 1e-6) * lengths;
 }
@@ -37,19 +39,24 @@ static int list_eyes(gp_rect body, gp_point eyes[MOST_EYES]) {
   return GP_MAX(count, 1);
 }
 
-static bool sees_cell(const gp_agent *agent, gp_point eye, gp_point cell) {
-  return in_range(agent, eye, cell) && in_cone(agent, eye, cell) &&
+static bool sees_cell(const gp_store *store, const gp_agent *agent, gp_point eye, gp_point cell) {
+  return in_range(agent, eye, cell) && in_cone(store, agent, cell.x - eye.x, cell.y - eye.y) &&
          gp_sees(gp_mover_of(agent)->grid, eye, cell);
 }
 
 bool gp_agent_sees(const gp_store *store, const gp_agent *agent, const gp_agent *other) {
   gp_rect body = gp_drawn_body(store, agent), seen = gp_drawn_body(store, other);
+  if (store->is_free && gp_size_of(agent) + gp_size_of(other) == 2) {
+    gp_vector way = gp_between(gp_centre_of(store, agent), gp_centre_of(store, other));
+    return gp_length(way) <= range_of(agent) && in_cone(store, agent, way.x, way.y) &&
+           gp_sees(&store->map->grid, gp_corner_of(agent), gp_corner_of(other));
+  }
   if (!in_range(agent, gp_rect_gap(body, seen), (gp_point){0, 0})) return false;
   gp_point eyes[MOST_EYES], parts[MOST_EYES];
   int eye_count = list_eyes(body, eyes), part_count = list_eyes(seen, parts);
   for (int i = 0; i < eye_count; i++)
     for (int j = 0; j < part_count; j++)
-      if (sees_cell(agent, eyes[i], parts[j])) return true;
+      if (sees_cell(store, agent, eyes[i], parts[j])) return true;
   return false;
 }
 
@@ -85,10 +92,13 @@ bool gp_agent_view(const gp_store *store, const gp_agent *agent, gp_cells *seen)
   seen->count = 0;
   for (int i = 0; i < eye_count; i++) {
     if (!gp_visible(&map->grid, eyes[i], range_of(agent), &map->cells)) return false;
-    for (const gp_cell *cell = map->cells.items; cell < map->cells.items + map->cells.count; cell++)
-      if (in_cone(agent, eyes[i], gp_point_of(&map->grid, *cell)) &&
+    for (const gp_cell *cell = map->cells.items; cell < map->cells.items + map->cells.count;
+         cell++) {
+      gp_point at = gp_point_of(&map->grid, *cell);
+      if (in_cone(store, agent, at.x - eyes[i].x, at.y - eyes[i].y) &&
           !GP_PUSH(store->memory, *seen, *cell))
         return false;
+    }
   }
   if (eye_count == 1) return true;
   qsort(seen->items, seen->count, sizeof(gp_cell), by_cell);
@@ -105,9 +115,39 @@ static gp_point centre_toward(gp_rect body, gp_point to) {
   return gp_rect_nearest(gp_rect_grow(body, -(side / 2)), to);
 }
 
-bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_rect body,
+static bool is_in_line_of_fire(const gp_disc *disc, gp_position from, gp_vector line) {
+  gp_vector offset = gp_between(from, disc->centre);
+  float along = gp_dot(offset, line);
+  return along > 0 && along < gp_dot(line, line) &&
+         fabsf(gp_cross(line, offset)) < disc->radius * gp_length(line);
+}
+
+static bool has_free_shot(const gp_store *store, const gp_agent *agent, gp_position from,
+                          const gp_agent *other, bool spares_friends) {
+  const gp_grid *grid = &store->map->grid;
+  gp_position to = gp_centre_of(store, other);
+  uint8_t ranks[GP_MAX_TERRAINS + 1];
+  gp_ray ray = {from, to, 0, gp_ranks_for_sight(grid, ranks), 0, true};
+  gp_hit hit;
+  if (gp_raycast(grid, &ray, &hit) && !gp_rect_has(gp_square(gp_point_under(to), 1), hit.cell))
+    return false;
+  if (!spares_friends) return true;
+  gp_rect blocks = gp_rect_union(gp_blocks_round(store, from, 0), gp_blocks_round(store, to, 0));
+  GP_EACH_SLOT(slot, &store->occupancy, blocks) {
+    const gp_agent *met = gp_agent_in(store, slot);
+    if (met != agent && met != other && met->traits.solid && gp_are_friends(store, agent, met) &&
+        is_in_line_of_fire(gp_disc_of(store, met), from, gp_between(from, to)))
+      return false;
+  }
+  return true;
+}
+
+bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_position place,
                        const gp_agent *other, bool spares_friends) {
   const gp_grid *grid = &store->map->grid;
+  if (store->is_free) return has_free_shot(store, agent, place, other, spares_friends);
+  gp_rect body = gp_square(gp_point_under(place), gp_size_of(agent));
+  if (!gp_rect_has(gp_grid_bounds(grid), (gp_point){body.x1, body.y1})) return false;
   gp_rect theirs = gp_drawn_body(store, other);
   gp_point to = centre_toward(theirs, (gp_point){body.x0, body.y0}), from = centre_toward(body, to);
   if (!gp_sees(grid, from, to)) return false;

@@ -22,9 +22,9 @@ const gp_agent *gp_nearest_seen(const gp_store *store, const gp_agent *agent,
 // Replaces `seen` with the cells in its sight and cone. False when memory runs out.
 bool gp_agent_view(const gp_store *store, const gp_agent *agent, gp_cells *seen);
 
-// Whether the line from the centre of `body` to the other's meets nothing opaque, and with
-// `spares_friends` no solid teammate of the agent.
-bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_rect body,
+// Whether the line from its centre, were it at that place, to the other's meets nothing opaque, and
+// with `spares_friends` no solid teammate of the agent.
+bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_position place,
                        const gp_agent *other, bool spares_friends);
 
 #endif

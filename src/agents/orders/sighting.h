@@ -13,7 +13,7 @@ static inline bool gp_note_sighting(gp_actor *actor, const gp_agent *seen, bool 
   bool leapt = !seen && quarry && *in_sight && quarry->pose.leaps &&
                quarry->pose.from == recall->last_seen && quarry->pose.from != quarry->pose.cell;
   *in_sight = seen;
-  if (seen || leapt) gp_remember(recall, seen ? seen : quarry);
+  if (seen || leapt) gp_remember(actor, seen ? seen : quarry);
   return seen || leapt;
 }
 

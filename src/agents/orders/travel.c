@@ -2,10 +2,37 @@
 
 #include "agents/movement/cells/step.h"
 #include "agents/movement/cells/traffic.h"
+#include "agents/movement/free/placing.h"
+#include "agents/navigation/distance.h"
 #include "agents/orders/senses.h"
 
-double gp_stand(gp_actor *actor, double steps) {
+// A disc's way leads right up to its goal, since it measures in other units than steps.
+void gp_aim_for(gp_actor *actor, gp_goal *goal, float within, gp_vector offset) {
+  gp_trip *trip = &actor->walk.trip;
+  goal->steps = (int32_t)within;
+  if (gp_crowd_of(actor)) {
+    const gp_mover *mover = gp_mover_of(trip->agent);
+    gp_point at = gp_point_of(mover->grid, goal->cell);
+    gp_position point = gp_moved((gp_position){at.x, at.y}, offset);
+    gp_pilot *pilot = gp_pilot_of(trip->agent);
+    pilot->approach = (gp_approach){point, within, false};
+    goal->steps = goal->kind == GP_TARGET || within >= 1;
+    if (goal->kind == GP_PLACE && !goal->steps) {
+      gp_fit_point(trip->agent, &point);
+      at = gp_anchor_of(mover, point);
+      goal->cell = gp_cell_at(mover->grid, at.x, at.y);
+    }
+  }
+  gp_set_goal(trip, goal);
+}
+
+void gp_halt(const gp_actor *actor) {
   gp_show_activity(actor->walk.trip.agent, GP_IDLE, 0);
+  if (gp_crowd_of(actor)) gp_halt_disc(gp_crowd_of(actor), actor->walk.trip.agent);
+}
+
+double gp_stand(gp_actor *actor, double steps) {
+  gp_halt(actor);
   return gp_rest(actor->walk.trip.store, actor->walk.trip.agent, steps);
 }
 
@@ -22,12 +49,20 @@ static gp_outcome stand_hemmed_in(gp_actor *actor) {
   return is_long ? blocked_in_time(actor) : GP_NO_OUTCOME;
 }
 
+GP_INLINE gp_motion advance(gp_actor *actor) {
+  gp_walk *walk = &actor->walk;
+  if (!gp_crowd_of(actor)) return gp_advance(walk);
+  return gp_pilot_advance(gp_crowd_of(actor), walk->traffic->navigation, &walk->trip, &walk->course,
+                          &actor->orders->leg);
+}
+
 gp_outcome gp_follow_course(gp_actor *actor) {
   gp_walk *walk = &actor->walk;
   gp_agent *agent = walk->trip.agent;
   switch (walk->course.advice) {
-  case GP_GO: return gp_advance(walk) == GP_HELD_FAST ? blocked_in_time(actor) : GP_NO_OUTCOME;
+  case GP_GO: return advance(actor) == GP_HELD_FAST ? blocked_in_time(actor) : GP_NO_OUTCOME;
   case GP_AWAIT_PLAN:
+    gp_halt(actor);
     gp_show_activity(agent, GP_WALKING, 0);
     gp_rest(walk->trip.store, agent, GP_PLAN_PATIENCE / gp_pace(agent));
     return GP_NO_OUTCOME;
@@ -43,7 +78,7 @@ gp_outcome gp_travel(gp_actor *actor) {
 
 typedef struct reach {
   const gp_trip *trip;
-  int steps;
+  float distance;
   bool in_sight;
 } reach;
 
@@ -51,14 +86,15 @@ static bool is_within(void *context, const gp_agent *target) {
   const reach *test = context;
   gp_store *store = test->trip->store;
   const gp_agent *agent = test->trip->agent;
-  return gp_steps_between(store, agent, gp_body_of(agent), gp_body_of(target), test->steps) <=
-             test->steps &&
+  return gp_agents_are_within(store, agent, target, test->distance) &&
          (!test->in_sight || gp_agent_sees(store, agent, target));
 }
 
-const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, int steps,
+const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, float distance,
                                  bool in_sight) {
-  int gap = trip->store->map->grid.links.all.count ? GP_MAX_SIDE : GP_MIN(steps, GP_MAX_SIDE);
-  reach test = {trip, steps, in_sight};
+  int gap =
+      trip->store->map->grid.links.all.count ? GP_MAX_SIDE : GP_MIN((int)distance, GP_MAX_SIDE);
+  if (trip->store->is_free) gap += gp_disc_margin(trip->store);
+  reach test = {trip, distance, in_sight};
   return gp_group_find(trip->store, group, trip->agent, (gp_filter){gap, is_within, &test});
 }

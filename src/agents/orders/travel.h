@@ -4,9 +4,23 @@
 
 #include "agents/orders/actor.h"
 
+// Sets a goal of a place or of targets, to be met within that distance. In a free world, the place
+// lies at `offset` from the middle of the goal's cell.
+void gp_aim_for(gp_actor *actor, gp_goal *goal, float within, gp_vector offset);
+
+// Whether it has met its goal of a place. The trip must have taken aim.
+static inline bool gp_has_arrived(const gp_actor *actor) {
+  const gp_trip *trip = &actor->walk.trip;
+  return gp_crowd_of(actor) ? gp_is_at_point(gp_crowd_of(actor), trip)
+                            : gp_trip_ends_at(trip, trip->agent->pose.cell);
+}
+
 // Leaves the course in the actor's walk. The trip must have taken aim.
 static inline void gp_set_course(gp_actor *actor) {
-  actor->walk.course = gp_navigate(actor->walk.traffic->navigation, &actor->walk.trip);
+  gp_navigation *navigation = actor->walk.traffic->navigation;
+  actor->walk.course = gp_crowd_of(actor) ? gp_pilot_plot(gp_crowd_of(actor), navigation,
+                                                          &actor->walk.trip, &actor->orders->leg)
+                                          : gp_navigate(navigation, &actor->walk.trip);
 }
 
 // Gives GP_NO_WAY, GP_BLOCKED, GP_STUCK or no outcome. The agent's alarm is set in any case.
@@ -14,18 +28,29 @@ gp_outcome gp_follow_course(gp_actor *actor);
 
 gp_outcome gp_travel(gp_actor *actor);
 
+// Comes to rest, and sets no alarm.
+void gp_halt(const gp_actor *actor);
+
 // Stands for the time of that many steps, and returns the seconds.
 double gp_stand(gp_actor *actor, double steps);
 
-// The nearest member that is within that many steps, and with `in_sight` seen too. NULL for none.
-const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, int steps,
+// Gives a disc's agent a turn within that many seconds, but not before the disc has moved.
+static inline void gp_wake_in(const gp_actor *actor, double seconds) {
+  gp_schedule *schedule = &actor->walk.trip.store->schedule;
+  gp_wake_by(schedule, actor->walk.trip.agent->slot,
+             schedule->clock + GP_MAX(seconds, GP_LONGEST_STEP / 2));
+}
+
+// The nearest member that is within that distance, and with `in_sight` seen too. NULL for none.
+const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, float distance,
                                  bool in_sight);
 
 // The same for the targets of a trip that has taken aim.
-GP_INLINE const gp_agent *gp_target_within(const gp_trip *trip, int steps) {
+GP_INLINE const gp_agent *gp_target_within(const gp_trip *trip, float distance) {
+  int slack = trip->store->is_free ? gp_disc_margin(trip->store) : 0;
   bool may_be_near = trip->several || trip->store->map->grid.links.all.count ||
-                     gp_trip_gap(trip, gp_body_of(trip->agent)) <= steps;
-  return may_be_near ? gp_member_within(trip, &trip->own->goal.targets, steps, false) : NULL;
+                     (float)(gp_trip_gap(trip, gp_body_of(trip->agent)) - slack) <= distance;
+  return may_be_near ? gp_member_within(trip, &trip->own->goal.targets, distance, false) : NULL;
 }
 
 #endif

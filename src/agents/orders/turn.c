@@ -20,6 +20,7 @@ static void note_slack(const gp_actor *actor) {
   gp_point gap = gp_rect_gap(gp_rect_union(gp_body_of(agent), gp_drawn_body(store, agent)),
                              gp_rect_union(gp_body_of(other), gp_drawn_body(store, other)));
   int slack = GP_MAX(gap.x, gap.y) - (int)agent->traits.sight - 2; // it may take a step itself
+  if (store->is_free) slack -= 4 + gp_disc_margin(store); // as a disc goes further between turns
   if (slack <= 0) return;
   watch->other = other->slot;
   watch->odometer = other->pose.odometer;
@@ -31,7 +32,7 @@ GP_INLINE gp_outcome look(gp_actor *actor) {
   const gp_order *order = &actor->own->order;
   if (gp_group_is_set(&order->watched)) {
     const gp_agent *spotted = gp_nearest_seen(trip->store, trip->agent, &order->watched);
-    if (spotted) gp_remember(&actor->own->recall, spotted);
+    if (spotted) gp_remember(actor, spotted);
     if (spotted) return GP_SPOTTED;
     note_slack(actor);
   }
@@ -54,7 +55,8 @@ GP_INLINE double deadline_of(const gp_assignment *own, gp_outcome *outcome) {
 static gp_outcome climb_out(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
   gp_order_kind kind = actor->own->order.kind;
-  if (gp_unbury(&actor->walk, kind != GP_FLEE && gp_trip_aim(trip) ? trip->aim : 0))
+  if (!gp_crowd_of(actor) &&
+      gp_unbury(&actor->walk, kind != GP_FLEE && gp_trip_aim(trip) ? trip->aim : 0))
     return GP_NO_OUTCOME;
   gp_stand(actor, 2);
   if (kind == GP_FLEE) return GP_CORNERED;
@@ -65,7 +67,7 @@ GP_INLINE gp_outcome move(gp_actor *actor, const gp_order_class *class, bool is_
   gp_schedule *schedule = &actor->walk.trip.store->schedule;
   const gp_agent *agent = actor->walk.trip.agent;
   bool steps = actor->own->order.kind == GP_STEP;
-  if (!class->move && !actor->walk.own->home) return GP_NO_OUTCOME;
+  if (!class->move && (gp_crowd_of(actor) || !actor->walk.own->home)) return GP_NO_OUTCOME;
   if (gp_tick_is_over(schedule)) {
     gp_wake_later(schedule, agent->slot, steps ? GP_FIRST_THING : schedule->clock);
   } else if (!class->move) {
@@ -124,6 +126,7 @@ void gp_take_turn(gp_orders *orders, gp_agent *agent) {
   gp_allocated(store, gp_events_reserve(&store->events, store->memory, 2 + 2 * body * body));
   bool is_frozen = agent->stunned_until > 0 || agent->pose.unwalked > 0;
   if (is_frozen && !store->out_of_memory && stays_frozen(store, agent)) return;
+  if (is_frozen && orders->crowd) gp_crowd_refresh(orders->crowd, agent);
   bool is_put_off =
       actor.own->instants.deferred && actor.own->instants.tick == (uint32_t)schedule->ticks;
   gp_outcome outcome = store->out_of_memory || is_put_off ? GP_NO_OUTCOME : decide(&actor);

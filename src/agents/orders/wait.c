@@ -10,8 +10,14 @@ static gp_outcome look(gp_actor *actor) {
   const gp_agent *seen = gp_nearest_seen(trip->store, trip->agent, watched);
   gp_note_sighting(actor, seen, &actor->own->state.wait.in_sight);
   if (!seen) return GP_NO_OUTCOME;
+  if (gp_crowd_of(actor)) {
+    gp_vector way =
+        gp_between(gp_centre_of(trip->store, trip->agent), gp_centre_of(trip->store, seen));
+    gp_pose_face(trip->store, trip->agent, way.x, way.y);
+    return GP_NO_OUTCOME;
+  }
   gp_rect own = gp_body_of(trip->agent), theirs = gp_drawn_body(trip->store, seen);
-  gp_pose_face(trip->agent, theirs.x0 + theirs.x1 - own.x0 - own.x1,
+  gp_pose_face(trip->store, trip->agent, theirs.x0 + theirs.x1 - own.x0 - own.x1,
                theirs.y0 + theirs.y1 - own.y0 - own.y1);
   return GP_NO_OUTCOME;
 }

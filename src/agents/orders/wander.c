@@ -1,6 +1,8 @@
 #include "agents/orders/wander.h"
 
 #include "agents/movement/cells/step.h"
+#include "agents/movement/free/neighbours.h"
+#include "agents/navigation/waypoint.h"
 #include "agents/orders/travel.h"
 #include "agents/store/pose.h"
 #include "base/random.h"
@@ -9,7 +11,8 @@ enum { LONGEST_LEG = 8 };
 
 static void start(gp_actor *actor) {
   gp_cell given = actor->own->order.wander.centre;
-  actor->own->state.wander.centre = given ? given : actor->walk.trip.agent->pose.cell;
+  actor->own->state.wander.centre =
+      given ? given : gp_known_cell(gp_crowd_of(actor), actor->walk.trip.agent);
   actor->own->state.wander.steps_left = 0;
 }
 
@@ -27,8 +30,54 @@ static gp_cell onward(const gp_actor *actor, gp_cell from, int direction) {
   return may_go && mover->ground[to] <= GP_MAX(mover->ground[from], usual) ? to : 0;
 }
 
+static gp_position centre_of_circle(const gp_actor *actor) {
+  const gp_mover *point = &actor->walk.trip.agent->traits.profile->point->mover;
+  return gp_middle_at(point, actor->own->state.wander.centre);
+}
+
+// A disc walks its leg in one go, unless it is held up.
+static bool try_stroll(gp_actor *actor) {
+  gp_crowd *crowd = gp_crowd_of(actor);
+  gp_agent *agent = actor->walk.trip.agent;
+  const gp_mover *point = &agent->traits.profile->point->mover;
+  gp_order_state *own = &actor->own->state;
+  gp_position end = gp_moved(centre_of_circle(actor), own->wander.end);
+  uint8_t usual = GP_MIN(point->ground[own->wander.centre], point->commonest);
+  uint8_t dearest = GP_MAX(point->ground[gp_known_cell(crowd, agent)], usual);
+  if (gp_distance(gp_centre_of(crowd->store, agent), end) < 0.2F ||
+      (own->wander.may_pause && gp_steering_of(crowd, agent)->stalled >= GP_STALL) ||
+      !gp_can_walk_to(&actor->walk.trip, end, dearest))
+    return false;
+  own->wander.may_pause = true;
+  gp_send_disc(crowd, agent, end, GP_STOPS);
+  gp_wake_in(actor, 0.5);
+  return true;
+}
+
+// It keeps roughly to the way that it faces where it can, and tries ever shorter legs.
+static bool try_new_stroll(gp_actor *actor) {
+  enum { TRIES = 12 };
+  gp_store *store = actor->walk.trip.store;
+  const gp_disc *disc = gp_disc_of(store, actor->walk.trip.agent);
+  gp_order_state *own = &actor->own->state;
+  gp_vector here = gp_between(centre_of_circle(actor), disc->centre);
+  float radius = GP_MAX((float)actor->own->order.wander.radius, gp_length(here) - 1);
+  own->wander.steps_left = 1;
+  own->wander.may_pause = false;
+  for (int i = 0; i < TRIES; i++) {
+    float angle = (float)(2 * gp_random_fraction(&store->random) - 1) * GP_PI * (i ? 1 : 0.5F);
+    float length =
+        0.7F + (float)gp_random_fraction(&store->random) * LONGEST_LEG / (float)(1 + i / 2);
+    gp_vector leg = gp_times(gp_unit(gp_rotated(disc->facing, angle)), length);
+    own->wander.end = gp_plus(here, leg);
+    if (gp_length(own->wander.end) <= radius && try_stroll(actor)) return true;
+  }
+  return false;
+}
+
 static bool try_step(gp_actor *actor) {
   gp_agent *agent = actor->walk.trip.agent;
+  if (gp_crowd_of(actor)) return try_stroll(actor);
   gp_cell next = onward(actor, agent->pose.cell, actor->own->state.wander.direction);
   if (!next || gp_blocker(actor->walk.trip.store, agent, next)) return false;
   actor->own->state.wander.steps_left--;
@@ -38,6 +87,7 @@ static bool try_step(gp_actor *actor) {
 }
 
 static bool try_new_leg(gp_actor *actor) {
+  if (gp_crowd_of(actor)) return try_new_stroll(actor);
   uint64_t *random = &actor->walk.trip.store->random;
   int first = (int)gp_random_below(random, 8);
   int turn = 1 + 2 * (int)gp_random_below(random, 4);
@@ -62,6 +112,11 @@ static gp_outcome move(gp_actor *actor) {
 
 bool gp_wander_list(const gp_actor *actor, gp_cells *cells) {
   gp_cell cell = actor->walk.trip.agent->pose.cell;
+  if (gp_crowd_of(actor) && actor->own->state.wander.steps_left) {
+    gp_point end = gp_point_under(gp_moved(centre_of_circle(actor), actor->own->state.wander.end));
+    cell = gp_cell_at(&actor->walk.trip.store->map->grid, end.x, end.y);
+    return GP_PUSH(actor->walk.trip.store->memory, *cells, cell);
+  }
   for (int left = actor->own->state.wander.steps_left; left > 0; left--) {
     cell = onward(actor, cell, actor->own->state.wander.direction);
     if (!cell) break;
@@ -73,6 +128,8 @@ bool gp_wander_list(const gp_actor *actor, gp_cells *cells) {
 static const gp_member arguments[] = {GP_ARGUMENT(wander.radius), GP_ARGUMENT(wander.centre), {0}};
 static const gp_member state[] = {GP_STATE(wander.centre),
                                   GP_STATE(wander.direction),
+                                  GP_STATE(wander.end.x),
+                                  GP_STATE(wander.end.y),
                                   GP_STATE(wander.steps_left),
                                   GP_STATE(wander.may_pause),
                                   {0}};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "agents/store/discs.h"
 #include "base/random.h"
 
 bool gp_group_copy(gp_memory *memory, gp_group *copy, const gp_group *group) {
@@ -59,8 +60,10 @@ uint32_t gp_group_odometer(const gp_store *store, const gp_group *group) {
   return sum;
 }
 
+enum { SLOT_BITS = 24, FINE_BITS = 8 };
+
 typedef struct finder {
-  const gp_grid *grid;
+  const gp_store *store;
   const gp_agent *agent;
   gp_rect body;
   gp_filter filter;
@@ -68,12 +71,23 @@ typedef struct finder {
   gp_few *found;
 } finder;
 
+// Squared, and in sixteenths of a cell. Where the finder only supposes a place, cells will do.
+GP_INLINE int64_t fine_distance(const finder *find, const gp_agent *other, gp_point gap) {
+  if (!find->store->is_free || find->agent != gp_agent_in(find->store, find->agent->slot))
+    return gp_distance_squared(gap, (gp_point){0, 0}) << FINE_BITS;
+  float distance =
+      gp_distance(gp_centre_of(find->store, find->agent), gp_centre_of(find->store, other));
+  distance = GP_MAX(distance - gp_bulk(find->agent) - gp_bulk(other), 0);
+  return (int64_t)(distance * distance * (1 << FINE_BITS));
+}
+
 GP_INLINE void consider(finder *find, const gp_agent *other) {
   if (!other || other->slot == find->agent->slot) return;
   gp_few *found = find->found;
-  gp_point gap = gp_rect_gap(
-      find->body, gp_square(gp_point_of(find->grid, other->pose.cell), gp_size_of(other)));
-  int64_t rank = gp_distance_squared(gap, (gp_point){0, 0}) << 24 | other->slot;
+  gp_point gap =
+      gp_rect_gap(find->body, gp_square(gp_point_of(&find->store->map->grid, other->pose.cell),
+                                        gp_size_of(other)));
+  int64_t rank = fine_distance(find, other, gap) << SLOT_BITS | other->slot;
   if (GP_MAX(gap.x, gap.y) > find->filter.reach ||
       (found->count == find->most && rank >= found->ranks[found->count - 1]) ||
       (find->filter.test && !find->filter.test(find->filter.context, other)))
@@ -97,7 +111,7 @@ static void search_blocks(const gp_store *store, uint32_t team, gp_rect blocks, 
 void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agent *agent,
                      gp_filter filter, uint32_t most, gp_few *found) {
   enum { FARTHEST = 2 * GP_BLOCK };
-  finder find = {&store->map->grid, agent, gp_body_of(agent), filter, most, found};
+  finder find = {store, agent, gp_body_of(agent), filter, most, found};
   gp_ids members = gp_group_members(store, group);
   found->count = 0;
   for (int reach = GP_BLOCK / 2; group->team && members.count > GP_FEW && reach <= FARTHEST;
@@ -107,7 +121,8 @@ void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agen
     gp_rect blocks = gp_occupancy_blocks(&store->occupancy, area);
     if (gp_rect_area(blocks) * 2 > members.count) break;
     search_blocks(store, group->team, blocks, &find);
-    if (reach >= filter.reach || (found->count && found->ranks[0] >> 24 <= (int64_t)reach * reach))
+    if (reach >= filter.reach ||
+        (found->count && found->ranks[0] >> (SLOT_BITS + FINE_BITS) <= (int64_t)reach * reach))
       return;
     found->count = 0;
   }

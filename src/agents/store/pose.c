@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "agents/store/discs.h"
+
 #define SHORTEST_STEP 1e-6
 
 gp_agent *gp_crossing(const gp_store *store, const gp_agent *agent, gp_cell to) {
@@ -22,7 +24,7 @@ gp_agent *gp_crossing(const gp_store *store, const gp_agent *agent, gp_cell to) 
   return NULL;
 }
 
-GP_INLINE void report_trigger(gp_store *store, const gp_agent *agent, gp_cell cell) {
+void gp_report_trigger(gp_store *store, const gp_agent *agent, gp_cell cell) {
   gp_event event = {gp_id_of(agent), GP_ENTERED, .entered = {cell, store->map->grid.cells[cell]}};
   gp_events_add(&store->events, event);
 }
@@ -31,7 +33,7 @@ GP_INLINE void report_trigger(gp_store *store, const gp_agent *agent, gp_cell ce
 GP_INLINE double enter(gp_store *store, const gp_agent *agent, gp_cell from, gp_cell to) {
   const gp_grid *grid = &store->map->grid;
   if (gp_size_of(agent) == 1) {
-    if (gp_terrain_at(grid, to)->trigger) report_trigger(store, agent, to);
+    if (gp_terrain_at(grid, to)->trigger) gp_report_trigger(store, agent, to);
     return gp_terrain_at(grid, to)->speed;
   }
   gp_rect before = gp_body_at(agent, from), body = gp_body_at(agent, to);
@@ -40,7 +42,7 @@ GP_INLINE double enter(gp_store *store, const gp_agent *agent, gp_cell from, gp_
     const gp_terrain *terrain = gp_terrain_at(grid, cell);
     slowest = GP_MIN(slowest, terrain->speed);
     if (terrain->trigger && !gp_rect_has(before, gp_point_of(grid, cell)))
-      report_trigger(store, agent, cell);
+      gp_report_trigger(store, agent, cell);
   }
   return slowest;
 }
@@ -58,7 +60,7 @@ GP_INLINE double take_step(gp_store *store, gp_agent *agent, gp_cell from, gp_ce
 }
 
 GP_INLINE void hold(gp_store *store, gp_agent *agent, gp_cell to, uint32_t steps) {
-  gp_occupancy_move(&store->occupancy, gp_footprint_of(agent), to);
+  gp_occupancy_move(&store->occupancy, gp_footprint_of(store, agent), to);
   gp_teams_note_steps(&store->teams, agent->traits.team, steps);
   agent->pose.from = agent->pose.cell;
   agent->pose.cell = to;
@@ -118,7 +120,7 @@ void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint3
                    double seconds) {
   const float facing[] = {agent->pose.facing[0], agent->pose.facing[1]};
   lay_walk(store, agent, cells, count, 1);
-  gp_pose_face(agent, facing[0], facing[1]);
+  gp_pose_face(store, agent, facing[0], facing[1]);
   begin_move(store, agent, seconds);
   agent->pose.knocked = true;
   gp_puppets_reclaim(store);
@@ -141,17 +143,36 @@ static uint32_t steps_placed(const gp_agent *agent, gp_point to) {
 void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to) {
   hold(store, agent, to, steps_placed(agent, gp_point_of(&store->map->grid, to)));
   agent->pose.from = to;
+  agent->pose.knocked = false;
   agent->pose.unwalked = 0;
   agent->pose.move_end = GP_MIN(agent->pose.move_end, gp_clock(store));
   gp_puppets_reclaim(store);
+}
+
+void gp_pose_drift(gp_store *store, gp_agent *agent, gp_cell to) {
+  hold(store, agent, to, 1);
+  agent->pose.leaps = false;
+  store->steps++;
+}
+
+void gp_pose_commit(gp_store *store, gp_agent *agent, double seconds, bool is_knock) {
+  begin_move(store, agent, seconds);
+  agent->pose.knocked = is_knock;
+}
+
+void gp_pose_note_stride(gp_agent *agent, gp_cell from) {
+  gp_point gap = gp_cell_gap(gp_mover_of(agent)->grid, from, agent->pose.cell);
+  agent->pose.from = from;
+  agent->pose.leaps = GP_MAX(gap.x, gap.y) > 1;
 }
 
 void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y) {
   enum { TOO_FAR_TO_WALK = 8 };
   const gp_grid *grid = &store->map->grid;
   gp_puppet *puppet = gp_puppet_of(store, agent);
-  x = fmin(fmax(x, -0.5), grid->width - gp_size_of(agent) + 0.499);
-  y = fmin(fmax(y, -0.5), grid->height - gp_size_of(agent) + 0.499);
+  int size = store->is_free ? 1 : gp_size_of(agent);
+  x = fmin(fmax(x, -0.5), grid->width - size + 0.499);
+  y = fmin(fmax(y, -0.5), grid->height - size + 0.499);
   double was[2], seconds = gp_clock(store) - agent->pose.move_end;
   gp_pose_position(store, agent, was);
   if (seconds > puppet_memory(store))
@@ -162,6 +183,10 @@ void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y) 
     puppet->velocity[1] = walked ? (float)((y - was[1]) / seconds) : 0;
   }
   gp_point at = {(int32_t)floor(x + 0.5), (int32_t)floor(y + 0.5)};
+  if (store->is_free) {
+    gp_disc_of(store, agent)->centre = (gp_position){x, y};
+    at = gp_corner_under(gp_mover_of(agent), (gp_position){x, y});
+  }
   gp_cell cell = gp_cell_at(grid, at.x, at.y);
   if (cell != agent->pose.cell) gp_pose_teleport(store, agent, cell);
   gp_puppet_claim(store, puppet);
@@ -191,11 +216,21 @@ void gp_pose_thaw(gp_store *store, gp_agent *agent) {
   pose->unwalked = 0;
 }
 
-void gp_pose_face(gp_agent *agent, double dx, double dy) {
+void gp_pose_face(const gp_store *store, gp_agent *agent, double dx, double dy) {
   double longer = fmax(fabs(dx), fabs(dy));
   if (longer == 0) return;
   agent->pose.facing[0] = (float)(dx / longer);
   agent->pose.facing[1] = (float)(dy / longer);
+  if (store->is_free)
+    gp_disc_of(store, agent)->facing =
+        gp_unit((gp_vector){agent->pose.facing[0], agent->pose.facing[1]});
+}
+
+gp_vector gp_pose_facing(const gp_store *store, const gp_agent *agent) {
+  if (!store->is_free) return (gp_vector){agent->pose.facing[0], agent->pose.facing[1]};
+  gp_vector facing = gp_disc_of(store, agent)->facing;
+  float longer = GP_MAX(GP_MAX(fabsf(facing.x), fabsf(facing.y)), 1e-9F);
+  return (gp_vector){facing.x / longer, facing.y / longer};
 }
 
 // The points of a walk, counted back from its end: `cell`, `via`, `from`, and where it began.
@@ -244,6 +279,11 @@ GP_INLINE double share_left(const gp_store *store, const gp_agent *agent) {
 }
 
 void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]) {
+  if (store->is_free) {
+    position[0] = gp_centre_of(store, agent).x;
+    position[1] = gp_centre_of(store, agent).y;
+    return;
+  }
   double left = share_left(store, agent);
   if (left > 0) {
     position_at(agent, left, position);
@@ -259,6 +299,11 @@ void gp_pose_velocity(const gp_store *store, const gp_agent *agent, double veloc
   bool is_fresh = puppet && gp_clock(store) - agent->pose.move_end <= puppet_memory(store);
   velocity[0] = is_fresh ? puppet->velocity[0] : 0;
   velocity[1] = is_fresh ? puppet->velocity[1] : 0;
+  if (store->is_free && !puppet) {
+    velocity[0] = gp_disc_of(store, agent)->velocity.x;
+    velocity[1] = gp_disc_of(store, agent)->velocity.y;
+    return;
+  }
   // Between two steps at a tick's end, it is still going as it was.
   bool walks_on = agent->stance.activity == GP_WALKING && gp_is_mobile(agent) &&
                   agent->pose.move_end >= gp_clock(store) - GP_INSTANT;
@@ -274,7 +319,7 @@ void gp_pose_velocity(const gp_store *store, const gp_agent *agent, double veloc
 
 gp_rect gp_drawn_body(const gp_store *store, const gp_agent *agent) {
   double left = share_left(store, agent), position[2];
-  if (left == 0) return gp_body_of(agent);
+  if (left == 0 || store->is_free) return gp_body_of(agent);
   position_at(agent, left, position);
   return gp_square((gp_point){(int32_t)(position[0] + 0.5), (int32_t)(position[1] + 0.5)},
                    gp_size_of(agent));

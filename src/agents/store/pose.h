@@ -32,7 +32,19 @@ void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to);
 void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count,
                    double seconds);
 
-// Puts a puppet's first corner anywhere that leaves its body inside the grid.
+// Its disc has come nearer to that cell than to its own.
+void gp_pose_drift(gp_store *store, gp_agent *agent, gp_cell to);
+
+// Its disc is on a move that it can't break off, for that long.
+void gp_pose_commit(gp_store *store, gp_agent *agent, double seconds, bool is_knock);
+
+// Its disc has come to its cell from that one, by a link or across a corner.
+void gp_pose_note_stride(gp_agent *agent, gp_cell from);
+
+// Queues the event, for which there must be room.
+void gp_report_trigger(gp_store *store, const gp_agent *agent, gp_cell cell);
+
+// Puts a puppet's position anywhere that leaves it inside the grid.
 void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y);
 
 // Makes the rest of a move in progress take `factor` times as long.
@@ -45,9 +57,12 @@ void gp_pose_freeze(gp_store *store, gp_agent *agent);
 void gp_pose_thaw(gp_store *store, gp_agent *agent);
 
 // Does nothing for 0, 0.
-void gp_pose_face(gp_agent *agent, double dx, double dy);
+void gp_pose_face(const gp_store *store, gp_agent *agent, double dx, double dy);
 
-// Where to draw the agent's first corner.
+// The longer part is 1.
+gp_vector gp_pose_facing(const gp_store *store, const gp_agent *agent);
+
+// Where to draw the agent's first corner, or the centre of its disc.
 void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]);
 
 // In cells a second.

@@ -3,8 +3,9 @@
 #include <assert.h>
 #include <string.h>
 
-bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed) {
-  *store = (gp_store){.map = map, .memory = map->grid.memory, .slot_count = 1, .random = seed};
+bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed, bool is_free) {
+  *store = (gp_store){
+      .map = map, .memory = map->grid.memory, .slot_count = 1, .is_free = is_free, .random = seed};
   gp_schedule_init(&store->schedule, store->memory);
   return gp_occupancy_init(&store->occupancy, &map->grid);
 }
@@ -18,6 +19,8 @@ void gp_store_free(gp_store *store) {
   gp_pool_free(&store->agents, store->memory);
   gp_free(store->memory, store->free_slots.items);
   gp_free(store->memory, store->puppets.all.items);
+  gp_free(store->memory, store->discs.all.items);
+  gp_free(store->memory, store->discs.indices.items);
 }
 
 gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, gp_point at,
@@ -57,7 +60,7 @@ gp_puppet *gp_puppet_of(const gp_store *store, const gp_agent *agent) {
 void gp_puppet_claim(gp_store *store, gp_puppet *puppet) {
   const gp_agent *agent = gp_agent_in(store, gp_slot_of(puppet->id));
   store->puppets.overlapping -= puppet->overlaps;
-  puppet->overlaps = !gp_occupancy_claim(&store->occupancy, gp_footprint_of(agent));
+  puppet->overlaps = !gp_occupancy_claim(&store->occupancy, gp_footprint_of(store, agent));
   store->puppets.overlapping += puppet->overlaps;
 }
 
@@ -66,7 +69,7 @@ static bool reserve_puppet(gp_store *store, const gp_traits *traits) {
 }
 
 static void set_down(gp_store *store, const gp_agent *agent) {
-  gp_occupancy_add(&store->occupancy, gp_footprint_of(agent));
+  gp_occupancy_add(&store->occupancy, gp_footprint_of(store, agent));
   if (!agent->traits.puppet) return;
   gp_puppet *puppet = gp_puppet_of(store, agent),
             *end = store->puppets.all.items + store->puppets.all.count++;
@@ -76,7 +79,7 @@ static void set_down(gp_store *store, const gp_agent *agent) {
 }
 
 static void pick_up(gp_store *store, const gp_agent *agent) {
-  gp_occupancy_remove(&store->occupancy, gp_footprint_of(agent));
+  gp_occupancy_remove(&store->occupancy, gp_footprint_of(store, agent));
   gp_puppet *puppet = gp_puppet_of(store, agent);
   if (!puppet) return;
   store->puppets.overlapping -= puppet->overlaps;
@@ -114,7 +117,8 @@ gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at) {
   return agent;
 }
 
-bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits) {
+bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits,
+                         gp_point corner) {
   if (!reserve_puppet(store, traits)) return false;
   if (traits->team != agent->traits.team) {
     if (!gp_teams_reserve(&store->teams, store->memory, traits->team, agent->slot + 1))
@@ -130,6 +134,7 @@ bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *trai
   gp_profile_retain(traits->profile);
   gp_profile_release(agent->traits.profile);
   agent->traits = *traits;
+  agent->pose.cell = gp_cell_at(&store->map->grid, corner.x, corner.y);
   set_down(store, agent);
   gp_puppets_reclaim(store);
   return true;

@@ -21,6 +21,19 @@ typedef struct gp_puppets {
   uint32_t overlapping;
 } gp_puppets;
 
+typedef struct gp_disc {
+  gp_position centre;
+  gp_vector velocity;
+  float radius;
+  uint32_t slot;
+  gp_vector facing; // of about length 1
+} gp_disc;
+
+typedef struct gp_discs {
+  GP_LIST(gp_disc) all;
+  GP_LIST(uint32_t) indices; // by slot
+} gp_discs;
+
 typedef struct gp_store {
   gp_map *map;
   gp_memory *memory;
@@ -30,6 +43,8 @@ typedef struct gp_store {
   uint32_t oldest, newest, count;
   gp_occupancy occupancy;
   gp_puppets puppets;
+  bool is_free; // agents are discs. Their cells only say roughly where they are, and may be shared.
+  gp_discs discs;
   gp_teams teams;
   gp_schedule schedule;
   gp_events events;
@@ -39,7 +54,7 @@ typedef struct gp_store {
 } gp_store;
 
 // Call gp_store_free even if this fails. All agents must be removed before that.
-bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed);
+bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed, bool is_free);
 void gp_store_free(gp_store *store);
 
 // Whether a body with these traits could stand there. `own_slot` is not in its own way.
@@ -51,7 +66,8 @@ uint32_t gp_store_next_slot(const gp_store *store);
 
 // These two change nothing, and give NULL or false, when memory runs out.
 gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at);
-bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits);
+bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits,
+                         gp_point corner);
 
 void gp_store_remove(gp_store *store, gp_agent *agent);
 
@@ -105,9 +121,9 @@ static inline void gp_wake(gp_store *store, const gp_agent *agent) {
   gp_wake_by(&store->schedule, agent->slot, GP_MAX(agent->pose.move_end, gp_clock(store)));
 }
 
-GP_INLINE gp_footprint gp_footprint_of(const gp_agent *agent) {
+GP_INLINE gp_footprint gp_footprint_of(const gp_store *store, const gp_agent *agent) {
   return (gp_footprint){agent->slot, agent->pose.cell, gp_size_of(agent), agent->traits.solid,
-                        agent->traits.puppet};
+                        agent->traits.puppet | store->is_free};
 }
 
 // Of several in a large body's way, it gives the one that is hardest to get past.

@@ -18,6 +18,7 @@ typedef struct gp_traits {
   float priority;
   uint32_t team; // 0 for none
   bool solid, anchored, puppet;
+  float radius, acceleration, turn_rate; // in a free world; the last is in radians a second
 } gp_traits;
 
 typedef enum gp_placing { GP_PLACED, GP_ON_WALL, GP_OCCUPIED, GP_PLACING_NO_MEMORY } gp_placing;

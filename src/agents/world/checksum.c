@@ -17,6 +17,9 @@ static const gp_member agent_layout[] = {MEMBER(slot),
                                          MEMBER(traits.team),
                                          MEMBER(traits.solid),
                                          MEMBER(traits.anchored),
+                                         MEMBER(traits.radius),
+                                         MEMBER(traits.acceleration),
+                                         MEMBER(traits.turn_rate),
                                          MEMBER(pose.cell),
                                          MEMBER(pose.from),
                                          MEMBER(pose.move_end),
@@ -84,11 +87,19 @@ static uint64_t hash_store(uint64_t hash, const gp_store *store) {
   return hash;
 }
 
+static uint64_t hash_discs(uint64_t hash, const gp_world *world) {
+  GP_EACH_AGENT(agent, &world->store) {
+    hash = gp_pilot_hash(hash, agent);
+  }
+  return gp_crowd_hash(hash, &world->crowd);
+}
+
 uint64_t gp_world_checksum(const gp_world *world) {
   const gp_grid *grid = &world->store.map->grid;
   uint64_t hash = gp_hash(gp_grid_hash(grid), world->budget << 1 | grid->sees_past_corners);
   for (int terrain = 1; terrain <= grid->terrain_count; terrain++)
     hash = gp_layout_hash(hash, terrain_layout, &grid->terrains[terrain]);
   hash = gp_navigation_hash(hash_store(hash, &world->store), &world->navigation);
-  return gp_orders_hash(gp_traffic_hash(hash, &world->traffic), &world->orders);
+  hash = world->store.is_free ? hash_discs(hash, world) : gp_traffic_hash(hash, &world->traffic);
+  return gp_orders_hash(hash, &world->orders);
 }

@@ -1,14 +1,17 @@
 // A world's life cycle, and the changes that a host makes to its agents.
+#include "agents/movement/free/placing.h"
 #include "agents/store/pose.h"
 #include "agents/world/layers.h"
 #include "base/random.h"
 
-gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget) {
+gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget, bool is_free) {
   gp_world *world = gp_alloc(map->grid.memory, 1, sizeof *world);
   if (!world) return NULL;
   world->budget = budget;
   world->orders.traffic = &world->traffic;
-  bool whole = gp_store_init(&world->store, map, seed);
+  world->orders.crowd = is_free ? &world->crowd : NULL;
+  world->crowd.store = &world->store;
+  bool whole = gp_store_init(&world->store, map, seed, is_free);
   whole &= gp_navigation_init(&world->navigation, &world->store);
   whole &= gp_traffic_init(&world->traffic, &world->store, &world->navigation);
   if (whole) return world;
@@ -21,6 +24,7 @@ void gp_world_free(gp_world *world) {
   while (world->store.oldest) gp_world_remove(world, gp_world_next_agent(world, 0));
   gp_orders_free(&world->orders);
   gp_traffic_free(&world->traffic);
+  gp_crowd_free(&world->crowd);
   gp_navigation_free(&world->navigation);
   gp_store_free(&world->store);
   gp_free(memory, world->cells.items);
@@ -31,24 +35,65 @@ static gp_actor actor_with(gp_world *world, gp_id id) {
   return gp_actor_of(&world->orders, gp_living(world, id));
 }
 
-gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_point at, gp_id *id) {
-  gp_placing placing = gp_store_check_place(&world->store, traits, at, 0);
+static gp_placing check_place(const gp_store *store, const gp_traits *traits, gp_position at,
+                              uint32_t own_slot) {
+  return store->is_free ? gp_check_disc(store, traits, at, own_slot)
+                        : gp_store_check_place(store, traits, gp_point_under(at), own_slot);
+}
+
+// Gives a reference to the profile by which a disc finds its ways: one with a body that the disc
+// fits in, and that cuts no corners. NULL when memory runs out.
+static gp_profile *profile_for_disc(gp_map *map, const gp_traits *traits) {
+  const double root_of_2 = 1.4142135623730951;
+  const gp_mover *given = &traits->profile->mover;
+  int size = (int)ceilf(2 * traits->radius);
+  if (given->size == size && given->diagonal == GP_STRICT && given->diagonal_cost == root_of_2)
+    return gp_profile_retain(traits->profile);
+  gp_movement movement = gp_movement_of(given);
+  movement.size = size;
+  movement.diagonal = GP_STRICT;
+  movement.diagonal_cost = root_of_2;
+  return gp_map_profile(map, &movement);
+}
+
+// Release the profile that it leaves in the traits. False when memory runs out.
+static bool fit_profile(const gp_store *store, gp_traits *traits) {
+  traits->profile =
+      store->is_free ? profile_for_disc(store->map, traits) : gp_profile_retain(traits->profile);
+  return traits->profile;
+}
+
+static gp_placing spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id) {
+  gp_crowd *crowd = world->orders.crowd;
+  gp_placing placing = check_place(&world->store, traits, at, 0);
   if (placing != GP_PLACED) return placing;
   uint32_t slot_count = gp_store_next_slot(&world->store) + 1;
-  bool reserved =
-      gp_profile_catch_up_all(traits->profile) && gp_orders_reserve(&world->orders, slot_count);
-  gp_agent *agent = reserved ? gp_store_add(&world->store, traits, at) : NULL;
+  bool reserved = gp_profile_catch_up_all(traits->profile) &&
+                  gp_orders_reserve(&world->orders, slot_count) &&
+                  (!crowd || gp_crowd_reserve(crowd, slot_count));
+  gp_point corner = crowd ? gp_anchor_of(&traits->profile->mover, at) : gp_point_under(at);
+  gp_agent *agent = reserved ? gp_store_add(&world->store, traits, corner) : NULL;
   if (!agent) return GP_PLACING_NO_MEMORY;
+  if (crowd) gp_crowd_add(crowd, agent, at);
   gp_actor actor = gp_actor_of(&world->orders, agent);
   gp_orders_add(&actor);
   *id = gp_id_of(agent);
   return GP_PLACED;
 }
 
+gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id) {
+  gp_traits fitted = *traits;
+  if (!fit_profile(&world->store, &fitted)) return GP_PLACING_NO_MEMORY;
+  gp_placing placing = spawn(world, &fitted, at, id);
+  gp_profile_release(fitted.profile);
+  return placing;
+}
+
 void gp_world_remove(gp_world *world, gp_id id) {
   gp_actor actor = actor_with(world, id);
   gp_orders_remove(&actor);
   gp_traffic_remove(actor.walk.trip.agent);
+  if (world->store.is_free) gp_crowd_remove(&world->crowd, actor.walk.trip.agent);
   gp_navigation_remove(&world->navigation, actor.walk.trip.agent);
   gp_store_remove(&world->store, actor.walk.trip.agent);
 }
@@ -56,20 +101,28 @@ void gp_world_remove(gp_world *world, gp_id id) {
 // What it had learnt about its way no longer holds.
 static void start_afresh(gp_actor *actor) {
   gp_forget_way(&actor->walk.trip);
-  gp_forget_traffic(&actor->walk);
+  if (!gp_crowd_of(actor)) gp_forget_traffic(&actor->walk);
   if (actor->own->order.kind != GP_NO_ORDER) gp_order_wake(actor);
 }
 
-gp_placing gp_world_place(gp_world *world, gp_id id, gp_point at) {
+static gp_position standpoint(const gp_store *store, const gp_agent *agent) {
+  gp_point corner = gp_corner_of(agent);
+  return store->is_free ? gp_centre_of(store, agent) : (gp_position){corner.x, corner.y};
+}
+
+gp_placing gp_world_place(gp_world *world, gp_id id, gp_position at) {
   gp_actor actor = actor_with(world, id);
   gp_agent *agent = actor.walk.trip.agent;
-  gp_cell cell = gp_cell_at(&world->store.map->grid, at.x, at.y);
+  gp_position now = standpoint(&world->store, agent);
   assert(!agent->traits.puppet);
-  if (cell == agent->pose.cell) return GP_PLACED;
-  gp_placing placing = gp_store_check_place(&world->store, &agent->traits, at, agent->slot);
+  if (at.x == now.x && at.y == now.y) return GP_PLACED;
+  gp_placing placing = check_place(&world->store, &agent->traits, at, agent->slot);
   if (placing != GP_PLACED) return placing;
   if (!gp_profile_catch_up(agent->traits.profile)) return GP_PLACING_NO_MEMORY;
-  gp_pose_teleport(&world->store, agent, cell);
+  if (world->store.is_free) gp_put_disc(&world->crowd, agent, at);
+  else
+    gp_pose_teleport(&world->store, agent,
+                     gp_cell_at(&world->store.map->grid, (int)at.x, (int)at.y));
   const gp_order_class *class = gp_class_of(&actor.own->order);
   if (class->relocate) class->relocate(&actor);
   start_afresh(&actor);
@@ -80,16 +133,20 @@ bool gp_world_place_puppet(gp_world *world, gp_id id, double x, double y) {
   gp_agent *agent = gp_living(world, id);
   gp_cell before = agent->pose.cell;
   if (!gp_profile_catch_up(agent->traits.profile)) return false;
+  gp_position from = standpoint(&world->store, agent);
   gp_pose_place_puppet(&world->store, agent, x, y);
+  if (world->store.is_free) gp_crowd_note_jump(&world->crowd, agent, from);
   if (agent->pose.cell != before) gp_wake(&world->store, agent);
   return true;
 }
 
 static gp_placing check_traits(const gp_store *store, const gp_agent *agent,
                                const gp_traits *traits) {
-  gp_point at = gp_corner_of(agent);
-  if (traits->puppet || agent->traits.puppet || traits->profile != agent->traits.profile)
-    return gp_store_check_place(store, traits, at, agent->slot);
+  const gp_traits *old = &agent->traits;
+  if (traits->puppet || old->puppet || traits->profile != old->profile ||
+      (store->is_free && (traits->radius > old->radius || traits->solid > old->solid)))
+    return check_place(store, traits, standpoint(store, agent), agent->slot);
+  if (store->is_free) return GP_PLACED;
   bool taken =
       traits->solid && gp_occupancy_holder(&store->occupancy, gp_body_of(agent), agent->slot);
   return taken ? GP_OCCUPIED : GP_PLACED;
@@ -101,7 +158,7 @@ static void change_speed(gp_store *store, gp_agent *agent, double from, double t
   if (to == 0) gp_pose_freeze(store, agent);
 }
 
-gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits) {
+static gp_placing set_traits(gp_world *world, gp_id id, const gp_traits *traits) {
   gp_actor actor = actor_with(world, id);
   gp_agent *agent = actor.walk.trip.agent;
   gp_store *store = &world->store;
@@ -109,12 +166,15 @@ gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *trait
   bool new_profile = traits->profile != old.profile;
   gp_placing placing = check_traits(store, agent, traits);
   if (placing != GP_PLACED) return placing;
+  gp_point corner = store->is_free && new_profile
+                        ? gp_anchor_of(&traits->profile->mover, gp_centre_of(store, agent))
+                        : gp_corner_of(agent);
   double drawn[2];
   gp_pose_position(store, agent, drawn);
   if (traits->team != old.team) gp_orders_note_leaving(&world->orders, agent);
   if (!(new_profile ? gp_profile_catch_up_all(traits->profile)
                     : gp_profile_catch_up(traits->profile)) ||
-      !gp_store_set_traits(store, agent, traits))
+      !gp_store_set_traits(store, agent, traits, corner))
     return GP_PLACING_NO_MEMORY;
   if (traits->puppet && !old.puppet) {
     gp_pose_teleport(store, agent, agent->pose.cell);
@@ -124,8 +184,17 @@ gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *trait
   if (!gp_is_mobile(agent)) gp_show_activity(agent, GP_IDLE, 0);
   if (traits->speed != old.speed || traits->sight != old.sight || traits->puppet != old.puppet)
     gp_wake_by(&store->schedule, agent->slot, gp_clock(store));
+  if (store->is_free) gp_crowd_refresh(&world->crowd, agent);
   if (new_profile) start_afresh(&actor);
   return GP_PLACED;
+}
+
+gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits) {
+  gp_traits fitted = *traits;
+  if (!fit_profile(&world->store, &fitted)) return GP_PLACING_NO_MEMORY;
+  gp_placing placing = set_traits(world, id, &fitted);
+  gp_profile_release(fitted.profile);
+  return placing;
 }
 
 bool gp_world_ally(gp_world *world, uint32_t team, uint32_t other, bool allied) {
@@ -143,12 +212,24 @@ bool gp_world_stop(gp_world *world, gp_id id, gp_outcome outcome, uint32_t tag) 
 }
 
 void gp_world_face(gp_world *world, gp_id id, double dx, double dy) {
-  gp_pose_face(gp_living(world, id), dx, dy);
+  gp_agent *agent = gp_living(world, id);
+  gp_pose_face(&world->store, agent, dx, dy);
+  if (world->store.is_free) gp_motor_of(&world->crowd, agent)->spin = (gp_vector){0, 0};
 }
 
-bool gp_world_move(gp_world *world, gp_ids ids, gp_point at, gp_formation formation,
+// Discs keep the fraction of the point, unless a wall would then squeeze two together.
+static gp_vector shift_of(const gp_recruit *recruits, uint32_t count, gp_position point) {
+  gp_point at = gp_point_under(point);
+  for (uint32_t i = 0; i < count && count > 1; i++)
+    if (gp_mover_of(recruits[i].agent)->moves[recruits[i].place] != GP_ALL_MOVES)
+      return (gp_vector){0, 0};
+  return gp_between((gp_position){at.x, at.y}, point);
+}
+
+bool gp_world_move(gp_world *world, gp_ids ids, gp_position point, gp_formation formation,
                    bool together) {
   gp_store *store = &world->store;
+  gp_point at = gp_point_under(point);
   if (!ids.count) return true;
   gp_recruit *recruits = gp_alloc(store->memory, ids.count, sizeof *recruits);
   double slowest = GP_FOREVER;
@@ -160,8 +241,11 @@ bool gp_world_move(gp_world *world, gp_ids ids, gp_point at, gp_formation format
   }
   bool ready = recruits && gp_form_up(store, recruits, ids.count, at, formation) &&
                gp_events_reserve_either(&store->events, store->memory, ids.count);
+  gp_vector shift = ready ? shift_of(recruits, ids.count, point) : (gp_vector){0, 0};
   for (uint32_t i = 0; ready && i < ids.count; i++) {
+    float inset = store->is_free ? (float)(gp_size_of(recruits[i].agent) - 1) / 2 : 0;
     gp_order order = {.kind = GP_GO_TO, .timeout = GP_FOREVER, .go_to.cell = recruits[i].place};
+    order.go_to.offset = gp_plus(inset > 0 ? (gp_vector){0, 0} : shift, (gp_vector){inset, inset});
     if (formation != GP_KEEP) order.go_to.squad = squad;
     order.go_to.gathers = formation == GP_CLUSTER;
     if (together && slowest < recruits[i].agent->traits.speed)

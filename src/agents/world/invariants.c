@@ -11,6 +11,15 @@ static bool holds_its_cells(const gp_store *store, const gp_agent *agent) {
   return true;
 }
 
+static bool has_its_disc(const gp_crowd *crowd, const gp_agent *agent) {
+  const gp_disc *disc = gp_disc_in(crowd, agent->slot);
+  if (!disc) return false;
+  const gp_grid *grid = &crowd->store->map->grid;
+  gp_point under = gp_point_under(disc->centre);
+  return gp_rect_has(gp_grid_bounds(grid), under) &&
+         gp_motor_of(crowd, agent)->cell == gp_cell_at(grid, under.x, under.y);
+}
+
 // An order that moves its agent would never go on without an alarm.
 static bool is_consistent(const gp_world *world, const gp_agent *agent) {
   const gp_order *order = &gp_assignment_of(agent)->order;
@@ -19,16 +28,16 @@ static bool is_consistent(const gp_world *world, const gp_agent *agent) {
   bool has_alarm = world->store.schedule.wakes.items[agent->slot] < GP_FOREVER;
   bool has_goal = gp_navigator_of(agent)->goal.kind != GP_NO_GOAL;
   return gp_is_held_up(agent) == (agent->stance.wish != 0) &&
-         (!stepper->home || stepper->manners.keeps_place) &&
+         (world->store.is_free || !stepper->home || stepper->manners.keeps_place) &&
          (class->move ? has_alarm : !has_goal && agent->stance.activity == GP_IDLE);
 }
 
 bool gp_world_is_sound(const gp_world *world) {
   uint32_t count = 0, watchers = 0;
   GP_EACH_AGENT(agent, &world->store) {
-    if (!gp_is_alive(agent) || !holds_its_cells(&world->store, agent) ||
-        !is_consistent(world, agent))
-      return false;
+    bool has_body = world->store.is_free ? has_its_disc(&world->crowd, agent)
+                                         : holds_its_cells(&world->store, agent);
+    if (!gp_is_alive(agent) || !has_body || !is_consistent(world, agent)) return false;
     count++;
     watchers += world->orders.watches.items[agent->slot].active;
   }

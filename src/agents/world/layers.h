@@ -11,6 +11,8 @@ typedef struct gp_tick {
   uint32_t slice, slice_count;
   bool has_looked;         // the watchers, at the end of this slice
   uint64_t turns_left;     // past that many, the agents lose the rest of the tick
+  uint64_t moves_left;     // the same for the moves of discs
+  double moved_until;      // the time that the discs have been brought to
   uint64_t version;        // of the grid, when the profiles last caught up
   uint64_t steps_at_start; // the store's count
 } gp_tick;
@@ -19,11 +21,13 @@ struct gp_world {
   gp_store store;
   gp_navigation navigation;
   gp_traffic traffic;
+  gp_crowd crowd;
   gp_orders orders;
   gp_tick tick;
-  uint64_t budget; // 0 for the default
-  double skipped;  // the seconds of ticks that were too long to play
-  gp_cells cells;  // scratch
+  uint64_t unburied; // the grid's version when the discs were last checked against it
+  uint64_t budget;   // 0 for the default
+  double skipped;    // the seconds of ticks that were too long to play
+  gp_cells cells;    // scratch
 };
 
 GP_INLINE gp_agent *gp_living(const gp_world *world, gp_id id) {

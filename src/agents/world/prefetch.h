@@ -48,4 +48,18 @@ GP_INLINE void gp_prefetch_turns(const gp_world *world) {
                          gp_agent_in(store, gp_schedule_peek(&store->schedule, NEIGHBOURS_AHEAD)));
 }
 
+GP_INLINE void gp_prefetch_discs(const gp_world *world) {
+  enum { AGENT_AHEAD = 3, DISC_AHEAD = 2 };
+  const gp_store *store = &world->store;
+  uint32_t later = gp_schedule_peek(&store->schedule, AGENT_AHEAD);
+  if (!later) return;
+  gp_prefetch_agent(store, later, GP_AGENT_BYTES);
+  GP_PREFETCH(&store->discs.indices.items[later]);
+  uint32_t index = gp_index_of(&world->crowd, gp_schedule_peek(&store->schedule, DISC_AHEAD));
+  GP_PREFETCH(&store->discs.all.items[index]);
+  GP_PREFETCH(&world->crowd.motors.items[index]);
+  GP_PREFETCH(&world->crowd.steerings.items[index]);
+  GP_PREFETCH(&world->crowd.steerings.items[index].aim);
+}
+
 #endif

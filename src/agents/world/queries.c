@@ -1,6 +1,7 @@
 // What a host can ask about a world. None of it changes the game.
 #include <math.h>
 
+#include "agents/navigation/distance.h"
 #include "agents/navigation/way.h"
 #include "agents/orders/senses.h"
 #include "agents/orders/wander.h"
@@ -20,6 +21,8 @@ gp_stats gp_world_stats(const gp_world *world) {
 }
 
 double gp_world_time(const gp_world *world) { return gp_clock(&world->store) + world->skipped; }
+
+bool gp_world_is_free(const gp_world *world) { return world->store.is_free; }
 
 uint32_t gp_world_count(const gp_world *world) { return world->store.count; }
 
@@ -46,7 +49,8 @@ gp_traits gp_world_traits(const gp_world *world, gp_id id) { return gp_living(wo
 int gp_world_body_size(const gp_world *world, gp_id id) { return gp_size_of(gp_living(world, id)); }
 
 gp_point gp_world_cell(const gp_world *world, gp_id id) {
-  return gp_corner_of(gp_living(world, id));
+  return gp_point_of(&world->store.map->grid,
+                     gp_known_cell(world->orders.crowd, gp_living(world, id)));
 }
 
 void gp_world_position(const gp_world *world, gp_id id, double position[2]) {
@@ -54,8 +58,9 @@ void gp_world_position(const gp_world *world, gp_id id, double position[2]) {
 }
 
 void gp_world_facing(const gp_world *world, gp_id id, double facing[2]) {
-  facing[0] = gp_living(world, id)->pose.facing[0];
-  facing[1] = gp_living(world, id)->pose.facing[1];
+  gp_vector own = gp_pose_facing(&world->store, gp_living(world, id));
+  facing[0] = own.x;
+  facing[1] = own.y;
 }
 
 bool gp_world_sees(const gp_world *world, gp_id id, gp_id other) {
@@ -64,6 +69,11 @@ bool gp_world_sees(const gp_world *world, gp_id id, gp_id other) {
 
 void gp_world_velocity(const gp_world *world, gp_id id, double velocity[2]) {
   gp_pose_velocity(&world->store, gp_living(world, id), velocity);
+  for (uint32_t i = 0; gp_living(world, id)->pose.knocked && i < world->crowd.knocks.count; i++) {
+    if (world->crowd.knocks.items[i].agent != id) continue;
+    velocity[0] = world->crowd.knocks.items[i].velocity.x;
+    velocity[1] = world->crowd.knocks.items[i].velocity.y;
+  }
 }
 
 bool gp_world_is_stunned(const gp_world *world, gp_id id) {
@@ -71,7 +81,9 @@ bool gp_world_is_stunned(const gp_world *world, gp_id id) {
 }
 
 gp_id gp_world_blocker(const gp_world *world, gp_id id) {
-  return gp_stepper_of(gp_living(world, id))->blocker;
+  const gp_agent *agent = gp_living(world, id);
+  return world->store.is_free ? id_or_none(gp_blocker_of_disc(&world->crowd, agent))
+                              : gp_stepper_of(agent)->blocker;
 }
 
 uint32_t gp_world_seen(const gp_world *world, gp_id id, const gp_group *group, gp_id seen[GP_FEW]) {
@@ -86,38 +98,56 @@ const gp_cells *gp_world_view(gp_world *world, gp_id id) {
   return gp_agent_view(&world->store, gp_living(world, id), &world->cells) ? &world->cells : NULL;
 }
 
-bool gp_world_clear_shot(const gp_world *world, gp_id id, const gp_point *from, gp_id other,
+bool gp_world_clear_shot(const gp_world *world, gp_id id, const gp_position *from, gp_id other,
                          bool spares_friends) {
-  const gp_agent *agent = gp_living(world, id);
-  gp_rect body = from ? gp_square(*from, gp_size_of(agent)) : gp_drawn_body(&world->store, agent);
-  return gp_rect_has(gp_grid_bounds(&world->store.map->grid), (gp_point){body.x1, body.y1}) &&
-         gp_has_clear_shot(&world->store, agent, body, gp_living(world, other), spares_friends);
+  double drawn[2];
+  gp_world_position(world, id, drawn);
+  return gp_has_clear_shot(&world->store, gp_living(world, id),
+                           from ? *from : (gp_position){drawn[0], drawn[1]},
+                           gp_living(world, other), spares_friends);
 }
 
-double gp_world_distance(const gp_world *world, gp_id id, const gp_point *from, gp_id other) {
-  const gp_agent *agent = gp_living(world, id);
-  gp_rect body = from ? gp_square(*from, gp_size_of(agent)) : gp_body_of(agent);
-  gp_point gap = gp_rect_gap(body, gp_body_of(gp_living(world, other)));
-  return sqrt((double)gp_distance_squared(gap, (gp_point){0, 0}));
+double gp_world_distance(const gp_world *world, gp_id id, const gp_position *from, gp_id other_id) {
+  const gp_store *store = &world->store;
+  const gp_agent *agent = gp_living(world, id), *other = gp_living(world, other_id);
+  if (store->is_free) {
+    float distance =
+        gp_distance(from ? *from : gp_centre_of(store, agent), gp_centre_of(store, other));
+    return GP_MAX(distance - gp_bulk(agent) - gp_bulk(other), 0);
+  }
+  gp_rect body = from ? gp_square(gp_point_under(*from), gp_size_of(agent)) : gp_body_of(agent);
+  return sqrt((double)gp_distance_squared(gp_rect_gap(body, gp_body_of(other)), (gp_point){0, 0}));
 }
 
-int gp_world_steps(gp_world *world, gp_id id, gp_id other, int limit) {
-  const gp_agent *agent = gp_living(world, id);
-  if (!gp_profile_catch_up(agent->traits.profile)) return -1;
-  return gp_zone_steps(&world->store.map->zone, &agent->traits.profile->point->mover,
-                       gp_body_of(agent), gp_body_of(gp_living(world, other)), limit);
+// Running out of memory in a query is not the tick's failure. It returns whether that had failed.
+static bool begin_query(gp_store *store, const gp_agent *agent) {
+  bool had_failed = store->out_of_memory;
+  store->out_of_memory = !gp_profile_catch_up(agent->traits.profile);
+  return had_failed;
 }
 
-// Running out of memory here is not the tick's failure.
+static int end_query(gp_store *store, bool had_failed, bool holds) {
+  int answer = store->out_of_memory ? -1 : holds;
+  store->out_of_memory = had_failed;
+  return answer;
+}
+
+int gp_world_is_within(gp_world *world, gp_id id, gp_id other, float distance) {
+  gp_store *store = &world->store;
+  const gp_agent *agent = gp_living(world, id);
+  bool had_failed = begin_query(store, agent);
+  return end_query(store, had_failed,
+                   !store->out_of_memory &&
+                       gp_agents_are_within(store, agent, gp_living(world, other), distance));
+}
+
 int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within) {
   gp_store *store = &world->store;
   const gp_agent *agent = gp_living(world, id);
-  bool had_failed = store->out_of_memory;
-  store->out_of_memory = !gp_profile_catch_up(agent->traits.profile);
-  bool can = !store->out_of_memory && gp_can_reach(store, agent, gp_living(world, other), within);
-  int answer = store->out_of_memory ? -1 : can;
-  store->out_of_memory = had_failed;
-  return answer;
+  bool had_failed = begin_query(store, agent);
+  return end_query(store, had_failed,
+                   !store->out_of_memory &&
+                       gp_can_reach(store, agent, gp_living(world, other), within));
 }
 
 gp_point gp_world_heard(const gp_world *world, gp_id id) {
@@ -152,5 +182,8 @@ const gp_cells *gp_world_route(gp_world *world, gp_id id) {
       (actor.own->order.kind == GP_WANDER
            ? gp_wander_list(&actor, &world->cells)
            : gp_way_list(&around->navigators, &around->flows, agent, UINT32_MAX, &world->cells));
+  bool goes_straight = listed && world->store.is_free && !world->cells.count &&
+                       agent->stance.activity != GP_IDLE && gp_trip_aim(&actor.walk.trip);
+  if (goes_straight) listed = GP_PUSH(world->store.memory, world->cells, actor.walk.trip.aim);
   return listed ? &world->cells : NULL;
 }

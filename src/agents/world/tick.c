@@ -1,6 +1,8 @@
 // Advances a world. Agents take their turns in the order of time. A long tick is played in slices,
-// at the end of which the planner works and the watchers look.
+// at the end of which the discs move, the planner works and the watchers look.
 #include "agents/movement/cells/shove.h"
+#include "agents/movement/free/placing.h"
+#include "agents/movement/free/step.h"
 #include "agents/orders/turn.h"
 #include "agents/world/prefetch.h"
 
@@ -17,6 +19,8 @@ static bool catch_up(gp_world *world) {
     if (profile->mover.ground && !gp_allocated(&world->store, gp_profile_catch_up(profile)))
       return false;
   world->tick.version = map->grid.version;
+  if (world->store.is_free && world->unburied != map->grid.version) gp_unbury_discs(&world->crowd);
+  world->unburied = map->grid.version;
   return true;
 }
 
@@ -26,14 +30,29 @@ static uint64_t budget_for(const gp_world *world, double dt) {
   return (uint64_t)(DEFAULT_NODES_PER_SECOND * GP_MIN(GP_MAX(dt, 1 / 60.0), 4) + 0.5);
 }
 
+// In a free world each slice is one step of the discs, so their speed decides how many there are.
+static double end_of_step(gp_world *world) {
+  enum { MOVES_PER_STEP = 64 };
+  const gp_schedule *schedule = &world->store.schedule;
+  gp_tick *tick = &world->tick;
+  double left = schedule->tick_end - schedule->clock;
+  uint32_t steps = 1 + (uint32_t)GP_MIN(left / (gp_longest_step(&world->crowd) + 1e-6), 1 << 30);
+  uint64_t moves = MOVES_PER_STEP + world->store.count;
+  tick->moves_left -= GP_MIN(moves, tick->moves_left);
+  tick->slice_count = tick->slice + (tick->moves_left ? steps - 1 : 0);
+  return steps == 1 ? schedule->tick_end : schedule->clock + left / steps;
+}
+
 static void open_next_slice(gp_world *world) {
   gp_schedule *schedule = &world->store.schedule;
   gp_tick *tick = &world->tick;
   double left = (double)(tick->slice_count - ++tick->slice) / tick->slice_count;
-  double end = schedule->tick_end - (schedule->tick_end - schedule->tick_start) * left;
+  double end = world->store.is_free
+                   ? end_of_step(world)
+                   : schedule->tick_end - (schedule->tick_end - schedule->tick_start) * left;
   tick->has_looked = false;
   gp_allocated(&world->store, gp_schedule_open_slice(schedule, GP_MAX(end, schedule->clock)));
-  if (!gp_tick_is_over(schedule)) gp_leave_puppets(&world->traffic);
+  if (!world->store.is_free && !gp_tick_is_over(schedule)) gp_leave_puppets(&world->traffic);
 }
 
 void gp_world_begin_tick(gp_world *world, double dt) {
@@ -43,6 +62,8 @@ void gp_world_begin_tick(gp_world *world, double dt) {
   world->tick = (gp_tick){
       .slice_count = 1 + (uint32_t)GP_MIN(played / (LONGEST_SLICE + 1e-9), MOST_SLICES - 1),
       .turns_left = ((uint64_t)1 << 20) + 16 * (uint64_t)store->count,
+      .moves_left = ((uint64_t)1 << 22) + 512 * (uint64_t)store->count,
+      .moved_until = gp_clock(store),
       .steps_at_start = store->steps};
   store->out_of_memory = false;
   gp_schedule_begin_tick(&store->schedule, played);
@@ -57,8 +78,11 @@ static void close_slice(gp_world *world) {
   gp_tick *tick = &world->tick;
   gp_planner *planner = &world->navigation.planner;
   tick->has_looked = true;
-  gp_planner_run(planner,
-                 planner->budget / 2 / tick->slice_count * (tick->slice_count - tick->slice));
+  double seconds = gp_clock(&world->store) - tick->moved_until;
+  if (world->store.is_free && seconds > GP_INSTANT) gp_crowd_step(&world->crowd, (float)seconds);
+  tick->moved_until += seconds;
+  double share_left = (double)(tick->slice_count - tick->slice) / tick->slice_count;
+  gp_planner_run(planner, (uint64_t)((double)planner->budget / 2 * share_left));
   gp_look_round(&world->orders);
 }
 
@@ -71,7 +95,8 @@ GP_INLINE bool play_on(gp_world *world) {
   if (slot) {
     gp_agent *agent = gp_agent_in(store, slot);
     tick->turns_left--;
-    gp_prefetch_turns(world);
+    if (store->is_free) gp_prefetch_discs(world);
+    else gp_prefetch_turns(world);
     if (gp_is_alive(agent)) gp_take_turn(&world->orders, agent);
     gp_puppets_reclaim(store);
   } else if (!tick->has_looked) {

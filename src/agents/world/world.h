@@ -10,22 +10,26 @@
 typedef struct gp_world gp_world;
 
 // `budget` is the search work of a tick, or 0 for the default. NULL when memory runs out.
-gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget);
+gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget, bool is_free);
 void gp_world_free(gp_world *world);
+
+bool gp_world_is_free(const gp_world *world);
 
 // The slot that the next agent will get.
 uint32_t gp_world_next_slot(const gp_world *world);
-gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_point at, gp_id *id);
+
+// A position is a body's first corner on cells, where it is whole, and else the centre of a disc.
+gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id);
 void gp_world_remove(gp_world *world, gp_id id);
 
 // These change nothing unless they succeed. Those that give false have run out of memory.
-gp_placing gp_world_place(gp_world *world, gp_id id, gp_point at);
+gp_placing gp_world_place(gp_world *world, gp_id id, gp_position at);
 bool gp_world_place_puppet(gp_world *world, gp_id id, double x, double y);
 gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits);
 bool gp_world_ally(gp_world *world, uint32_t team, uint32_t other, bool allied);
 bool gp_world_give(gp_world *world, gp_id id, const gp_order *order);
 bool gp_world_stop(gp_world *world, gp_id id, gp_outcome outcome, uint32_t tag);
-bool gp_world_push(gp_world *world, gp_id id, gp_point by, double seconds);
+bool gp_world_push(gp_world *world, gp_id id, gp_vector by, double seconds);
 void gp_world_stun(gp_world *world, gp_id id, double seconds);
 void gp_world_face(gp_world *world, gp_id id, double dx, double dy);
 
@@ -34,7 +38,8 @@ bool gp_world_noise(gp_world *world, gp_profile *carrier, gp_point at, int steps
 
 // Sends each of a list to its own place round a point. The list must hold no agent twice.
 // `together` holds all to the slowest one's speed.
-bool gp_world_move(gp_world *world, gp_ids ids, gp_point at, gp_formation formation, bool together);
+bool gp_world_move(gp_world *world, gp_ids ids, gp_position at, gp_formation formation,
+                   bool together);
 
 // A tick plays on only as its events are taken, so the host hears each at its own moment, and may
 // change the world in between. The tick's end gives false if memory ran out on the way.
@@ -83,13 +88,13 @@ uint32_t gp_world_seen(const gp_world *world, gp_id id, const gp_group *group, g
 const gp_cells *gp_world_view(gp_world *world, gp_id id);
 
 // These two take the agent to stand at `from`, unless that is NULL. The distance is a straight line
-// between the nearest cells of the bodies.
-bool gp_world_clear_shot(const gp_world *world, gp_id id, const gp_point *from, gp_id other,
+// between the nearest cells of the bodies, or between two discs' centres less their bulk.
+bool gp_world_clear_shot(const gp_world *world, gp_id id, const gp_position *from, gp_id other,
                          bool spares_friends);
-double gp_world_distance(const gp_world *world, gp_id id, const gp_point *from, gp_id other);
+double gp_world_distance(const gp_world *world, gp_id id, const gp_position *from, gp_id other);
 
-// These two give -1 when memory runs out. The first gives `limit` + 1 for more steps than that.
-int gp_world_steps(gp_world *world, gp_id id, gp_id other, int limit);
+// These two give 1 or 0, and -1 when memory runs out.
+int gp_world_is_within(gp_world *world, gp_id id, gp_id other, float distance);
 int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within);
 
 gp_order_kind gp_world_order(const gp_world *world, gp_id id);

@@ -120,14 +120,14 @@ static bool is_held_fast(const gp_walk *walk) {
 }
 
 bool gp_is_getting_nowhere(const gp_walk *walk, const gp_agent *blocker) {
-  enum { STRANGERS_SECONDS = 15, FRIENDS_SECONDS = 120 };
   const gp_agent *agent = walk->trip.agent;
   const gp_progress *progress = &walk->trip.own->progress;
   if (gp_is_going_in_circles(&walk->trip)) return true;
-  if (progress->waited < STRANGERS_SECONDS) return false;
+  if (progress->waited < GP_STRANGERS_PATIENCE) return false;
   bool is_friend = blocker && gp_are_friends(walk->trip.store, agent, blocker);
   double slowness = 2 * GP_MAX(gp_pace(agent), blocker ? gp_pace(blocker) : 0);
-  return progress->waited > (is_friend ? FRIENDS_SECONDS : STRANGERS_SECONDS) * GP_MAX(slowness, 1);
+  return progress->waited >
+         (is_friend ? GP_FRIENDS_PATIENCE : GP_STRANGERS_PATIENCE) * GP_MAX(slowness, 1);
 }
 
 gp_motion gp_endure(gp_walk *walk, const gp_agent *blocker, bool has_room) {

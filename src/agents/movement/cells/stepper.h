@@ -2,15 +2,8 @@
 #ifndef GP_STEPPER_H
 #define GP_STEPPER_H
 
+#include "agents/movement/manners.h"
 #include "agents/navigation/navigation.h"
-
-// An order's policy for moving and giving way.
-typedef struct gp_manners {
-  float speed_limit; // 0 for none
-  bool keeps_place;  // it walks back after it has been displaced
-  bool firm;         // nobody displaces it
-  bool keeps_to_way; // it takes no step but the one that it is given
-} gp_manners;
 
 // One spell of waiting. Its other times count from `since`.
 typedef struct gp_wait {
@@ -46,11 +39,6 @@ typedef struct gp_walk {
   gp_traffic *traffic;
   gp_stepper *own;
 } gp_walk;
-
-typedef enum gp_motion { GP_MOVED, GP_WAITED, GP_HELD_FAST } gp_motion;
-
-// The seconds for which an agent stands in a dead queue before it counts as held fast.
-#define GP_PATIENCE 2.0
 
 enum { GP_AFTER_STEPPER = GP_AFTER_NAVIGATOR + sizeof(gp_stepper) };
 

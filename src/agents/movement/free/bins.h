@@ -1,0 +1,45 @@
+// Sorts the discs by place, and lists the pairs that may touch before the next sort (Verlet lists).
+#ifndef GP_BINS_H
+#define GP_BINS_H
+
+#include "agents/movement/free/crowd.h"
+
+// False when memory runs out, and the bins stay stale.
+bool gp_bins_sort(gp_crowd *crowd);
+
+typedef struct gp_run {
+  uint32_t first, end; // indices
+} gp_run;
+
+enum { GP_MOST_RUNS = 8 };
+
+// Counted from well outside the grid, so that it is never below 0.
+GP_INLINE uint32_t gp_bin_along(const gp_bins *bins, double position) {
+  return (uint32_t)(((float)position + 128) * bins->per_cell);
+}
+
+// Adds the runs of the discs in that many bins of a row, and returns how many: one, or two where
+// the table wraps round.
+GP_INLINE int gp_bins_row(const gp_bins *bins, uint32_t key, uint32_t width, gp_run *runs) {
+  const uint32_t *starts = bins->starts.items;
+  uint32_t first = key & bins->mask, end = first + width, size = bins->mask + 1;
+  runs[0] = (gp_run){starts[first], starts[GP_MIN(end, size)]};
+  if (end <= size) return 1;
+  runs[1] = (gp_run){0, starts[end - size]};
+  return 2;
+}
+
+// The runs that hold every disc which was within `reach` of a place at the last sort, up to three
+// bins from it. They hold others too.
+GP_INLINE int gp_bins_round(const gp_bins *bins, gp_position at, float reach,
+                            gp_run runs[GP_MOST_RUNS]) {
+  reach = GP_MIN(reach, 2.9F / bins->per_cell);
+  uint32_t left = gp_bin_along(bins, at.x - reach), bottom = gp_bin_along(bins, at.y + reach);
+  uint32_t width = gp_bin_along(bins, at.x + reach) - left + 1;
+  int count = 0;
+  for (uint32_t y = gp_bin_along(bins, at.y - reach); y <= bottom; y++)
+    count += gp_bins_row(bins, y * bins->row + left, width, runs + count);
+  return count;
+}
+
+#endif

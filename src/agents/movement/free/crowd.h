@@ -1,0 +1,166 @@
+// What free movement keeps for each disc. Its arrays run parallel to the store's discs.
+#ifndef GP_CROWD_H
+#define GP_CROWD_H
+
+#include "agents/movement/manners.h"
+#include "agents/store/discs.h"
+
+#define GP_LONGEST_STEP 0.02F // seconds
+#define GP_LONGEST_MOVE 0.25F // cells, in one step
+#define GP_TOP_SPEED 250.0F
+#define GP_ASLEEP 1e30F // as the time until it next steers
+
+typedef enum gp_intent {
+  GP_STANDS,
+  GP_RETURNS,  // to `aim`, from which it was displaced
+  GP_SETTLES,  // it has come as near to its target as the crowd allows
+  GP_PASSES,   // through `aim`
+  GP_STOPS,    // at `reach` from `aim`
+  GP_CLOSES,   // to `reach` from its target
+  GP_IS_DRIVEN // along `heading`, by the host
+} gp_intent;
+
+// What every step reads.
+typedef struct gp_motor {
+  gp_vector wish;   // the velocity that it accelerates toward
+  gp_vector spin;   // how its facing changes in a second
+  gp_vector travel; // since the discs were sorted
+  const gp_mover *point;
+  gp_cell cell; // under its centre
+  float acceleration;
+  float margin;   // how far it may travel before they must be sorted again
+  float steer_in; // seconds
+} gp_motor;
+
+// The right of way in a stand-off. The stronger claim wins, and spreads to all who go its way.
+typedef struct gp_claim_to_pass {
+  float strength, seconds_left;
+} gp_claim_to_pass;
+
+typedef struct gp_steering {
+  // What its neighbours read:
+  gp_vector heading; // where it would go if it were alone; zero if nowhere
+  uint32_t destination, team;
+  float speed;   // its most on plain ground
+  float swirl;   // how far it turns right to get round a stream
+  float stalled; // seconds for which it has hardly got on
+  gp_claim_to_pass claim;
+  uint8_t intent;
+  bool solid, puppet;
+  bool halted;    // it can't move by itself
+  bool anchored;  // nothing moves it
+  bool firm;      // no teammate moves it
+  bool gives_way; // `claim` is another's, and it is making room along its wish
+  bool keeps_place;
+  float priority;
+  uint32_t target, spared; // slots, or 0
+  uint32_t blocker;        // the slot of whoever last held it up
+  uint32_t giant;          // the index + 1 of an outsize disc close by
+  float reach;
+  float turn_rate;
+  float interval; // seconds from its last steering to its next
+  gp_position aim;
+} gp_steering;
+
+typedef struct gp_pair {
+  uint32_t a, b; // indices
+  float reach;   // the sum of their radii
+} gp_pair;
+
+typedef GP_LIST(gp_pair) gp_pairs;
+typedef GP_LIST(uint32_t) gp_indices;
+
+// A spatial hash whose rows wrap round, so that it need not be as large as the map.
+typedef struct gp_bins {
+  gp_indices starts; // by bin: the index of its first disc
+  uint32_t mask, row;
+  float per_cell;     // bins
+  float usual_extent; // discs with more radius and margin than this are outsize
+  bool is_stale;
+} gp_bins;
+
+typedef struct gp_knock {
+  gp_id agent;
+  gp_vector velocity;
+  double seconds_left;
+} gp_knock;
+
+typedef struct gp_crowd {
+  gp_store *store;
+  GP_LIST(gp_motor) motors;
+  GP_LIST(gp_steering) steerings;
+  gp_bins bins;
+  gp_pairs pairs; // all that may touch before the next sort
+  GP_LIST(gp_knock) knocks;
+  bool is_awake; // any disc may move
+  float fastest; // of the speeds that they now wish for
+
+  // Scratch, with room for every disc:
+  GP_LIST(gp_position) before; // where each began the step
+  gp_indices listed;
+  GP_LIST(gp_steering) spare;
+  GP_LIST(uint8_t) marks;
+  gp_pairs touching;
+} gp_crowd;
+
+GP_INLINE uint32_t gp_index_of(const gp_crowd *crowd, uint32_t slot) {
+  return crowd->store->discs.indices.items[slot];
+}
+
+GP_INLINE gp_steering *gp_steering_of(const gp_crowd *crowd, const gp_agent *agent) {
+  return &crowd->steerings.items[gp_index_of(crowd, agent->slot)];
+}
+
+GP_INLINE gp_motor *gp_motor_of(const gp_crowd *crowd, const gp_agent *agent) {
+  return &crowd->motors.items[gp_index_of(crowd, agent->slot)];
+}
+
+// NULL for slot 0, and once that agent has been removed.
+GP_INLINE const gp_disc *gp_disc_in(const gp_crowd *crowd, uint32_t slot) {
+  const gp_discs *discs = &crowd->store->discs;
+  uint32_t index = gp_index_of(crowd, slot);
+  return index < discs->all.count && discs->all.items[index].slot == slot ? &discs->all.items[index]
+                                                                          : NULL;
+}
+
+GP_INLINE bool gp_is_travelling(const gp_steering *own) { return own->intent >= GP_PASSES; }
+
+// Makes a disc steer within that many seconds.
+GP_INLINE void gp_steer_within(gp_crowd *crowd, uint32_t index, float seconds) {
+  crowd->motors.items[index].steer_in = GP_MIN(crowd->motors.items[index].steer_in, seconds);
+  crowd->is_awake = true;
+}
+
+// Whether one disc may push another out of its way. Strangers who are bound for one place jostle,
+// unless they are of different teams. Those after one target have as much right to their places.
+GP_INLINE bool gp_may_shove(const gp_crowd *crowd, uint32_t index, uint32_t other_index) {
+  const gp_steering *own = &crowd->steerings.items[index];
+  const gp_steering *other = &crowd->steerings.items[other_index];
+  uint32_t slot = crowd->store->discs.all.items[other_index].slot;
+  if (other->anchored | other->halted) return false;
+  if (own->puppet) return true;
+  if (other->firm || own->target == slot || own->spared == slot) return false;
+  bool are_rivals = own->destination == other->destination;
+  if (!gp_teams_friendly(&crowd->store->teams, own->team, other->team))
+    return !own->team && !other->team && are_rivals && gp_is_travelling(own) &&
+           gp_is_travelling(other);
+  if (own->priority != other->priority) return own->priority > other->priority || !own->target;
+  return gp_is_travelling(other) || !(are_rivals && own->target);
+}
+
+void gp_crowd_free(gp_crowd *crowd);
+
+// Makes room for one more disc, whose slot is below `slot_count`.
+bool gp_crowd_reserve(gp_crowd *crowd, uint32_t slot_count);
+void gp_crowd_add(gp_crowd *crowd, const gp_agent *agent, gp_position centre);
+void gp_crowd_remove(gp_crowd *crowd, const gp_agent *agent);
+
+// Call when its traits have changed, and when it is stunned or recovers.
+void gp_crowd_refresh(gp_crowd *crowd, const gp_agent *agent);
+
+// Call after its centre has been set from outside a step.
+void gp_crowd_note_jump(gp_crowd *crowd, const gp_agent *agent, gp_position from);
+
+uint64_t gp_crowd_hash(uint64_t hash, const gp_crowd *crowd);
+
+#endif

@@ -1,0 +1,71 @@
+// Takes a disc along its agent's course, leg by leg, and tells when it is held fast.
+#ifndef GP_PILOT_H
+#define GP_PILOT_H
+
+#include "agents/movement/free/crowd.h"
+#include "agents/navigation/navigation.h"
+
+// How a trip is to end.
+typedef struct gp_approach {
+  gp_position point; // unless it has a target
+  float within;
+  bool passes; // it need not stop there
+} gp_approach;
+
+typedef struct gp_pilot {
+  gp_approach approach;
+  double last_turn;
+  float speed_limit; // 0 for none
+  float jammed;      // seconds in a queue that can't move
+  gp_cell stride;    // the cell that a walker is making for, or 0
+  gp_cell stride_from;
+  bool tried_wary; // it has looked for a route round the bystander who holds it up
+} gp_pilot;
+
+// What it is to do next.
+typedef struct gp_heading_for {
+  gp_position aim;
+  gp_intent intent;
+} gp_heading_for;
+
+GP_INLINE gp_pilot *gp_pilot_of(const gp_agent *agent) {
+  return gp_record_of(agent, GP_AFTER_NAVIGATOR);
+}
+
+void gp_pilot_set_manners(gp_crowd *crowd, const gp_agent *agent, gp_manners manners);
+
+// Brings it to rest, unless it is on its way back to its place.
+void gp_halt_disc(gp_crowd *crowd, const gp_agent *agent);
+
+// If it has all but reached the point that it stops at, it is there exactly, and at rest.
+void gp_land_disc(gp_crowd *crowd, const gp_agent *agent);
+
+// Whether someone stands on that point who won't make room, and who then counts as its blocker.
+bool gp_is_kept_from(gp_crowd *crowd, const gp_agent *agent, gp_position point);
+
+// Moves a point of its approach to the nearest at which its disc fits. False if there is none.
+bool gp_fit_point(const gp_agent *agent, gp_position *point);
+
+// Whether it has come as near to that point as it was to.
+bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip);
+
+// Finds its course and the next leg of that. The trip must have taken aim.
+gp_course gp_pilot_plot(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
+                        gp_heading_for *next);
+
+// Sets it going, and its alarm.
+gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
+                           const gp_course *course, const gp_heading_for *next);
+
+// Sends it straight to a point, with no goal. The caller sets its alarm.
+void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent);
+
+// Makes it walk that way, at its speed for a length of 1.
+void gp_drive_disc(gp_crowd *crowd, const gp_agent *agent, gp_vector direction);
+
+// Whoever last held it up, or NULL.
+gp_agent *gp_blocker_of_disc(const gp_crowd *crowd, const gp_agent *agent);
+
+uint64_t gp_pilot_hash(uint64_t hash, const gp_agent *agent);
+
+#endif

@@ -1,0 +1,15 @@
+// Moves all discs on by one short step of time.
+#ifndef GP_FREE_STEP_H
+#define GP_FREE_STEP_H
+
+#include "agents/movement/free/crowd.h"
+
+// The seconds that the next step may take, so that no disc skips over anything.
+static inline float gp_longest_step(const gp_crowd *crowd) {
+  return GP_LONGEST_MOVE / GP_MAX(crowd->fastest, GP_LONGEST_MOVE / GP_LONGEST_STEP);
+}
+
+// The clock stands at the step's end.
+void gp_crowd_step(gp_crowd *crowd, float seconds);
+
+#endif

@@ -1,0 +1,78 @@
+#include "agents/movement/free/walls.h"
+
+#define BRUSH 1e-6 // a disc that is no deeper in a wall than this only touches it
+
+// The way out of the wall that a disc is deepest in, or zero.
+static gp_position way_out(const gp_mover *mover, gp_position centre, double radius) {
+  const gp_grid *grid = mover->grid;
+  gp_rect area = {(int)GP_MAX(centre.x - radius + 1.5, 0) - 1,
+                  (int)GP_MAX(centre.y - radius + 1.5, 0) - 1,
+                  (int)GP_MIN(centre.x + radius + 0.5, grid->width),
+                  (int)GP_MIN(centre.y + radius + 0.5, grid->height)};
+  double least = (radius - BRUSH) * (radius - BRUSH);
+  gp_position nearest = {INFINITY, 0};
+  GP_EACH_CELL(cell, grid, area) {
+    if (mover->rank_of[grid->cells[cell]]) continue;
+    gp_point at = gp_point_of(grid, cell);
+    double dx = centre.x - GP_MAX(GP_MIN(centre.x, at.x + 0.5), at.x - 0.5);
+    double dy = centre.y - GP_MAX(GP_MIN(centre.y, at.y + 0.5), at.y - 0.5);
+    if (dx * dx + dy * dy >= least) continue;
+    least = dx * dx + dy * dy;
+    nearest = (gp_position){dx, dy};
+  }
+  if (nearest.x == INFINITY) return (gp_position){0, 0};
+  if (least == 0) return (gp_position){INFINITY, 0};
+  double scale = radius / sqrt(least) - 1;
+  return (gp_position){nearest.x * scale, nearest.y * scale};
+}
+
+bool gp_disc_fits(const gp_mover *mover, gp_position centre, float radius) {
+  gp_position out = way_out(mover, centre, radius);
+  return out.x == 0 && out.y == 0;
+}
+
+bool gp_push_off_walls(const gp_mover *mover, gp_position *centre, float radius) {
+  enum { TRIES = 8 };
+  gp_position at = *centre;
+  for (int i = 0; i < TRIES; i++) {
+    gp_position out = way_out(mover, at, radius);
+    if (out.x == INFINITY) return false;
+    if (out.x == 0 && out.y == 0) {
+      *centre = at;
+      return true;
+    }
+    // Between two corners, a push that only just clears each would never clear both.
+    double over = i < 2 ? 1 : 1.5;
+    at = (gp_position){at.x + out.x * over, at.y + out.y * over};
+  }
+  return false;
+}
+
+gp_position gp_keep_in_cell(gp_point cell, unsigned moves, gp_position centre, float radius) {
+  double x = centre.x - cell.x, y = centre.y - cell.y, room = 0.5 - radius;
+  if (fabs(x) <= room && fabs(y) <= room) return centre;
+  int corner = y > 0 ? (x > 0 ? 1 : 3) : (x > 0 ? 7 : 5);
+  unsigned sides = gp_move_bit(corner - 1) | gp_move_bit(corner + 1);
+  if ((moves & (sides | gp_move_bit(corner))) == sides) {
+    double dx = x - gp_dx[corner] / 2.0, dy = y - gp_dy[corner] / 2.0, squared = dx * dx + dy * dy;
+    double scale =
+        squared < (double)radius * radius && squared > 0 ? radius / sqrt(squared) - 1 : 0;
+    centre = (gp_position){centre.x + dx * scale, centre.y + dy * scale};
+  }
+  if (!(moves & gp_move_bit(GP_EAST))) centre.x = GP_MIN(centre.x, cell.x + room);
+  if (!(moves & gp_move_bit(GP_WEST))) centre.x = GP_MAX(centre.x, cell.x - room);
+  if (!(moves & gp_move_bit(GP_SOUTH))) centre.y = GP_MIN(centre.y, cell.y + room);
+  if (!(moves & gp_move_bit(GP_NORTH))) centre.y = GP_MAX(centre.y, cell.y - room);
+  return centre;
+}
+
+gp_position gp_slide_slowly(const gp_mover *point, gp_cell cell, gp_position from, gp_position to,
+                            float radius) {
+  if (radius > 0.5F) return gp_push_off_walls(point, &to, radius) ? to : from;
+  gp_point own = gp_point_of(point->grid, cell);
+  to = gp_keep_in_cell(own, point->moves[cell], to, radius);
+  gp_point entered = gp_point_under(to);
+  if (entered.x == own.x && entered.y == own.y) return to;
+  cell = gp_cell_at(point->grid, entered.x, entered.y);
+  return point->ground[cell] ? gp_keep_in_cell(entered, point->moves[cell], to, radius) : from;
+}

@@ -1,0 +1,86 @@
+#include "agents/navigation/distance.h"
+
+#include "agents/navigation/trip.h"
+#include "grid/ray.h"
+
+// A string that is pulled taut along a walk of cells.
+typedef struct string {
+  const gp_mover *point;
+  gp_position end; // of what has been measured
+  float length;
+} string;
+
+static bool is_clear(const gp_mover *point, gp_position from, gp_position to) {
+  return gp_ray_is_clear(point->grid, &(gp_ray){from, to, 0, point->rank_of, 0, true});
+}
+
+static void extend(string *taut, gp_position to) {
+  taut->length += gp_distance(taut->end, to);
+  taut->end = to;
+}
+
+// The string can't get straight to `next`, so it bends on the cell before: at a wall's corner if
+// that is the shorter way, and else in the middle.
+static void bend(string *taut, gp_cell cell, gp_position next) {
+  gp_position middle = gp_middle_at(taut->point, cell), best = middle;
+  float least = gp_distance(taut->end, middle) + gp_distance(middle, next);
+  for (int corner = 1; corner < 8; corner += 2) {
+    gp_position at = {middle.x + 0.499 * gp_dx[corner], middle.y + 0.499 * gp_dy[corner]};
+    float length = gp_distance(taut->end, at) + gp_distance(at, next);
+    if (length >= least || taut->point->ground[gp_neighbour(taut->point->grid, cell, corner)] ||
+        !is_clear(taut->point, taut->end, at) || !is_clear(taut->point, at, next))
+      continue;
+    least = length;
+    best = at;
+  }
+  extend(taut, best);
+}
+
+// Follows the zone's search back from its entry of that index.
+static float pull(const gp_zone *zone, uint32_t index, string taut, gp_position to) {
+  const gp_zone_cell *cells = zone->cells.items;
+  for (;; index = cells[index].parent) {
+    gp_cell cell = cells[index].cell, onward = cells[cells[index].parent].cell;
+    gp_point gap = gp_cell_gap(taut.point->grid, cell, onward);
+    gp_position next = index ? gp_middle_at(taut.point, onward) : to;
+    if (GP_MAX(gap.x, gap.y) > 1) {
+      extend(&taut, gp_middle_at(taut.point, cell));
+      taut = (string){taut.point, next, taut.length + 1};
+    } else if (!is_clear(taut.point, taut.end, next)) {
+      bend(&taut, cell, next);
+    }
+    if (index == 0) return taut.length + gp_distance(taut.end, to);
+  }
+}
+
+float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to,
+                          float limit) {
+  const gp_mover *point = &agent->traits.profile->point->mover;
+  float straight = gp_distance(from, to), beyond = 2 * limit + 1;
+  if (straight > limit && !point->grid->links.all.count) return beyond;
+  gp_rect seeker = gp_square(gp_corner_under(point, from), 1);
+  gp_rect goal = gp_square(gp_corner_under(point, to), 1);
+  gp_ray line = {from, to, 0, point->rank_of, 0, true};
+  gp_hit hit;
+  // A puppet over a pit is reached from its edge.
+  if (straight <= limit && (!gp_raycast(point->grid, &line, &hit) || gp_rect_has(goal, hit.cell)))
+    return straight;
+  int most = (int)GP_MIN(limit * 1.2F + 1, GP_MAX_CELLS);
+  if (straight > limit && !gp_links_may_serve(point, seeker, goal, most)) return beyond;
+  gp_zone *zone = &store->map->zone;
+  int steps = gp_zone_find(zone, point, &goal, 1, most, &seeker);
+  if (!gp_allocated(store, steps >= 0) || steps > most) return beyond;
+  uint32_t index = zone->cells.count - 1;
+  while (zone->cells.items[index].cell != gp_cell_at(point->grid, seeker.x0, seeker.y0)) index--;
+  return pull(zone, index, (string){point, from, 0}, to);
+}
+
+bool gp_agents_are_within(gp_store *store, const gp_agent *agent, const gp_agent *other,
+                          float distance) {
+  if (!store->is_free)
+    return gp_steps_between(store, agent, gp_body_of(agent), gp_body_of(other), (int)distance) <=
+           (int)distance;
+  float span = gp_span(agent, other, distance);
+  return gp_walking_distance(store, agent, gp_centre_of(store, agent), gp_centre_of(store, other),
+                             span) <= span;
+}

@@ -1,0 +1,22 @@
+// Turns a way of cells into straight lines for a disc, by string pulling.
+#ifndef GP_WAYPOINT_H
+#define GP_WAYPOINT_H
+
+#include "agents/navigation/navigation.h"
+
+// Whether the agent's disc can walk straight there, on ground up to that rank.
+bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest);
+
+// If a straight line to its goal at `end` is the best way, it takes that in place of a route.
+bool gp_go_straight(const gp_trip *trip, gp_position end);
+
+typedef struct gp_leg {
+  gp_position end;
+  bool is_last; // of its route
+} gp_leg;
+
+// The farthest point of its course that it can walk straight to. False if it has lost sight of its
+// route, which it then forgets.
+bool gp_next_leg(const gp_trip *trip, const gp_course *course, gp_leg *leg);
+
+#endif
