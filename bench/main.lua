@@ -1,6 +1,7 @@
 -- Runs the benchmarks, and prints Markdown tables.
 local agents = require "bench.agents"
 local calls = require "bench.calls"
+local free = require "bench.free"
 local scenarios = require "bench.scenarios"
 local searches = require "bench.searches"
 local traffic = require "bench.traffic"
@@ -8,11 +9,12 @@ local traffic = require "bench.traffic"
 local USAGE = [[
 usage: ./dev bench [FOLDER] [SECTION...] [OPTION FILE]...
   FOLDER             Moving AI maps with their .map.scen files (default ../shared/maps)
-  SECTION            paths dynamic variants fields overhead memory ticks chases strategies,
-                     or traffic, groups, queries and crowds, which need no maps (default all)
+  SECTION            paths dynamic variants fields overhead memory ticks chases strategies trips,
+                     or traffic, groups, queries, crowds and free, which need no maps (default all)
   --warthog          the program of warthog-jps, for jps2
   --warthog-astar    the program of warthog-core, for astar and astar4c
   --warthog-dynamic  a program that replays a dynamic scenario with jps2
+  --rvo2             a program that plays a scene with RVO2; see bench/free.lua
   --chart            where to write an SVG of the comparison with jps2
 ]]
 
@@ -26,6 +28,8 @@ local SECTIONS = {
   { "ticks", agents.ticks },
   { "chases", agents.chases },
   { "strategies", agents.strategies },
+  { "trips", free.trips },
+  { "free", free.crowds, without_maps = true },
   { "traffic", traffic.corridors, without_maps = true },
   { "groups", traffic.groups, without_maps = true },
   { "queries", calls.queries, without_maps = true },
@@ -35,6 +39,7 @@ local OPTIONS = {
   ["--warthog"] = "warthog",
   ["--warthog-astar"] = "warthog_astar",
   ["--warthog-dynamic"] = "warthog_dynamic",
+  ["--rvo2"] = "rvo2",
   ["--chart"] = "chart_file",
 }
 
@@ -45,6 +50,7 @@ local OPTIONS = {
 ---@field smallest_map bench.Map
 ---@field chart table[]
 ---@field chart_file string?
+---@field rvo2 string?
 ---@field warthog string?
 ---@field warthog_astar string?
 ---@field warthog_dynamic string?

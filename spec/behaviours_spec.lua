@@ -67,7 +67,7 @@ describe("the behaviour", function()
     assert.is_nil(hunter:order())
   end)
 
-  it("pack comes as one when one of it spots the prey, and then forgets", function()
+  it("pack comes as one when one of it spots the prey, and then forgets #cells", function()
     stage "H..A......... / #########.### / A.A.......... / ############# / P............"
     local _, wolves = cast(
       "A",

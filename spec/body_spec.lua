@@ -14,7 +14,7 @@ describe("an agent", function()
     orc = world:spawn { at = { 1, 5 }, speed = 1 }
   end)
 
-  it("is frozen by a stun in the middle of a step, with its timers", function()
+  it("is frozen by a stun in the middle of a step, with its timers #cells", function()
     orc:go_to(20, 5, { timeout = 3 })
     world:tick(0.5)
     orc:stun_for(2)
@@ -43,7 +43,7 @@ describe("an agent", function()
     assert.same({ 1, 3 }, times)
   end)
 
-  it("is halted at once by speed 0, and goes on from there", function()
+  it("is halted at once by speed 0, and goes on from there #cells", function()
     orc:go_to(20, 5)
     world:tick(0.25)
     orc.speed = 0
@@ -54,7 +54,7 @@ describe("an agent", function()
     assert.equal(1.75, (orc:position()))
   end)
 
-  it("is pushed until a wall or a solid agent, and then goes on with its order", function()
+  it("is pushed until a wall or a solid agent, and then goes on with its order #cells", function()
     grid:set(3, 5, "trap")
     world:spawn { at = { 5, 5 } }
     local sprung
@@ -73,7 +73,7 @@ describe("an agent", function()
     assert.same({ "arrived", 1, 5 }, { finish(world, orc), orc:cell() })
   end)
 
-  it("knows its centre, and who blocked it", function()
+  it("knows its centre, and who blocked it #cells", function()
     local ogre = world:spawn { at = { 2, 4 }, profile = grid:profile { size = 2 } }
     orc:step(1, 0)
     world:tick(0.1)
@@ -84,7 +84,7 @@ describe("an agent", function()
     assert.is_nil(orc:get "blocker")
   end)
 
-  it("measures between whole bodies", function()
+  it("measures between whole bodies #cells", function()
     local ogre = world:spawn { at = { 5, 1 }, profile = grid:profile { size = 2 } }
     assert.same({ 5, 1 }, { orc:distance_to(ogre), orc:distance_to(ogre, { from = { 7, 2 } }) })
     assert.same({ true, false }, { orc:is_within(ogre, 4), orc:is_within(ogre, 3) })
@@ -122,17 +122,20 @@ describe("an agent", function()
       assert.same({ 0, 0 }, { puppet:get "velocity" })
     end)
 
-    it("is left by whoever it overlaps, unless they are anchored, and is walked round", function()
-      local statue = world:spawn { at = { 15, 5 }, anchored = true }
-      puppet:place(15, 5)
-      play(world, 1)
-      assert.same({ 15, 5 }, { statue:cell() })
-      puppet:place(1.2, 5)
-      play(world, 0.1)
-      assert.same({ 1, puppet }, { scene.gap(orc, puppet), world:agent_at(1, 5) })
-      orc:go_to(1, 5)
-      assert.equal("blocked", (finish(world, orc)))
-    end)
+    it(
+      "is left by whoever it overlaps, unless they are anchored, and is walked round #cells",
+      function()
+        local statue = world:spawn { at = { 15, 5 }, anchored = true }
+        puppet:place(15, 5)
+        play(world, 1)
+        assert.same({ 15, 5 }, { statue:cell() })
+        puppet:place(1.2, 5)
+        play(world, 0.1)
+        assert.same({ 1, puppet }, { scene.gap(orc, puppet), world:agent_at(1, 5) })
+        orc:go_to(1, 5)
+        assert.equal("blocked", (finish(world, orc)))
+      end
+    )
 
     it("stays solid after two teammates have swapped places under it", function()
       grid:fill(1, 4, 20, 1, "wall")
@@ -146,7 +149,7 @@ describe("an agent", function()
   end)
 
   describe("sees", function()
-    it("from where it is drawn", function()
+    it("from where it is drawn #cells", function()
       local hero = world:spawn { at = { 12, 5 } }
       orc:step(1, 0)
       world:tick(0.25)

@@ -43,7 +43,8 @@ describe("world:move", function()
             math.max(farthest, grid:find_path(unit.at.x, unit.at.y, goal[1], goal[2]):cost())
         end
         world:move(units, goal[1], goal[2])
-        assert.is_true(settle(world, units) <= 1.25 * farthest / 4)
+        local sorting = scene.is_free and 4 or 0 -- discs can't swap places
+        assert.is_true(settle(world, units) <= 1.25 * farthest / 4 + sorting)
         assert.equal(300, #world:agents_near(goal[1], goal[2], 13))
       end
     )
@@ -90,9 +91,9 @@ describe("world:move", function()
     local slow = world:spawn { at = { 1, 1 }, speed = 2 }
     local fast = world:spawn { at = { 1, 2 }, speed = 8 }
     world:move({ slow, fast }, 21, 2, { formation = "keep", together = true })
-    assert.near(10, select(2, finish(world, fast)), 0.02)
+    assert.near(10, select(2, finish(world, fast)), scene.slack(0.02))
     fast:go_to(29, 2)
-    assert.near(1, select(2, finish(world, fast)), 0.02)
+    assert.near(1, select(2, finish(world, fast)), scene.slack(0.02))
   end)
 
   it("skips removed and repeated agents, and pauses a script as any order does", function()
@@ -121,7 +122,7 @@ describe("world:move", function()
 end)
 
 describe("allies", function()
-  it("give way to each other until the alliance ends", function()
+  it("give way to each other until the alliance ends #cells", function()
     local world, marks = scene.world "A..B..."
     local elf = world:spawn { at = marks.A[1], team = "elves" }
     world:spawn { at = marks.B[1], team = "dwarves" }

@@ -22,6 +22,7 @@ describe("a horde #slow", function()
       end
       return not next(waiting)
     end)
+
     assert.is_true(world:time() - first <= 12)
   end)
 
@@ -70,7 +71,7 @@ describe("a horde #slow", function()
       monsters[i] = world:spawn { at = { 3, 2 * i } }
       monsters[i]:chase(hero)
     end
-    play(world, 0.1)
+    play(world, 0.1 + scene.slack(0))
     for _, monster in ipairs(monsters) do
       assert.equal(4, (monster:cell()))
     end
@@ -114,7 +115,7 @@ describe("those who flee", function()
       prey:flee(world:spawn { at = { x, y } })
       starts[prey] = prey.at
     end
-    play(world, 0.1)
+    play(world, scene.slack(0.1))
     for prey, start in pairs(starts) do
       assert.not_same(start, prey.at)
     end

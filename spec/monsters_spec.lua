@@ -85,11 +85,12 @@ describe("a monster", function()
       for _, x in ipairs { 9, 13 } do
         local world, before = open_world(30, 3), blows
         world:grid():fill(22 - x, 1, 1, 3, "wall")
-        local ogre = world:spawn { at = { 10, 1 }, profile = world:grid():profile { size = 3 } }
-        ogre:run(
-          behaviours.coward,
-          { target = world:spawn { at = { x, 2 } }, on_attack = count_blow }
-        )
+        local ogre =
+          world:spawn { at = scene.cornered(10, 1, 3), profile = world:grid():profile { size = 3 } }
+        ogre:run(behaviours.coward, {
+          target = world:spawn { at = { x + (scene.is_free and (11 - x) / 10 or 0), 2 } },
+          on_attack = count_blow,
+        })
         play(world, 5)
         assert.is_true(blows > before)
       end
@@ -206,7 +207,7 @@ describe("a monster", function()
         local hero = world:spawn { at = marks.H[1], speed = 20 }
         local monster = world:spawn { at = marks.G[1] }
         monster:run(behaviours[name], { target = hero })
-        play(world, 0.3)
+        play(world, 0.3 + scene.slack(0))
         hero:go_to(1, 3)
         assert.is_true(play(world, 6, function()
           return monster.at.y == 3
@@ -255,7 +256,7 @@ describe("a companion", function()
     local world, marks, grid = scene.world(map, DOORS)
     local leader = world:spawn { at = marks.H[1], team = "t" }
     local dog = world:spawn {
-      at = marks.C[1],
+      at = scene.cornered(marks.C[1].x, marks.C[1].y, traits.profile and traits.profile.size or 1),
       team = "t",
       speed = traits.speed,
       profile = grid:profile(traits.profile),
@@ -316,7 +317,14 @@ describe("in random battles #slow", function()
       end
       battle.grid:close()
     end
-    for _, role in ipairs { "guard", "hunter", "pack", "archer", "coward", "companion" } do
+    for _, role in ipairs {
+      "guard",
+      "hunter",
+      "pack",
+      "archer",
+      "companion",
+      not scene.is_free and "coward" or nil,
+    } do
       assert(total[role], role .. " never struck")
     end
   end)

@@ -19,7 +19,7 @@ describe("spawn", function()
     assert.equal(2, #world:agents())
   end)
 
-  it("gives fields that can be read and assigned", function()
+  it("gives fields that can be read and assigned #cells", function()
     local world, grid = open_world(4, 4)
     local orc, big = world:spawn { at = { 1, 1 }, team = "orcs" }, grid:profile { size = 2 }
     assert.same(
@@ -65,7 +65,7 @@ describe("a world", function()
 end)
 
 describe("walking", function()
-  it("does not overshoot at a high speed", function()
+  it("does not overshoot at a high speed #cells", function()
     local world, marks = scene.world("S.. / ##. / G..", { diagonal = "never" })
     local agent = world:spawn { at = marks.S[1], speed = 2.5 }
     agent:go_to(1, 3)
@@ -76,7 +76,7 @@ describe("walking", function()
     assert.equal("arrived", agent:outcome())
   end)
 
-  it("keeps its exact speed at any frame rate", function()
+  it("keeps its exact speed at any frame rate #cells", function()
     for _, rate in ipairs { 1, 7, 60, 1000 } do
       local world = open_world(200, 1)
       local agent = world:spawn { at = { 1, 1 }, speed = 13.37 }
@@ -88,7 +88,7 @@ describe("walking", function()
     end
   end)
 
-  it("pays for diagonals and slow ground, and takes a link as one step", function()
+  it("pays for diagonals and slow ground, and takes a link as one step #cells", function()
     local world, grid =
       open_world(9, 2, { diagonal_cost = 1.5, terrains = { mud = { speed = 0.5 } } })
     grid:set(2, 2, "mud")
@@ -98,7 +98,7 @@ describe("walking", function()
     assert.near(3 + 1, select(2, finish(world, agent)), 1e-6)
   end)
 
-  it("holds the cell that it enters, and changes speed in the middle of a step", function()
+  it("holds the cell that it enters, and changes speed in the middle of a step #cells", function()
     local world = open_world(3, 1)
     local agent = world:spawn { at = { 1, 1 }, speed = 1 }
     agent:step(1, 0)
@@ -112,13 +112,14 @@ describe("walking", function()
   it("does not flip between two routes when ordered on every tick", function()
     local world, marks = scene.world("....... / G#####S / .......", { diagonal = "never" })
     local agent, last_x = world:spawn { at = marks.S[1], speed = 1 }, 7
-    for _ = 1, 32 do
+    for _ = 1, scene.is_free and 29 or 32 do
       assert.is_nil(agent:outcome())
       agent:go_to(1, 2)
       world:tick(0.25)
       assert.is_true(agent:position() <= last_x)
       last_x = agent:position()
     end
+    world:tick(0.5)
     assert.equal("arrived", agent:outcome())
   end)
 
@@ -156,7 +157,8 @@ describe("an order", function()
     grid:set(9, 5, "wall")
     orc:go_to(9, 5, { within = 2 })
     world:tick(0.01)
-    assert.equal("3,5 4,5 5,5 6,5 7,5", scene.points(orc:route()))
+    assert.matches("3,5 4,5 5,5 6,5 7,5", scene.points(orc:route()))
+    assert.equal(scene.is_free and 7 or 5, #orc:route())
     assert.equal("arrived", (finish(world, orc)))
   end)
 
@@ -206,7 +208,8 @@ describe("an order", function()
     local visited, count = {}, 0
     play(world, 120, function()
       local x, y = orc:cell()
-      assert((x - 15) ^ 2 + (y - 5) ^ 2 <= 9)
+      local at_x, at_y = orc:position()
+      assert((at_x - 15) ^ 2 + (at_y - 5) ^ 2 <= 9 + 1e-4)
       count, visited[y * 100 + x] = count + (visited[y * 100 + x] and 0 or 1), true
     end)
     assert.is_true(count > 22)
@@ -229,10 +232,10 @@ describe("an order", function()
     orc:go_to(20, 5)
     play(world, 0.1)
     assert.same({ nil, "occupied" }, { orc:place(30, 5) })
-    assert.is_true(orc:place(orc:cell()))
-    assert.near(1.4, orc:position(), 1e-6)
+    assert.is_true(orc:place(orc[scene.is_free and "position" or "cell"](orc)))
+    assert.near(1.4, orc:position(), scene.slack(1e-6))
     assert.is_true(orc:place(18, 5))
-    assert.near(0.5, select(2, finish(world, orc)), 1e-6)
+    assert.near(0.5, select(2, finish(world, orc)), scene.slack(1e-6))
   end)
 
   it("names a mistake", function()
@@ -241,7 +244,7 @@ describe("an order", function()
       ["another world"] = { "chase", stranger },
       itself = { "follow", orc },
       ['"lose_aftr"'] = { "chase", hero, { lose_aftr = 1 } },
-      ["to_cell"] = { "go_to", 1.5, 1 },
+      ["to_cell"] = not scene.is_free and { "go_to", 1.5, 1 } or nil,
       ["-1 to 1"] = { "step", 2, 0 },
       ["finite"] = { "wait", math.huge },
       ["at least near"] = { "follow", hero, { near = 3, far = 2 } },

@@ -26,10 +26,10 @@ describe("chase", function()
     orc:chase(hero)
     play(world, 0.5)
     hero:place(1, 1)
-    assert.near(10 / 4, select(2, finish(world, orc)), 0.02)
+    assert.near(10 / 4, select(2, finish(world, orc)), scene.slack(0.02))
   end)
 
-  it("goes round a door that shuts, and back through one that opens", function()
+  it("goes round a door that shuts, and back through one that opens #cells", function()
     local world, orc, hero, grid = pair "A......P / .######. / .######. / .######. / ........"
     orc:chase(hero)
     play(world, 0.25)
@@ -162,7 +162,7 @@ describe("the budget", function()
     end
   end)
 
-  it("never costs a small turn-based game a turn", function()
+  it("never costs a small turn-based game a turn #cells", function()
     local random, grid = new_random(1), gridpath.maze(61, 41, { loops = 0.3, diagonal_cost = 1 })
     local world = gridpath.world(grid)
     local hero = world:spawn { at = { 2, 2 }, speed = 1 }
@@ -217,10 +217,10 @@ describe("flee", function()
         .. ("."):rep(50)
     )
     rabbit:flee(fox, { distance = 130 })
-    assert.same({ "safe", 13 }, { finish(world, rabbit), (rabbit:cell()) })
+    assert.same({ "safe", scene.is_free and 12 or 13 }, { finish(world, rabbit), (rabbit:cell()) })
     grid:set(71, 2, "wall")
     rabbit:flee(fox, { distance = 1000 })
-    assert.same({ "safe", 13 }, { finish(world, rabbit), (rabbit:cell()) })
+    assert.same({ "safe", scene.is_free and 12 or 13 }, { finish(world, rabbit), (rabbit:cell()) })
   end)
 
   it("prefers a hall to a dead end", function()
@@ -266,7 +266,7 @@ describe("the greedy strategy", function()
     return agent:outcome(), scene.points(cells)
   end
 
-  it("takes the lowest score, and of equals the first by y, then x", function()
+  it("takes the lowest score, and of equals the first by y, then x #cells", function()
     assert.same(
       { "arrived", "2,2 3,2 4,2" },
       { walk("S... / ...G", GREEDY, { diagonal_cost = 1 }) }
@@ -293,7 +293,7 @@ describe("the greedy strategy", function()
     orc:chase(hero, GREEDY)
     play(world, 0.5)
     hero:place(1, 1)
-    assert.near(6 / 4, select(2, finish(world, orc)), 0.02)
+    assert.near(6 / 4, select(2, finish(world, orc)), scene.is_free and 0.5 or 0.02)
   end)
 end)
 

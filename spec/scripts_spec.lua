@@ -221,7 +221,7 @@ describe("a script", function()
       orc:wait(1)
       orc:stop "woken"
       orc:go_to(3, 1)
-      world:tick(0.01)
+      world:tick(scene.slack(0.01))
       assert.same({ "wait woken", "true 2 1 trap" }, log)
       remove()
       orc:go_to(1, 1)

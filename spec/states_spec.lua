@@ -70,7 +70,7 @@ describe("a script", function()
   end)
 
   describe("in a long tick", function()
-    it("spends all of it", function()
+    it("spends all of it #cells", function()
       orc.speed = 3
       orc:run(function(me)
         while true do
@@ -89,7 +89,8 @@ describe("a script", function()
       end)
       orc:go_to(10, 1)
       play(world, 2, nil, 1)
-      assert.same({ { "0.25" }, 3 }, { log, orc.at.x })
+      assert.same({ 1, 3 }, { #log, orc.at.x })
+      assert.near(0.25, tonumber(log[1]), scene.slack(0))
     end)
 
     it("hears whom it reached, though a handler has removed that one", function()

@@ -70,10 +70,10 @@ describe("a chaser", function()
           used[way] = hunter.at.x == 25 and 1 or used[way]
         end
       end)
-      assert.same(
-        { ways, 7 },
-        { (used.north or 0) + (used.south or 0), #world:agents_near(42, 15, 1.5) }
-      )
+      assert.same({ ways, 7 }, {
+        (used.north or 0) + (used.south or 0),
+        #world:agents_near(42, 15, scene.is_free and 1.8 or 1.5),
+      })
     end
   end)
 end)

@@ -72,6 +72,16 @@ local STEPS = {
     end)
     game.world:tick(1)
   end,
+  function(game)
+    game.free = game.free or gridpath.world(gridpath.grid(12, 8), { movement = "free" })
+    game.rat = game.rat or assert(game.free:spawn { at = { 1.2, 1.3 }, radius = 0.2 })
+    game.ogre = game.ogre or assert(game.free:spawn { at = { 8, 4.5 }, radius = 0.8 })
+    game.ogre:set { radius = 1.2 }
+    game.ogre:chase(game.rat)
+    game.rat:steer(0.5, 1)
+    game.rat:push(1.5, 0)
+    game.free:tick(1)
+  end,
 }
 
 local function summary(game)

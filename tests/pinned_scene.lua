@@ -1,58 +1,72 @@
--- One scripted chase has one checksum, on every compiler and every Lua.
+-- One scripted chase has one checksum in each kind of world, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = "5b1f79ff96f9714c"
+local PINNED = { cells = "dcc3525f4e065457", free = "5ff0626590f96f37" }
 
-local grid =
-  gridpath.maze(61, 41, { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } })
-grid:fill(20, 12, 21, 17, "floor")
-grid:fill(28, 18, 5, 5, "mud")
-grid:link(2, 2, 60, 40)
+local function play(movement)
+  local grid = gridpath.maze(
+    61,
+    41,
+    { seed = 8, loops = 0.4, terrains = { mud = { cost = 2.5, speed = 0.6 } } }
+  )
+  grid:fill(20, 12, 21, 17, "floor")
+  grid:fill(28, 18, 5, 5, "mud")
+  grid:link(2, 2, 60, 40)
 
-local world, blows = gridpath.world(grid, { seed = 3, budget = 500 }), 0
-local hero = assert(world:spawn { at = { 30, 20 }, speed = 5.3 })
-hero:patrol { { 2, 2 }, { 60, 2 }, { 30, 20 } }
+  local world, blows = gridpath.world(grid, { movement = movement, seed = 3, budget = 500 }), 0
+  local hero = assert(world:spawn { at = { 30, 20 }, speed = 5.3 })
+  hero:patrol { { 2, 2 }, { 60, 2 }, { 30, 20 } }
 
-local function count_blow(me)
-  blows = blows + 1
-  if blows % 3 == 0 then
-    me:push(2, -1, 0.2)
-    me:stun_for(0.4)
+  local function count_blow(me)
+    blows = blows + 1
+    if blows % 3 == 0 then
+      me:push(2, -1, 0.2)
+      me:stun_for(0.4)
+    end
   end
-end
-for i = 1, 60 do
-  local behaviour = ({ "hunter", "hunter", "pack", "guard", "archer", "coward" })[i % 6 + 1]
-  local at = { 2 + i * 7 % 30 * 2, i > 30 and 32 + i % 5 * 2 or 4 + i % 4 * 2 }
-  local monster = assert(world:spawn { at = at, speed = 3 + i / 20, team = i % 2, cone = 150 + i })
-  monster:run(gridpath.behaviours[behaviour], { target = hero, on_attack = count_blow })
+  for i = 1, 60 do
+    local behaviour = ({ "hunter", "hunter", "pack", "guard", "archer", "coward" })[i % 6 + 1]
+    local at = { 2 + i * 7 % 30 * 2, i > 30 and 32 + i % 5 * 2 or 4 + i % 4 * 2 }
+    local monster =
+      assert(world:spawn { at = at, speed = 3 + i / 20, team = i % 2, cone = 150 + i })
+    monster:run(gridpath.behaviours[behaviour], { target = hero, on_attack = count_blow })
+  end
+
+  local squad = {}
+  for i = 1, 12 do
+    local at = { 20 + i, 13 }
+    squad[i] = assert(world:spawn { at = at, team = "squad", priority = i % 2 })
+  end
+  world:ally("squad", 0)
+  world:move(squad, 36, 26, { formation = "wedge", together = true })
+
+  local puppet = assert(world:spawn { at = { 22, 26 }, puppet = true, team = "ghost" })
+  for i = 1, 3 do
+    local chaser = assert(world:spawn { at = { 37 + i, 14 } })
+    chaser:run(
+      gridpath.behaviours.hunter,
+      { target = { team = "ghost" }, lead = i == 1, flank = i > 1 }
+    )
+  end
+
+  for tick = 1, 1800 do
+    puppet:place(22 + math.abs(tick % 600 - 300) / 20, 26.25)
+    if tick % 50 == 0 then
+      grid:set(21 + tick % 19, 11, tick % 100 == 0 and "wall" or "floor")
+    elseif tick == 901 then
+      grid:prepare()
+    end
+    world:tick(1 / 60)
+  end
+
+  assert(blows > 0, "no monster reached the hero")
+  return world:checksum()
 end
 
-local squad = {}
-for i = 1, 12 do
-  local at = { 20 + i, 13 }
-  squad[i] = assert(world:spawn { at = at, team = "squad", priority = i % 2 })
-end
-world:ally("squad", 0)
-world:move(squad, 36, 26, { formation = "wedge", together = true })
-
-local puppet = assert(world:spawn { at = { 22, 26 }, puppet = true, team = "ghost" })
-for i = 1, 3 do
-  local chaser = assert(world:spawn { at = { 37 + i, 14 } })
-  chaser:run(
-    gridpath.behaviours.hunter,
-    { target = { team = "ghost" }, lead = i == 1, flank = i > 1 }
+for _, movement in ipairs { "cells", "free" } do
+  local checksum = play(movement)
+  assert(
+    checksum == PINNED[movement],
+    ("the pinned scene on %s gives %s"):format(movement, checksum)
   )
 end
-
-for tick = 1, 1800 do
-  puppet:place(22 + math.abs(tick % 600 - 300) / 20, 26.25)
-  if tick % 50 == 0 then
-    grid:set(21 + tick % 19, 11, tick % 100 == 0 and "wall" or "floor")
-  elseif tick == 901 then
-    grid:prepare()
-  end
-  world:tick(1 / 60)
-end
-
-assert(blows > 0, "no monster reached the hero")
-assert(world:checksum() == PINNED, "the pinned scene gives " .. world:checksum())

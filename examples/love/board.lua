@@ -10,10 +10,10 @@ function board.draw_walls(grid)
   love.graphics.clear(0.11, 0.12, 0.15)
   love.graphics.setColor(0.93, 0.92, 0.88)
   love.graphics.rectangle("fill", 0, board.TOP, board.WIDTH, board.HEIGHT)
-  love.graphics.setColor(0.25, 0.27, 0.33)
   for y = 1, rows do
     for x = 1, columns do
-      if not grid:is_open(x, y) then
+      if grid:get(x, y) ~= "floor" then
+        love.graphics.setColor(grid:is_open(x, y) and { 0.72, 0.78, 0.66 } or { 0.25, 0.27, 0.33 })
         love.graphics.rectangle("fill", (x - 1) * side, board.TOP + (y - 1) * side, side, side)
       end
     end
@@ -26,7 +26,7 @@ end
 ---@param radius number
 function board.draw_disc(grid, x, y, radius)
   local centre_x, centre_y = grid:to_world(x, y)
-  love.graphics.circle("fill", centre_x, centre_y, radius, 16)
+  love.graphics.circle("fill", centre_x, centre_y, radius, 32)
 end
 
 ---@param status string

@@ -2,5 +2,6 @@ function love.conf(settings)
   settings.version = "11.4"
   settings.window.title = "gridpath"
   settings.window.width, settings.window.height = 960, 624
+  settings.window.msaa = 4
   settings.modules.audio, settings.modules.sound = false, false
 end

@@ -11,7 +11,7 @@ end
 
 function love.update(dt)
   if stage.update(math.min(dt, 0.1)) then
-    stage = require "chase"
+    stage = require "arena"
   end
 end
 
@@ -24,6 +24,10 @@ function love.keypressed(key)
   if key == "escape" then
     love.event.quit()
   end
+end
+
+function love.gamepadpressed()
+  tell("key", "space")
 end
 
 function love.mousepressed(x, y, button)

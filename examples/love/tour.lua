@@ -18,6 +18,7 @@ return function(folder, update, stage)
   end
 
   local first = stage()
+  love.math.setRandomSeed(1)
   love.mousepressed(420, 300, 1)
   love.mousemoved(420, 560, 0, 260)
   love.mousereleased()
@@ -25,11 +26,23 @@ return function(folder, update, stage)
   love.keypressed "space"
   play(2.5)
   screenshot "editor.png"
-  play(5)
+  for _ = 1, 300 do
+    update(stage() == first and 1 / 60 or 0)
+  end
   assert(stage() ~= first, "the walker did not reach the goal")
+  love.keypressed "t"
+  for _, leg in ipairs { { 0, 0, 3 }, { 1, -0.1, 1.6 }, { 0.1, -1, 0.9 }, { -1, -0.35, 0.8 } } do
+    stage().stick = function()
+      return leg[1], leg[2]
+    end
+    play(leg[3])
+  end
+  screenshot "arena.png"
   love.keypressed "m"
-  love.mousepressed(250, 200, 1)
-  play(6)
-  screenshot "chase.png"
+  for _ = 1, 5 do
+    play(1)
+    love.keypressed "space"
+  end
+  screenshot "fight.png"
   love.event.quit()
 end

@@ -1,6 +1,7 @@
 -- A seeded battle of all six behaviours, which checks their rules at every blow.
 local gridpath = require "gridpath"
 local new_random = require "spec.support.random"
+local scene = require "spec.support.scene"
 
 local Battle = {}
 Battle.__index = Battle
@@ -23,10 +24,11 @@ local function new_grid(random)
     )
     grid:set(x + (is_level and 4 or 0), y + (is_level and 0 or 4), "door")
   end
-  if random:chance(0.2) then
+  local has_link = random:chance(0.2)
+  if has_link then
     grid:link(1, 1, 36, 24)
   end
-  return grid
+  return grid, has_link
 end
 
 local function cells_of(agent)
@@ -58,6 +60,18 @@ function Battle:check_blow(me, foe)
   assert(me.role == "hunter" or me.role == "companion" or me:sees(foe), "a blow at an unseen foe")
   if me.role == "archer" then
     assert(me:clear_shot(foe) and me:distance_to(foe) <= 7, "a shot with no clear line")
+    return
+  end
+  if scene.is_free then
+    assert(me:distance_to(foe) <= me.reach + 0.06 or self.has_link, "a blow from too far")
+    assert(
+      me:is_within(foe, 1) or me:clear_shot(foe, { past_teammates = true }),
+      "a blow round a corner"
+    )
+    assert(
+      not me.leash or self:steps_between({ me.post }, { me.at }) <= me.leash * math.sqrt(2) + 2,
+      "a blow off the leash"
+    )
     return
   end
   local steps = self:steps_between(cells_of(me), cells_of(foe))
@@ -149,7 +163,7 @@ function Battle:play(seconds, each_tick)
     if self.random:chance(self.dt / 8) then
       leader:go_to(self.random:open_cell(self.grid))
     end
-    local stood_on = not leader:order() and leader.at
+    local stood_on = not leader:order() and scene.is_still(leader) and leader.at
     world:tick(self.dt)
     assert(
       not stood_on or stood_on.x == leader.at.x and stood_on.y == leader.at.y,
@@ -164,10 +178,11 @@ end
 
 return function(seed)
   local random = new_random(seed)
-  local grid = new_grid(random)
+  local grid, has_link = new_grid(random)
   local battle = setmetatable({
     random = random,
     grid = grid,
+    has_link = has_link,
     world = gridpath.world(grid, { seed = seed }),
     dt = random:pick { 1 / 240, 1 / 60, 1 / 60, 0.1, 0.37, 1 },
     sides = { red = {}, blue = {}, party = {} },

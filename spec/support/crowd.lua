@@ -1,5 +1,6 @@
 -- A seeded random crowd, in which every agent runs a few errands.
 local gridpath = require "gridpath"
+local scene = require "spec.support.scene"
 local new_random = require "spec.support.random"
 
 local Crowd = {}
@@ -29,6 +30,7 @@ end
 local function new_grid(random, seed)
   local width, height = 2 * random:between(6, 18) + 1, 2 * random:between(3, 11) + 1
   local diagonal = random:pick { "strict", "strict", "never", "loose", "always" }
+  diagonal = scene.is_free and "strict" or diagonal -- which is how discs move on any grid
   local options = { terrains = TERRAINS, diagonal = diagonal }
   local kind = random:pick { "walls", "walls", "rubble", "maze" }
   local grid
@@ -50,20 +52,25 @@ local function new_grid(random, seed)
   if random:chance(0.15) and (ax ~= bx or ay ~= by) then
     grid:link(ax, ay, bx, by)
   end
-  return grid
+  return grid, kind
 end
 
 -- Half of all errands lead to a few places that everyone wants.
 function Crowd:choose_goal(agent)
-  local x, y = agent:cell()
+  local x, y = agent:position()
+  local inset = self.is_free and agent:get "radius" - 0.4 or 0 -- from its first corner to its centre
+  x, y = math.floor(x - inset + 0.5), math.floor(y - inset + 0.5)
+  if not self.is_free then
+    x, y = agent:cell()
+  end
   for _ = 1, 20 do
     local goal = self.random:chance(0.5) and self.random:pick(self.depots)
       or { self.random:cell(self.grid) }
     if self.grid:reachable(x, y, goal[1], goal[2], agent.profile) then
-      return goal[1], goal[2]
+      return math.floor(goal[1] + inset), math.floor(goal[2] + inset)
     end
   end
-  return x, y
+  return agent:cell()
 end
 
 function Crowd:run_errand(agent)
@@ -84,7 +91,11 @@ function Crowd:run_errand(agent)
   end
   self.errands[agent] = nil
   if outcome == "arrived" and errand.within == 0 then
-    assert(agent.at.x == x and agent.at.y == y, "it has not arrived")
+    local slack = self.is_free and 2 * (agent:get "radius" - 0.4) or 0 -- a large disc may not fit
+    assert(
+      math.max(math.abs(agent.at.x - x), math.abs(agent.at.y - y)) <= slack + 0.01,
+      "it has not arrived"
+    )
   end
   if outcome ~= "arrived" and self.is_peaceful then
     self.failures[#self.failures + 1] = { agent = agent, errand = errand, outcome = outcome }
@@ -108,9 +119,11 @@ function Crowd:populate()
   for i = 0, width * height - 1 do
     open = open + (grid:is_open(i % width + 1, math.floor(i / width) + 1) and 1 or 0)
   end
-  local room = open * random:pick { 0.03, 0.1, 0.2, 0.3 }
+  self.density = random:pick { 0.03, 0.1, 0.2, 0.3 }
+  local room = open * self.density
   local teams = self.is_peaceful and { "a", "a", "ally" } or { "a", "a", "b", "b", false }
   local sizes = random:pick { { 1 }, { 1 }, { 1, 1, 1, 2 }, { 1, 1, 2, 3 } }
+  self.largest = sizes[#sizes]
   local speeds = random:pick { { 4 }, { 2, 3, 4, 6.5 }, { 1, 4, 12 } }
   for _ = 1, 80 do
     local size, x, y = random:pick(sizes), random:cell(grid)
@@ -118,7 +131,7 @@ function Crowd:populate()
     local agent = room > 0
       and (size == 1 or can_roam(grid, x, y, profile))
       and self.world:spawn {
-        at = { x, y },
+        at = self.is_free and { x + (size - 1) / 2, y + (size - 1) / 2 } or { x, y },
         team = random:pick(teams),
         speed = random:pick(speeds),
         priority = random:chance(0.05) and 1 or 0,
@@ -141,7 +154,10 @@ end
 function Crowd:measure(agent, errand)
   local now = self.world:time()
   errand.field = errand.field
-    or self.grid:field({ errand.x, errand.y }, { profile = agent.profile })
+    or self.grid:field(
+      { errand.x, errand.y },
+      { profile = not self.is_free and agent.profile or nil }
+    )
   local distance = (errand.field:distance(agent:cell()) or math.huge)
     * (errand.kind == "flee" and -1 or 1)
   if distance < (errand.least or math.huge) or self.edits and now < EDITING_SECONDS then
@@ -150,6 +166,11 @@ function Crowd:measure(agent, errand)
   if now - errand.gained > self.longest_stall then
     self.longest_stall, self.stalled = now - errand.gained, { agent = agent, errand = errand }
   end
+end
+
+-- Discs can't swap places, so in a maze or a crush some must give up.
+function Crowd:has_room_to_pass()
+  return not self.is_free or self.kind == "walls" and self.density <= 0.03 and self.largest == 1
 end
 
 -- Plays until all errands have ended, or one has made no progress for that many seconds.
@@ -176,11 +197,13 @@ end
 -- In a peaceful crowd all are teammates or allies, and every goal can be reached.
 return function(seed)
   local random = new_random(seed)
-  local grid = new_grid(random, seed)
+  local grid, kind = new_grid(random, seed)
   local crowd = setmetatable({
     random = random,
     grid = grid,
+    kind = kind,
     world = gridpath.world(grid, { seed = seed }),
+    is_free = scene.is_free,
     is_peaceful = seed % 2 == 0,
     edits = seed % 4 == 1,
     dt = random:pick { 1 / 60, 0.05, 0.1, 0.25, 1, false },

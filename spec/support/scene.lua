@@ -80,6 +80,22 @@ function scene.finish(world, agent, seconds)
   return ended and agent:outcome() or "still " .. agent:order(), world:time() - start
 end
 
+function scene.is_still(agent)
+  local dx, dy = agent:get "velocity"
+  return dx == 0 and dy == 0
+end
+
+-- The point at which a body of that size has its first corner on a cell.
+function scene.cornered(x, y, size)
+  local inset = scene.is_free and (size - 1) / 2 or 0
+  return { x + inset, y + inset }
+end
+
+-- The seconds by which a timing may be off: a disc takes a moment to set off and to stop.
+function scene.slack(on_cells)
+  return scene.is_free and 0.2 or on_cells
+end
+
 function scene.gap(a, b)
   local ax, ay = a:cell()
   local bx, by = b:cell()

@@ -1,6 +1,8 @@
 -- A game of random orders, edits, spawns and removals, with the crowd's rules checked on each tick.
 local gridpath = require "gridpath"
 local new_random = require "spec.support.random"
+local scene = require "spec.support.scene"
+local throngs = require "spec.support.throngs"
 
 local Simulation = {}
 Simulation.__index = Simulation
@@ -22,6 +24,9 @@ function Simulation:spawn()
     cone = random:pick { 360, 120 },
     puppet = random:chance(0.05),
     priority = random:pick { 0, 0, 0, 1 },
+    radius = scene.is_free and random:pick { 0.1, 0.3, 0.5, 0.7, false, false, false } or nil,
+    acceleration = scene.is_free and random:pick { 3, 1e6, false, false } or nil,
+    turn_rate = scene.is_free and random:pick { 90, 720, 720 } or nil,
   }
   if agent then
     agent.size = size
@@ -53,6 +58,7 @@ function Simulation:give_order(agent)
     { "wander", { radius = 4, until_sees = target } },
     { "patrol", { { x, y }, { random:cell(self.grid) } }, { timeout = 5 } },
     { "step", random:pick { -1, 1 }, random:between(-1, 1) },
+    { "steer", random:fraction() * 2 - 1, random:between(-1, 1), { timeout = 2 } },
     { "wait", 0.5 },
     { "stop" },
   }
@@ -92,7 +98,7 @@ function Simulation:meddle()
     elseif roll < 0.05 then
       agent:place(random:cell(self.grid))
     elseif roll < 0.07 then
-      agent.speed = random:between(0, 8)
+      agent.speed = random:between(0, 8) * (scene.is_free and random:pick { 1, 1, 8 } or 1)
     elseif roll < 0.08 then
       local x, y = random:cell(self.grid)
       local formation = random:pick { "cluster", "keep", "line", "wedge" }
@@ -162,8 +168,47 @@ function Simulation:check(before, dt)
   assert(self.world:stats().nodes <= (self.budget or math.huge), "the budget was exceeded")
 end
 
+-- Those who stand, and give way to nobody, with where they are. A new wall or a puppet may move them.
+function Simulation:statues()
+  local statues = {}
+  for _, agent in ipairs(self.agents) do
+    local x, y = agent:position()
+    for _, other in ipairs(self.world:agents_near(x, y, 3)) do
+      agent.met_puppet = agent.met_puppet or other:get "puppet"
+    end
+    local dx, dy = agent:get "velocity"
+    local options = { radius = agent:get "radius" - 1e-6, profile = agent.profile }
+    if
+      (agent.anchored or not agent.team and not agent.met_puppet)
+      and not agent:order()
+      and dx == 0
+      and dy == 0
+      and not self.grid:raycast(x, y, x, y, options)
+    then
+      statues[agent] = { x, y }
+    end
+  end
+  return statues
+end
+
+function Simulation:tick_discs(dt)
+  local statues = self:statues()
+  self.world:tick(dt)
+  local overlap, in_walls = throngs.overlaps(self.world)
+  assert(overlap <= 0.05, "two discs overlap")
+  assert(in_walls == 0, "a disc is in a wall")
+  for agent, at in pairs(statues) do
+    local x, y = agent:position()
+    assert(x == at[1] and y == at[2], "an agent was displaced that gives no way")
+  end
+  assert(self.world:stats().nodes <= (self.budget or math.huge), "the budget was exceeded")
+end
+
 function Simulation:tick(dt)
   self:meddle()
+  if scene.is_free then
+    return self:tick_discs(dt)
+  end
   local before, puppets = {}, {}
   for _, agent in ipairs(self.agents) do
     puppets[#puppets + 1] = agent:get "puppet" and agent or nil

@@ -32,7 +32,7 @@ function throngs.circle(team)
 end
 
 -- A block of 20 by 10 leaves a room, and each is removed six cells past the door.
-function throngs.door(width, team)
+function throngs.door(team, width)
   local grid = gridpath.grid(50, 30)
   grid:fill(31, 1, 1, 30, "wall")
   grid:fill(31, 15, 1, width, "floor")

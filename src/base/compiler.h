@@ -12,6 +12,7 @@
 #define GP_NOINLINE __declspec(noinline)
 #define GP_RESTRICT __restrict
 #define GP_PREFETCH(address) ((void)(address))
+#define GP_KEEP_LOOP
 
 GP_INLINE int gp_highest_bit(uint64_t bits) {
   unsigned long index;
@@ -29,11 +30,18 @@ GP_INLINE int gp_lowest_bit(uint64_t bits) {
 #define GP_NOINLINE __attribute__((noinline))
 #define GP_RESTRICT restrict
 #define GP_PREFETCH(address) __builtin_prefetch(address)
+#define GP_KEEP_LOOP _Pragma("GCC unroll 1") // or gcc unrolls it before it could vectorise it
 
 // The index of the highest or lowest set bit. `bits` is not zero.
 GP_INLINE int gp_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 GP_INLINE int gp_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
+
+// Runs its statement with the index of each set bit, from the lowest.
+#define GP_EACH_BIT(index, bits)                                                                   \
+  for (uint64_t index##_left = (bits); index##_left; index##_left &= index##_left - 1)             \
+    for (uint32_t index = (uint32_t)gp_lowest_bit(index##_left), index##_once = 1; index##_once;   \
+         index##_once = 0)
 
 #define GP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GP_MAX(a, b) ((a) > (b) ? (a) : (b))

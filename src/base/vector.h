@@ -44,8 +44,8 @@ GP_INLINE float gp_distance(gp_position a, gp_position b) { return gp_length(gp_
 GP_INLINE gp_vector gp_unit(gp_vector a) { return gp_times(a, 1 / sqrtf(gp_dot(a, a) + 1e-30F)); }
 
 GP_INLINE gp_vector gp_at_most(gp_vector a, float length) {
-  float own = gp_dot(a, a);
-  return own > length * length ? gp_times(a, length / sqrtf(own)) : a;
+  float share = length / sqrtf(gp_dot(a, a) + 1e-30F);
+  return gp_times(a, GP_MIN(share, 1));
 }
 
 // Turns it to the right by up to half a turn, in radians, by the Taylor series of half that angle.

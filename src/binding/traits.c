@@ -74,9 +74,9 @@ static double radius_of(const gpl_agent *agent) {
   return agent->radius > 0 ? agent->radius : (agent->size * 5 - 1) / 10.0;
 }
 
-// By default it takes a tenth of a second to reach its speed, or less if it is slow.
+// By default it takes a twelfth of a second to reach its speed, or less if it is slow.
 static double acceleration_of(const gpl_agent *agent) {
-  return agent->acceleration > 0 ? agent->acceleration : 10 * GP_MIN(GP_MAX(agent->speed, 4), 1e9);
+  return agent->acceleration > 0 ? agent->acceleration : 12 * GP_MIN(GP_MAX(agent->speed, 4), 1e9);
 }
 
 static gp_traits traits_of(const draft *from, gp_profile *profile) {

@@ -1,6 +1,8 @@
 // Making, closing and reading worlds.
 #include "binding/world.h"
 
+static const char *const movements[] = {"cells", "free", NULL};
+
 static void release(gpl_part *part) {
   gpl_world *world = (gpl_world *)part;
   gp_free(world->memory, world->nearby.items);
@@ -18,8 +20,7 @@ static int new_world(lua_State *L) {
   lua_settop(L, 2);
   uint64_t seed = gpl_seed_option(L, 2);
   uint64_t budget = (uint64_t)gpl_integer_option(L, 2, "budget", 0, 1, GPL_ANY);
-  bool is_free =
-      gpl_choice_option(L, 2, "movement", 0, (const char *const[]){"cells", "free", NULL});
+  bool is_free = gpl_choice_option(L, 2, "movement", 0, movements);
   gpl_mind_memory(L);
   gpl_handle *handle = gpl_new(L, GPL_WORLD, sizeof *handle, 1);
   for (size_t i = 0; i < GP_COUNT(tables); i++) {
@@ -111,6 +112,11 @@ static int world_positions(lua_State *L) {
   return 1;
 }
 
+static int world_movement(lua_State *L) {
+  lua_pushstring(L, movements[gp_world_is_free(self(L)->core)]);
+  return 1;
+}
+
 static int world_time(lua_State *L) {
   lua_pushnumber(L, gp_world_time(self(L)->core));
   return 1;
@@ -139,11 +145,16 @@ static int world_stats(lua_State *L) {
 
 const luaL_Reg gpl_world_functions[] = {{"new_world", new_world}, {NULL, NULL}};
 
-const luaL_Reg gpl_world_methods[] = {
-    {"grid", world_grid},           {"agents", world_agents},
-    {"agent_at", world_agent_at},   {"agents_near", world_agents_near},
-    {"positions", world_positions}, {"time", world_time},
-    {"checksum", world_checksum},   {"stats", world_stats},
-    {"close", world_close},         {NULL, NULL}};
+const luaL_Reg gpl_world_methods[] = {{"grid", world_grid},
+                                      {"agents", world_agents},
+                                      {"agent_at", world_agent_at},
+                                      {"agents_near", world_agents_near},
+                                      {"positions", world_positions},
+                                      {"time", world_time},
+                                      {"checksum", world_checksum},
+                                      {"stats", world_stats},
+                                      {"movement", world_movement},
+                                      {"close", world_close},
+                                      {NULL, NULL}};
 
 const luaL_Reg gpl_world_metamethods[] = {{"__gc", world_close}, {NULL, NULL}};

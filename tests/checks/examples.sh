@@ -4,7 +4,7 @@ build build gridpath_module
 play_examples build lua5.4
 expect "blows: 7" ./dev host
 xvfb-run -a ./dev love --tour "$PWD/build"
-test -s build/editor.png -a -s build/chase.png
+test -s build/editor.png -a -s build/arena.png
 if [[ -f ../shared/maps/den520d.map ]]; then
   expect "100 of 100 monsters" ./dev demo ../shared/maps/den520d.map
 fi

@@ -5,6 +5,7 @@ specs build/5.3 lua5.3
 with_module build/5.3 lua5.3 tests/pinned_scene.lua
 build build/jit gridpath_module -DGRIDPATH_LUA=jit
 specs build/jit luajit
+specs build/jit luajit --run=free --exclude-tags cells,slow
 with_module build/jit luajit tests/pinned_scene.lua
 
 need_conda lua5.5 lua=5.5

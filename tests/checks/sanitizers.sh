@@ -11,6 +11,7 @@ sanitized_specs() {
     lua5.4 "$(command -v busted)" --ignore-lua "$@"
 }
 sanitized_specs
+sanitized_specs --run=free
 sanitized_specs --helper spec/support/eager_collector.lua --exclude-tags shared,slow
 
 build build/tsan threads_test -DBUILD_TESTING=ON -DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS=-fsanitize=thread

@@ -1,5 +1,6 @@
 local agent = require "gridpath.methods"
 local begin = require "gridpath.behaviours.begin"
+local body = require "gridpath.behaviours.body"
 local fight = require "gridpath.behaviours.fight"
 local states = require "gridpath.states"
 
@@ -35,16 +36,18 @@ end
 ---@param me gridpath.Agent
 ---@param my table
 ---@param foes gridpath.Agent[]
----@return integer[]?
+---@return number[]?
 local function firing_spot(me, my, foes)
   local avoid, place = {}, { from = {} }
   for i, foe in ipairs(foes) do
     avoid[i] = foe.at
   end
-  local x, y = me:cell()
-  for spot_x, spot_y in me.world:grid():range(x, y, 6, { profile = me.profile, avoid = avoid }) do
-    place.from[1], place.from[2] = spot_x, spot_y
-    if (spot_x ~= x or spot_y ~= y) and (me.world:agent_at(spot_x, spot_y) or me) == me then
+  local inset, x, y = body.shape(me), body.corner(me)
+  local range = me.world:grid():range(x, y, 6, { profile = body.profile(me), avoid = avoid })
+  for spot_x, spot_y in range or ipairs {} do
+    place.from[1], place.from[2] = spot_x + inset, spot_y + inset
+    local holder = me.world:agent_at(place.from[1], place.from[2])
+    if (spot_x ~= x or spot_y ~= y) and (holder or me) == me then
       local mark, is_crowded = survey(me, my, foes, place)
       if mark and not is_crowded then
         return place.from

@@ -1,3 +1,4 @@
+local body = require "gridpath.behaviours.body"
 local settings = require "gridpath.behaviours.settings"
 
 ---A first state, which checks the options, fills in their defaults and notes where the agent is.
@@ -10,7 +11,7 @@ return function(defaults, required, next_state)
     for name, value in pairs(settings(my, defaults, required)) do
       my[name] = value
     end
-    my.post, my.facing = { me:cell() }, { me:facing() }
+    my.post, my.facing = body.place(me), { me:facing() }
     return next_state
   end
 end

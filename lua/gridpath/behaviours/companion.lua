@@ -1,13 +1,14 @@
 local agent = require "gridpath.methods"
 local begin = require "gridpath.behaviours.begin"
+local body = require "gridpath.behaviours.body"
 local fight = require "gridpath.behaviours.fight"
 local states = require "gridpath.states"
 
 ---@class gridpath.CompanionOptions: gridpath.AttackOptions
 ---@field leader gridpath.Agent
 ---@field enemies? gridpath.Targets
----@field near? integer
----@field far? integer
+---@field near? number
+---@field far? number
 ---@field defend? number it fights enemies this close to its leader
 ---@field teleport? integer it jumps to a leader more steps away than this
 ---@field doors? table<string, string> the terrain that each kind of door becomes when opened
@@ -31,17 +32,18 @@ local DEFAULTS = {
 ---@param my table
 ---@return gridpath.Path?
 local function way_to_leader(me, my)
-  local grid, x, y = me.world:grid(), me:cell()
-  if my.doors and (not my.through_doors or my.own_profile ~= me.profile) then
+  local grid, profile, x, y = me.world:grid(), body.profile(me), body.corner(me)
+  if my.doors then
     local costs = {}
     for door in pairs(my.doors) do
       costs[door] = 1
     end
-    my.through_doors, my.own_profile = grid:profile { base = me.profile, costs = costs }, me.profile
+    profile = grid:profile { base = profile, costs = costs }
+    my.through_doors = profile -- keeps its tables from being collected
   end
   local to_x, to_y = my.leader:cell()
   local options =
-    { within = my.near, profile = my.through_doors or me.profile, max_nodes = 4 * my.teleport ^ 2 }
+    { within = math.ceil(my.near), profile = profile, max_nodes = 4 * my.teleport ^ 2 }
   local path = grid:find_path(x, y, to_x, to_y, options)
   return path and #path + my.near - 1 <= my.teleport and path or nil
 end
@@ -53,14 +55,14 @@ end
 ---@param step integer
 ---@return integer[][]
 local function doors_at(me, my, path, step)
-  local doors, across = {}, 2 * (agent.centre(me) - me:position())
+  local doors, across = {}, select(2, body.shape(me))
   local from_x, from_y = path:at(step - 1)
   local to_x, to_y = path:at(step)
   if math.abs(to_x - from_x) > 1 or math.abs(to_y - from_y) > 1 then
     from_x, from_y = to_x, to_y
   end
-  for y = math.min(from_y, to_y), math.max(from_y, to_y) + math.floor(across + 0.5) do
-    for x = math.min(from_x, to_x), math.max(from_x, to_x) + math.floor(across + 0.5) do
+  for y = math.min(from_y, to_y), math.max(from_y, to_y) + across do
+    for x = math.min(from_x, to_x), math.max(from_x, to_x) + across do
       doors[#doors + 1] = my.doors[me.world:grid():get(x, y)] and { x, y } or nil
     end
   end
@@ -88,12 +90,12 @@ end
 ---@param my table
 local function jump_to_leader(me, my)
   local grid, x, y = me.world:grid(), my.leader:cell()
-  local across = math.floor(2 * (agent.centre(me) - me:position()) + 0.5)
+  local profile, inset, across = body.profile(me), body.shape(me)
   for near_x, near_y in grid:range(x, y, 3 + across) do
-    for inset = 0, across, math.max(across, 1) do
-      local from = { near_x - inset, near_y - inset }
+    for back = 0, across, math.max(across, 1) do
+      local from = { near_x - back + inset, near_y - back + inset }
       if
-        grid:is_open(from[1], from[2], me.profile)
+        grid:is_open(near_x - back, near_y - back, profile)
         and agent.distance_to(me, my.leader, { from = from }) > 0
         and not grid:terrain(assert(grid:get(near_x, near_y))).trigger
         and me:place(from[1], from[2])
@@ -142,7 +144,8 @@ return states {
     end
     my.is_catching_up = door_x ~= nil or my.is_catching_up and not is_near
     if door_x and door_y then
-      me:go_to(door_x, door_y, { timeout = 0.25, spare = my.leader })
+      local inset = body.shape(me)
+      me:go_to(door_x + inset, door_y + inset, { timeout = 0.25, spare = my.leader })
     else
       local far = my.is_catching_up and my.near or my.far
       me:follow(my.leader, { near = my.near, far = far, timeout = 0.25 })

@@ -5,7 +5,7 @@ local states = require "gridpath.states"
 
 ---@class gridpath.CowardOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets whom it fears
----@field distance? integer steps at which it feels safe; by default beyond its sight
+---@field distance? number steps at which it feels safe; by default beyond its sight
 ---@field radius? number how far it roams
 ---@field on_flee? fun(me: gridpath.Agent, threat: gridpath.Agent)
 ---@field on_cornered? fun(me: gridpath.Agent, threat: gridpath.Agent)

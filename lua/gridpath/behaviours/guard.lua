@@ -1,4 +1,5 @@
 local begin = require "gridpath.behaviours.begin"
+local body = require "gridpath.behaviours.body"
 local fight = require "gridpath.behaviours.fight"
 local states = require "gridpath.states"
 
@@ -7,7 +8,7 @@ local states = require "gridpath.states"
 ---@field points? gridpath.PatrolPoint[] its round; without any it keeps its post
 ---@field lose_after? number seconds unseen before it gives up a chase
 ---@field search_time? number seconds that it then looks around
----@field leash? integer steps from its post
+---@field leash? number steps from its post
 ---@field on_state? fun(me: gridpath.Agent, state: "patrol"|"chase"|"search"|"return")
 
 local DEFAULTS = {
@@ -28,9 +29,14 @@ local DEFAULTS = {
 ---@param within integer
 ---@return boolean
 local function is_on_leash(me, my, x, y, within)
-  local options =
-    { within = within, profile = me.profile, algorithm = "bfs", max_nodes = 4 * (my.leash + 2) ^ 2 }
-  local path = me.world:grid():find_path(my.post[1], my.post[2], x, y, options)
+  local options = {
+    within = within + math.ceil(body.shape(me)),
+    profile = body.profile(me),
+    algorithm = "bfs",
+    max_nodes = 4 * math.ceil(my.leash + 2) ^ 2,
+  }
+  local post_x, post_y = body.corner(me, my.post)
+  local path = me.world:grid():find_path(post_x, post_y, x, y, options)
   return path ~= nil and #path - 1 <= my.leash
 end
 
@@ -54,7 +60,7 @@ local function on_duty(name, duty)
       return "chase"
     elseif my.shown ~= name then
       if my.shown == "patrol" and my.points then
-        my.post, my.facing = { me:cell() }, { me:facing() }
+        my.post, my.facing = body.place(me), { me:facing() }
       end
       my.shown = name
       if my.on_state then

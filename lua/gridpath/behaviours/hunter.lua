@@ -5,7 +5,7 @@ local states = require "gridpath.states"
 
 ---@class gridpath.HunterOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
----@field reach? integer steps from which it strikes
+---@field reach? number steps from which it strikes
 ---@field strategy? gridpath.Strategy
 ---@field lead? boolean as for `chase`
 ---@field flank? boolean as for `chase`
@@ -22,7 +22,7 @@ local DEFAULTS = {
 
 ---@param me gridpath.Agent
 ---@param my table
----@param within integer
+---@param within number
 ---@param timeout number?
 ---@return string?
 local function hunt(me, my, within, timeout)

@@ -24,7 +24,7 @@ function Agent:set(traits) end
 ---@return number dy of the velocity
 function Agent:get(trait) end
 
----The cell that it stands on or is entering.
+---The cell that it stands on or is entering, or that is under its disc's centre.
 ---@return integer x
 ---@return integer y
 function Agent:cell() end
@@ -47,7 +47,7 @@ function Agent:facing() end
 ---@param dy number
 function Agent:face(dx, dy) end
 
----Teleports it, and keeps its order. A puppet takes fractions.
+---Teleports it, and keeps its order. A puppet or a disc takes fractions.
 ---@param x number
 ---@param y number
 ---@return true? placed
@@ -97,13 +97,13 @@ function Agent:distance_to(other, options) end
 
 ---Whether the other's body is that many steps away or fewer.
 ---@param other gridpath.Agent
----@param steps? integer
+---@param steps? number
 ---@return boolean
 function Agent:is_within(other, steps) end
 
 ---Whether any way leads to within that many steps of the other.
 ---@param other gridpath.Agent
----@param within? integer
+---@param within? number
 ---@return boolean
 function Agent:can_reach(other, within) end
 
@@ -133,9 +133,9 @@ function Agent:stop(outcome) end
 ---@param ... any
 function Agent:run(script, ...) end
 
----Walks there, or as near as it can.
----@param x integer
----@param y integer
+---Walks there, or as near as it can. Fractions need a free world.
+---@param x number
+---@param y number
 ---@param options? gridpath.GoToOptions
 ---@return gridpath.Outcome outcome
 ---@return any other
@@ -188,6 +188,15 @@ function Agent:patrol(points, options) end
 ---@return any other
 ---@return integer? y
 function Agent:step(dx, dy, options) end
+
+---Walks that way, at its speed for a length of 1, and slides along walls. `0, 0` stands.
+---@param dx number
+---@param dy number
+---@param options? gridpath.OrderOptions
+---@return gridpath.Outcome outcome
+---@return any other
+---@return integer? y
+function Agent:steer(dx, dy, options) end
 
 ---Stands. Without seconds, it does so until something else ends the order.
 ---@param seconds number|gridpath.WaitOptions|nil

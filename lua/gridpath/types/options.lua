@@ -11,11 +11,12 @@
 ---@alias gridpath.Targets gridpath.Agent|gridpath.Agent[]|{ team: any }
 ---@alias gridpath.PatrolPoint gridpath.PointIn|{ x: integer, y: integer, pause: number?, face: number[]? }
 ---@alias gridpath.Trait "at"|"speed"|"profile"|"solid"|"team"|"anchored"|"sight"|"cone"|"priority"|"puppet"
+---| "radius"|"acceleration"|"turn_rate"
 ---@alias gridpath.Diagonal "never"|"strict"|"loose"|"always"
 ---@alias gridpath.Strategy "shortest"|"greedy"|"wall"
 ---@alias gridpath.Refusal "outside"|"blocked"|"occupied"
 ---@alias gridpath.NoPath "unreachable"|"start_blocked"|"goal_blocked"|"outside"|"limit"
----@alias gridpath.Order "go_to"|"chase"|"follow"|"flee"|"wander"|"patrol"|"step"|"wait"|"await"
+---@alias gridpath.Order "go_to"|"chase"|"follow"|"flee"|"wander"|"patrol"|"step"|"steer"|"wait"|"await"
 
 ---@alias gridpath.Outcome
 ---| "arrived"
@@ -110,6 +111,7 @@
 
 ---@class gridpath.WorldOptions
 ---@field seed? integer
+---@field movement? "cells"|"free"
 ---@field budget? integer nodes of search a tick
 ---@field on_error? fun(agent: gridpath.Agent, message: string)
 
@@ -123,6 +125,9 @@
 ---@field cone? number in degrees
 ---@field priority? number teammates of a lower one make room for it
 ---@field puppet? boolean the host moves it, with `place`
+---@field radius? number of its disc, in a free world
+---@field acceleration? number cells a second², in a free world
+---@field turn_rate? number degrees a second, in a free world
 
 ---@class gridpath.SpawnOptions: gridpath.Traits
 ---@field at gridpath.PointIn
@@ -142,23 +147,23 @@
 ---@field watch? gridpath.Targets it turns after that one, and notes where it last saw it
 
 ---@class gridpath.GoToOptions: gridpath.OrderOptions
----@field within? integer steps
+---@field within? number steps
 ---@field strategy? gridpath.Strategy
 
 ---@class gridpath.ChaseOptions: gridpath.GoToOptions
 ---@field lose_after? number seconds unseen
----@field leash? integer steps from its post
+---@field leash? number steps from its post
 ---@field post? gridpath.PointIn by default where it began
 ---@field lead? boolean head for where it can meet the target
 ---@field flank? boolean take another way than the others
 
 ---@class gridpath.FollowOptions: gridpath.OrderOptions
----@field near? integer it rests at this many steps
----@field far? integer it sets off beyond this many
+---@field near? number it rests at this many steps
+---@field far? number it sets off beyond this many
 ---@field strategy? gridpath.Strategy
 
 ---@class gridpath.FleeOptions: gridpath.OrderOptions
----@field distance? integer steps
+---@field distance? number steps
 
 ---@class gridpath.WanderOptions: gridpath.OrderOptions
 ---@field radius? number

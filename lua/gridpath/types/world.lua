@@ -15,12 +15,15 @@ function World:tick(dt) end
 ---@return gridpath.Grid
 function World:grid() end
 
+---@return "cells"|"free"
+function World:movement() end
+
 ---In spawn order.
 ---@return gridpath.Agent[]
 function World:agents() end
 
----@param x integer
----@param y integer
+---@param x number
+---@param y number
 ---@return gridpath.Agent?
 function World:agent_at(x, y) end
 
@@ -43,8 +46,8 @@ function World:positions(buffer) end
 function World:ally(team, other, allied) end
 
 ---A sound that carries that many walking steps, to orders with `until_hears`.
----@param x integer
----@param y integer
+---@param x number
+---@param y number
 ---@param steps integer
 ---@return true? made
 ---@return "outside"? reason
@@ -52,8 +55,8 @@ function World:noise(x, y, steps) end
 
 ---Gives each agent a `go_to` to its own place round a point.
 ---@param agents gridpath.Agent|gridpath.Agent[]
----@param x integer
----@param y integer
+---@param x number
+---@param y number
 ---@param options? gridpath.MoveOptions
 function World:move(agents, x, y, options) end
 

@@ -17,7 +17,7 @@ typedef enum gp_motion { GP_MOVED, GP_WAITED, GP_HELD_FAST } gp_motion;
 // The seconds for which an agent stands in a dead queue before it counts as held fast.
 #define GP_PATIENCE 2.0
 
-// The same for one that gets no nearer, behind strangers and behind teammates.
-enum { GP_STRANGERS_PATIENCE = 15, GP_FRIENDS_PATIENCE = 120 };
+// The same for one that gets no nearer, behind strangers.
+enum { GP_STRANGERS_PATIENCE = 15 };
 
 #endif

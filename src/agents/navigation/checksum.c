@@ -18,6 +18,7 @@ static const gp_member navigator_layout[] = {MEMBER(route.from),
                                              MEMBER(route.current),
                                              MEMBER(route.partial),
                                              MEMBER(route.detouring),
+                                             MEMBER(route.is_line),
                                              MEMBER(request.ticket),
                                              MEMBER(request.effort),
                                              MEMBER(request.job),
@@ -63,6 +64,8 @@ uint64_t gp_navigation_hash(uint64_t hash, const gp_navigation *navigation) {
   for (uint32_t i = 0; i < around->flows.count; i++)
     hash = gp_flow_hash(hash, around->flows.items[i]);
   hash = gp_hash(gp_hash(hash, around->danger.key), around->danger.expanded);
+  hash = gp_hash_number(gp_hash_number(hash, around->queue_search.until),
+                        around->queue_search.seconds);
   for (int i = 0; i < GP_FLANKERS; i++) hash = gp_hash(hash, around->flankers.ids[i]);
   return gp_planner_hash(gp_lanes_hash(hash, &around->lanes), &navigation->planner);
 }

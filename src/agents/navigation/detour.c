@@ -25,7 +25,9 @@ static gp_verdict judge_lane(void *context, gp_trial *trial) {
   const gp_trip *trip = &task->trip;
   const gp_agent *other = gp_occupant(trip->store, trip->agent, trial->cell);
   if (other && !gp_is_held_up(other) && gp_is_barred(trip, trial->cell)) return GP_REFUSE;
-  if (gp_lanes_have_toll(&task->around->lanes, trip, trial->cell, trial->direction))
+  if (trip->store->is_free
+          ? other && other->stance.activity != GP_IDLE
+          : gp_lanes_have_toll(&task->around->lanes, trip, trial->cell, trial->direction))
     trial->cost += TOLL_STEPS * task->detour.step;
   if (!task->detour.flow) return GP_PASS;
   uint64_t strength = task->detour.flow->scent.strength[trial->cell];
@@ -127,6 +129,19 @@ static gp_status run(gp_task *task, uint64_t *allowance) {
   return status;
 }
 
+// Discs get round each other by steering, so a way that is hardly longer is the one that it has.
+static bool is_another_way(const gp_task *task, uint32_t replaced) {
+  enum { FURTHER = 5 };
+  const gp_flow *flow = task->detour.flow;
+  const uint64_t *strength = flow ? flow->scent.strength : NULL;
+  uint64_t steps =
+      flow ? (strength[task->search.found] - strength[task->search.start]) / task->detour.step
+           : replaced;
+  if (task->trip.navigators->cells.count < steps + FURTHER) return false;
+  task->around->queue_search = (gp_backoff){0, 0};
+  return true;
+}
+
 static gp_job finish(gp_task *task, gp_status status) {
   const gp_trip *trip = &task->trip;
   gp_route *route = &trip->own->route;
@@ -138,6 +153,7 @@ static gp_job finish(gp_task *task, gp_status status) {
   while (replaced < route->cells.count && gp_route_ahead(route, replaced++) != task->search.found)
     continue;
   uint32_t rest = route->cells.count - replaced;
+  if (trip->store->is_free && !is_another_way(task, replaced)) return GP_NO_JOB;
   if (!gp_route_splice(trip, replaced, found->items + 1, found->count - 1)) return GP_NO_JOB;
   route->after_detour = route->detouring ? GP_MIN(route->after_detour, rest) : rest;
   route->detouring = true;

@@ -9,7 +9,7 @@ enum { GP_LONGEST_DETOUR = 96 };
 // Goes round those who stand, to any free cell that is further along.
 extern const gp_job_steps gp_detour_steps;
 
-// Goes to a cell well ahead, and pays tolls for the wrong lane.
+// Goes to a cell well ahead, and pays tolls for the wrong lane. A disc pays them for a queue.
 extern const gp_job_steps gp_lane_steps;
 
 #endif

@@ -57,16 +57,23 @@ float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position fr
                           float limit) {
   const gp_mover *point = &agent->traits.profile->point->mover;
   float straight = gp_distance(from, to), beyond = 2 * limit + 1;
-  if (straight > limit && !point->grid->links.all.count) return beyond;
+  if (straight > limit + 1 && !point->grid->links.all.count) return beyond;
   gp_rect seeker = gp_square(gp_corner_under(point, from), 1);
   gp_rect goal = gp_square(gp_corner_under(point, to), 1);
   gp_ray line = {from, to, 0, point->rank_of, 0, true};
   gp_hit hit;
   // A puppet over a pit is reached from its edge.
-  if (straight <= limit && (!gp_raycast(point->grid, &line, &hit) || gp_rect_has(goal, hit.cell)))
-    return straight;
+  if (straight <= limit + 1) {
+    if (!gp_raycast(point->grid, &line, &hit)) hit.share = 1;
+    else if (gp_rect_has(goal, hit.cell))
+      straight = GP_MIN(straight, straight * (float)hit.share + 0.5F);
+    else hit.share = -1;
+    if (hit.share >= 0 && straight <= limit) return straight;
+  }
   int most = (int)GP_MIN(limit * 1.2F + 1, GP_MAX_CELLS);
-  if (straight > limit && !gp_links_may_serve(point, seeker, goal, most)) return beyond;
+  if (straight > limit &&
+      !(point->grid->links.all.count && gp_links_may_serve(point, seeker, goal, most)))
+    return beyond;
   gp_zone *zone = &store->map->zone;
   int steps = gp_zone_find(zone, point, &goal, 1, most, &seeker);
   if (!gp_allocated(store, steps >= 0) || steps > most) return beyond;

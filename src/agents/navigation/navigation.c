@@ -279,6 +279,24 @@ bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course
   return request_way(navigation, trip, course, job);
 }
 
+void gp_seek_shorter_queue(gp_navigation *navigation, gp_trip *trip, const gp_course *course) {
+  enum { LONGEST_PAUSE = 4 };
+  gp_backoff *pause = &navigation->around.queue_search;
+  const gp_route *route = &trip->own->route;
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  double clock = gp_clock(trip->store);
+  if (clock < pause->until || gp_planner_backlog(&navigation->planner, GP_DETOURS) ||
+      trip->own->request.job || route->detouring || !(course->flow || route->cells.count))
+    return;
+  int back = gp_direction_between(mover->grid, course->next, trip->agent->pose.cell);
+  unsigned behind = gp_move_bit(back - 1) | gp_move_bit(back) | gp_move_bit(back + 1);
+  if ((gp_free_moves(trip->store, trip->agent) & behind) != behind) return;
+  pause->seconds = GP_MIN(pause->seconds * 1.5 + 0.1, LONGEST_PAUSE);
+  pause->until = clock + pause->seconds;
+  trip->own->request.scope = LANE_SCOPE;
+  request_way(navigation, trip, course, GP_LANE_JOB);
+}
+
 bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
                       const gp_agent *bystander) {
   if (trip->own->goal.kind == GP_AWAY || gp_awaits_route(trip->own)) return false;

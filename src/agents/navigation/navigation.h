@@ -46,7 +46,10 @@ bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course
 // The same for a lane round the next corner, where the queue ahead is moving.
 bool gp_seek_berth(const gp_trip *trip, const gp_course *course);
 
-// The same for a whole route that avoids a bystander.
+// Looks for a way with a shorter queue, for a disc at the edge of a crowd.
+void gp_seek_shorter_queue(gp_navigation *navigation, gp_trip *trip, const gp_course *course);
+
+// Looks for a whole route that avoids a bystander. True if its next cell has changed at once.
 bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
                       const gp_agent *bystander);
 

@@ -55,6 +55,7 @@ typedef struct gp_route {
   bool current;      // it was planned for the present goal
   bool partial;      // it only comes as near as it can, or flees into a dead end
   bool detouring;
+  bool is_line; // a disc has found that it needs no cells to get to `aim`
 } gp_route;
 
 typedef enum gp_job {

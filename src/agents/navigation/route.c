@@ -83,6 +83,7 @@ static void keep_abreast(const gp_trip *trip) {
     route->cells.count--;
   }
   skip_to(route, route->from);
+  route->detouring &= route->cells.count > route->after_detour;
 }
 
 gp_cell gp_route_next(const gp_trip *trip) {

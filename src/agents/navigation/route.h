@@ -14,7 +14,7 @@ GP_INLINE gp_cell gp_route_ahead(const gp_route *route, uint32_t skipped) {
 
 static inline void gp_route_clear(gp_route *route) {
   route->cells.count = 0;
-  route->current = route->partial = route->detouring = false;
+  route->current = route->partial = route->detouring = route->is_line = false;
 }
 
 // The next cell, or 0. It first leads the route on from where the agent now is.

@@ -7,6 +7,10 @@
 #include "agents/navigation/flow.h"
 #include "agents/navigation/lanes.h"
 
+typedef struct gp_backoff {
+  double until, seconds;
+} gp_backoff;
+
 // What all agents' searches share.
 typedef struct gp_surroundings {
   gp_navigators navigators;
@@ -14,6 +18,7 @@ typedef struct gp_surroundings {
   gp_lanes lanes;
   gp_danger danger;
   gp_flankers flankers;
+  gp_backoff queue_search; // discs look for a shorter queue ever less often while they find none
 } gp_surroundings;
 
 typedef struct gp_route_task {

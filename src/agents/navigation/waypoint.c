@@ -9,13 +9,35 @@
 #define SLIM 0.02F
 #define OFF_DEAR_GROUND 0.25F
 
+#define RECHECKED 12.0F // cells of a line that it is already walking
+
+// A cell with open, even ground all round has a cell's width of that round every point in it. So it
+// moves the start of the ray on from one such cell to the next, and tells whether any ray is left.
+static bool skip_open_ground(const gp_mover *point, gp_ray *ray, uint8_t dearest) {
+  const float stride = 1.45F; // so that it stays inside the border
+  gp_vector way = gp_between(ray->from, ray->to);
+  int strides = (int)(gp_length(way) / stride) + 1;
+  gp_position start = ray->from;
+  for (int i = 0; i <= strides; i++) {
+    gp_position at = gp_moved(start, gp_times(way, (float)i / (float)strides));
+    gp_point under = gp_point_under(at);
+    gp_cell cell = gp_cell_at(point->grid, under.x, under.y);
+    if ((point->moves[cell] != GP_ALL_MOVES) | point->rough[cell] |
+        (point->ground[cell] - 1U >= dearest))
+      return true;
+    ray->from = at;
+  }
+  return false;
+}
+
 bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   float radius = trip->agent->traits.radius;
   gp_ray ray = {gp_centre_of(trip->store, trip->agent), to, radius - SLIM, mover->rank_of, 0, true};
+  if (radius <= 0.5F && !skip_open_ground(mover, &ray, dearest)) return true;
   if (!gp_ray_is_clear(mover->grid, &ray)) return false;
   if (dearest >= mover->dearest) return true;
-  ray.radius = GP_MIN(ray.radius, OFF_DEAR_GROUND);
+  ray.radius = GP_MIN(ray.radius, OFF_DEAR_GROUND + gp_bulk(trip->agent));
   ray.dearest = dearest;
   return gp_ray_is_clear(mover->grid, &ray);
 }
@@ -28,7 +50,7 @@ static bool is_worth_a_look(const gp_trip *trip, float distance) {
   bool winds = own->route.current && !gp_route_is_direct(trip);
   return distance <= (is_in_horde ? FARTHEST_IN_A_HORDE : FARTHEST) && !winds &&
          own->goal.kind != GP_AWAY && own->goal.strategy == GP_SHORTEST && !own->goal.outside &&
-         !own->route.obstacle && !gp_should_flank(trip) &&
+         !own->route.obstacle && !own->route.detouring && !gp_should_flank(trip) &&
          (!trip->agent->traits.profile->links.shortcut_count || distance < 2);
 }
 
@@ -39,9 +61,17 @@ bool gp_go_straight(const gp_trip *trip, gp_position end) {
   if (!is_worth_a_look(trip, distance)) return false;
   float short_by = trip->target ? GP_MIN(trip->agent->traits.radius, distance) : 0;
   end = gp_moved(end, gp_times(gp_unit(gp_between(end, here)), short_by));
+  gp_route *route = &trip->own->route;
+  bool goes_on = route->is_line && route->aim == trip->aim &&
+                 route->version == (uint32_t)trip->store->map->grid.version;
+  if (goes_on && distance > RECHECKED)
+    end = gp_moved(here, gp_at_most(gp_between(here, end), RECHECKED));
+  route->is_line = false;
   if (!gp_can_walk_to(trip, end, gp_mover_of(trip->agent)->cheapest)) return false;
   gp_cancel_request(trip->own);
-  gp_route_clear(&trip->own->route);
+  gp_route_stamp(trip);
+  gp_route_clear(route);
+  route->is_line = true;
   trip->own->request.guesses = 0;
   gp_progress_note(trip, GP_BY_FIELD, (float)(int)(distance * 2) / 2 + 1);
   return true;
@@ -58,7 +88,8 @@ static uint32_t stretch_of(const gp_trip *trip) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_navigator *own = trip->own;
   const gp_route *route = &own->route;
-  bool minds_others = own->goal.kind == GP_AWAY || own->goal.flanks || route->obstacle;
+  bool minds_others =
+      own->goal.kind == GP_AWAY || own->goal.flanks || route->obstacle || route->detouring;
   uint32_t count = GP_MIN(route->cells.count, minds_others ? AROUND_OTHERS : LONGEST);
   bool has_links = mover->grid->links.all.count;
   if (gp_mover_is_even(mover) && !has_links && !route->obstacle) return count;

@@ -54,6 +54,12 @@ static gp_outcome move(gp_actor *actor) {
   if (actor->walk.course.advice == GP_GO || own->flee.odometer != trip->odometer)
     own->flee.stood = 0;
   own->flee.odometer = trip->odometer;
+  if (gp_crowd_of(actor) && trip->target) {
+    float gap = gp_distance(gp_centre_of(trip->store, trip->agent),
+                            gp_centre_of(trip->store, trip->target));
+    float left = gp_span(trip->agent, trip->target, actor->own->order.flee.distance) - gap;
+    if (left > 0) gp_wake_in(actor, (left - GP_REACH_SLACK) * gp_pace(trip->agent));
+  }
   if (actor->walk.course.advice != GP_STAY)
     return gp_follow_course(actor) ? GP_CORNERED : GP_NO_OUTCOME;
   if (gp_escape_is_over(trip)) return GP_SAFE;

@@ -2,6 +2,7 @@
 
 #include "agents/movement/cells/step.h"
 #include "agents/movement/cells/traffic.h"
+#include "agents/movement/free/advance.h"
 #include "agents/movement/free/placing.h"
 #include "agents/navigation/distance.h"
 #include "agents/orders/senses.h"

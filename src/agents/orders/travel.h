@@ -2,6 +2,7 @@
 #ifndef GP_TRAVEL_H
 #define GP_TRAVEL_H
 
+#include "agents/movement/free/legs.h"
 #include "agents/orders/actor.h"
 
 // Sets a goal of a place or of targets, to be met within that distance. In a free world, the place

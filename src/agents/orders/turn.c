@@ -126,7 +126,10 @@ void gp_take_turn(gp_orders *orders, gp_agent *agent) {
   gp_allocated(store, gp_events_reserve(&store->events, store->memory, 2 + 2 * body * body));
   bool is_frozen = agent->stunned_until > 0 || agent->pose.unwalked > 0;
   if (is_frozen && !store->out_of_memory && stays_frozen(store, agent)) return;
-  if (is_frozen && orders->crowd) gp_crowd_refresh(orders->crowd, agent);
+  if (is_frozen && orders->crowd) {
+    gp_crowd_refresh(orders->crowd, agent);
+    gp_halt_disc(orders->crowd, agent); // until its order sends it on
+  }
   bool is_put_off =
       actor.own->instants.deferred && actor.own->instants.tick == (uint32_t)schedule->ticks;
   gp_outcome outcome = store->out_of_memory || is_put_off ? GP_NO_OUTCOME : decide(&actor);

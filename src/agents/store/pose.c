@@ -151,6 +151,7 @@ void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to) {
 
 void gp_pose_drift(gp_store *store, gp_agent *agent, gp_cell to) {
   hold(store, agent, to, 1);
+  gp_occupancy_claim(&store->occupancy, gp_footprint_of(store, agent));
   agent->pose.leaps = false;
   store->steps++;
 }

@@ -7,6 +7,7 @@
 #define REFUSAL_SECONDS 5.0 // for which a teammate is asked again that had no room
 
 enum { LONGEST_QUEUE = 128, HORDE_QUEUE = 5, MOST_DOUBLINGS = 4, DETOUR_SCOPE = 8 };
+enum { FRIENDS_PATIENCE = 120 }; // seconds
 
 // Whether the one that `waiter` waits for will never let it by.
 static bool is_final(const gp_traffic *traffic, const gp_agent *waiter, const gp_agent *other) {
@@ -127,7 +128,7 @@ bool gp_is_getting_nowhere(const gp_walk *walk, const gp_agent *blocker) {
   bool is_friend = blocker && gp_are_friends(walk->trip.store, agent, blocker);
   double slowness = 2 * GP_MAX(gp_pace(agent), blocker ? gp_pace(blocker) : 0);
   return progress->waited >
-         (is_friend ? GP_FRIENDS_PATIENCE : GP_STRANGERS_PATIENCE) * GP_MAX(slowness, 1);
+         (is_friend ? FRIENDS_PATIENCE : GP_STRANGERS_PATIENCE) * GP_MAX(slowness, 1);
 }
 
 gp_motion gp_endure(gp_walk *walk, const gp_agent *blocker, bool has_room) {

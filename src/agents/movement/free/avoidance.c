@@ -1,49 +1,12 @@
 #include "agents/movement/free/avoidance.h"
 
-#include "agents/movement/free/bins.h"
 #include "agents/movement/free/walls.h"
 
-// Gaps between discs: how far ahead it looks in the open and in a crowd, and from where it brakes.
-#define FAR_LOOK 2.2F
-#define NEAR_LOOK 0.8F
-#define BRAKING_GAP 0.7F
-
-#define HORIZON 1.0F    // seconds, at the usual speed
-#define CLEARANCE 0.05F // that it leaves as it passes
-#define MOST_TURN 1.8F  // as a tangent
-
-void gp_look_at_neighbours(gp_view *view) {
-  enum { CROWDED = 5 };
-  const gp_crowd *crowd = view->crowd;
-  const gp_disc *discs = crowd->store->discs.all.items;
-  const gp_bins *bins = &crowd->bins;
-  const gp_position centre = view->disc->centre;
-  const float radius = view->disc->radius;
-  gp_run runs[GP_MOST_RUNS];
-  gp_bins_row(bins, gp_bin_along(bins, centre.y) * bins->row + gp_bin_along(bins, centre.x) - 1, 3,
-              runs);
-  bool is_crowded = runs[0].end - runs[0].first > CROWDED || view->own->stalled > 0;
-  // It looks at a circle ahead, which takes in all that could touch it from behind.
-  float ahead = is_crowded ? NEAR_LOOK / 2 - 0.15F : FAR_LOOK / 2 - 0.15F;
-  float look = ahead + (gp_is_travelling(view->own) ? 0.3F : 0.5F) + radius;
-  gp_vector shift = gp_times(view->own->heading, ahead);
-  int run_count =
-      gp_bins_round(bins, gp_moved(centre, shift), look + bins->usual_extent * 0.6F, runs);
-  uint32_t count = 0, giant = view->own->giant - 1;
-  for (int run = 0; run < run_count; run++) {
-    for (uint32_t i = runs[run].first; i < runs[run].end && count < GP_MOST_NEIGHBOURS; i++) {
-      gp_vector offset = gp_between(centre, discs[i].centre), seen = gp_minus(offset, shift);
-      float reach = look + discs[i].radius;
-      view->neighbours[count] = (gp_neighbour_disc){i, offset, radius + discs[i].radius};
-      count += (gp_dot(seen, seen) < reach * reach) & (i != view->index) & (i != giant) &
-               crowd->steerings.items[i].solid;
-    }
-  }
-  if (view->own->giant)
-    view->neighbours[count++] = (gp_neighbour_disc){giant, gp_between(centre, discs[giant].centre),
-                                                    radius + discs[giant].radius};
-  view->neighbour_count = count;
-}
+#define BRAKING_GAP 0.45F // between the rims
+#define HORIZON 1.7F      // seconds, at the usual speed
+#define CLEARANCE 0.09F   // that it leaves as it passes
+#define RIGHT_BIAS 0.41F  // of the sum of the radii
+#define MOST_TURN 3.0F    // as a tangent
 
 // Whether it could pass on that side of one who stands.
 static bool can_pass(const gp_view *view, const gp_neighbour_disc *near, float side) {
@@ -69,55 +32,108 @@ static void sidestep(const gp_view *view, const gp_neighbour_disc *near, swerve 
   float horizon = HORIZON * GP_USUAL_SPEED / own->speed * GP_MAX(near->reach, 1);
   float along = gp_dot(near->offset, closing), squared = gp_dot(closing, closing);
   if (along <= 0 || along >= horizon * squared || theirs->slot == own->target ||
-      gp_dot(near->offset, own->heading) > view->distance + near->reach / 4)
+      gp_dot(near->offset, own->heading) > view->distance - near->reach / 2)
     return;
   float inverse = 1 / sqrtf(squared), miss = gp_cross(closing, near->offset) * inverse;
   float soon = 1 - along * inverse * inverse / horizon, wanted = near->reach + CLEARANCE;
   float head_on = GP_MAX(-gp_dot(own->heading, other->heading), 0);
   sum->against += head_on * soon;
   if (fabsf(miss) >= wanted) return;
-  float side = miss < near->reach / 2 * head_on ? 1 : -1;
+  float side = miss < near->reach * RIGHT_BIAS * head_on ? 1 : -1;
   if (!gp_is_travelling(other) && !can_pass(view, near, side))
     side = can_pass(view, near, -side) ? -side : 0;
   sum->turn += side * soon * GP_MIN((wanted + side * miss) / near->reach, 1) *
                gp_dot(closing, own->heading) * inverse;
 }
 
-// It closes a gap no faster than in a set time: behind a mate gently, and else briskly.
-GP_INLINE void add_limit(gp_view *view, const gp_neighbour_disc *near, bool is_mate) {
-  static const float haste[] = {1 / 0.17F, 1 / 0.3F}, push[] = {0.5F, -0.25F},
-                     follow[] = {1, 1.15F};
+// How fast it may close on a neighbour: by a share of that one's speed away, by the gap, and by
+// some more. The last two are for the usual speed.
+typedef struct closing_rule {
+  float follow, haste, push;
+} closing_rule;
+
+GP_INLINE void add_limit(gp_view *view, const gp_neighbour_disc *near, bool is_mate,
+                         float reserve) {
+  const closing_rule rules[] = {{1.2F, 5.3F, 0.58F}, {1.9F, 2.6F, 0.21F}};
+  const closing_rule *rule = &rules[is_mate];
   const gp_disc *theirs = &view->crowd->store->discs.all.items[near->index];
   float distance = sqrtf(gp_dot(near->offset, near->offset) + 1e-12F);
   gp_vector normal = gp_times(near->offset, 1 / distance);
   float gap = distance - near->reach, scale = view->own->speed * (1 / GP_USUAL_SPEED);
-  float room = gp_dot(theirs->velocity, normal) * follow[is_mate] +
-               (gap * haste[is_mate] + push[is_mate]) * scale;
-  view->limits[view->limit_count++] = (gp_limit){normal, GP_MAX(room, 0), gap, near->index};
+  float room = gp_dot(theirs->velocity, normal) * rule->follow - reserve * (float)is_mate +
+               (gap * rule->haste + rule->push) * scale;
+  view->limits[view->limit_count++] = (gp_limit){normal, GP_MAX(room, 0), near->index};
+}
+
+// It keeps its course behind one who is making room for it, but slows to let that one get clear.
+static float speed_behind(const gp_view *view, const gp_neighbour_disc *near) {
+  const float haste = 1.0F, least = 0.33F; // in its own speeds
+  const gp_vector heading = view->own->heading;
+  if (gp_dot(near->offset, heading) <= 0 ||
+      fabsf(gp_cross(heading, near->offset)) > 0.9F * near->reach)
+    return view->speed;
+  float gap = GP_MAX(gp_length(near->offset) - near->reach, 0);
+  float away = gp_dot(view->crowd->store->discs.all.items[near->index].velocity, heading);
+  return GP_MAX(away + gap * haste * view->own->speed, 0) + least * view->own->speed;
+}
+
+// Of those neighbours, the teammates who stand and whom it may shove.
+static uint64_t yielding_bystanders(const gp_view *view, uint64_t neighbours) {
+  uint64_t found = 0;
+  GP_EACH_BIT(i, gp_is_travelling(view->own) ? neighbours : 0) {
+    uint32_t index = view->neighbours[i].index;
+    if (!gp_is_travelling(&view->crowd->steerings.items[index]) &&
+        gp_dot(view->neighbours[i].offset, view->own->heading) > 0 &&
+        gp_may_shove(view->crowd, view->index, index))
+      found |= (uint64_t)1 << i;
+  }
+  return found;
+}
+
+// Its neighbours, with a bit for each.
+typedef struct parties {
+  uint64_t mates;
+  uint64_t yielding; // they are making room for it
+  uint64_t limiting; // it must not run into them
+  uint64_t crossing; // it may have to sidestep them
+  float swirl;       // the most of the mates ahead
+} parties;
+
+static parties sort_neighbours(const gp_view *view) {
+  const gp_steering *own = view->own, *steerings = view->crowd->steerings.items;
+  parties found = {0};
+  for (uint32_t i = view->neighbour_count; i-- > 0;) {
+    const gp_neighbour_disc *near = &view->neighbours[i];
+    const gp_steering *other = &steerings[near->index];
+    bool is_mate = gp_are_mates(own, other), is_ahead = gp_is_ahead(own, other, near->offset);
+    bool yields = other->gives_way & (own->claim.strength > other->claim.strength);
+    float close = near->reach + BRAKING_GAP, swirl = other->swirl * (float)(is_mate & is_ahead);
+    bool is_close = gp_dot(near->offset, near->offset) < close * close;
+    bool is_slower =
+        other->speed<0.8F * own->speed, is_in_front = gp_dot(near->offset, own->heading)> 0;
+    found.swirl = GP_MAX(found.swirl, swirl);
+    found.mates = 2 * found.mates + is_mate;
+    found.yielding = 2 * found.yielding + yields;
+    found.limiting = 2 * found.limiting + ((is_ahead >= is_mate) & is_close);
+    found.crossing = 2 * found.crossing + ((is_slower >= is_mate) & is_in_front);
+  }
+  found.limiting &= ~found.yielding;
+  found.crossing &= ~found.yielding;
+  return found;
 }
 
 // Followers take over the swirl of the one ahead, or they would pile up behind it.
-static gp_vector turn_aside(gp_view *view) {
+static gp_vector turn_aside(gp_view *view, const parties *others) {
+  const float swirl_gain = 0.52F, swirl_kept = 0.9F, turn_gain = 0.98F;
   gp_steering *own = view->own;
-  const gp_steering *steerings = view->crowd->steerings.items;
   swerve sum = {0, 0};
-  float heard = 0;
-  view->limit_count = 0;
-  for (const gp_neighbour_disc *near = view->neighbours;
-       near < view->neighbours + view->neighbour_count; near++) {
-    const gp_steering *other = &steerings[near->index];
-    bool is_mate = gp_are_mates(own, other), is_ahead = gp_is_ahead(own, other, near->offset);
-    float close = near->reach + BRAKING_GAP;
-    heard = GP_MAX(heard, other->swirl * (float)(is_mate & is_ahead));
-    if (other->gives_way && own->claim.strength > other->claim.strength) continue;
-    if ((is_ahead | !is_mate) & (gp_dot(near->offset, near->offset) < close * close))
-      add_limit(view, near, is_mate);
-    if ((!is_mate | (other->speed < 0.8F * own->speed)) && gp_dot(near->offset, own->heading) > 0)
-      sidestep(view, near, &sum);
+  GP_EACH_BIT(i, others->crossing) {
+    sidestep(view, &view->neighbours[i], &sum);
   }
-  own->swirl = GP_MAX(GP_MIN(sum.against * 0.7F, MOST_TURN), heard * 0.94F);
-  if (own->swirl < 0.01F || own->claim.strength > 0) own->swirl = 0;
-  float turn = GP_MAX(GP_MIN(sum.turn * 0.6F + own->swirl, MOST_TURN), -MOST_TURN);
+  own->swirl = GP_MAX(GP_MIN(sum.against * swirl_gain, MOST_TURN), others->swirl * swirl_kept);
+  if (own->swirl < 0.01F || own->claim.strength > 0 || !own->has_company) own->swirl = 0;
+  sum.turn *= own->has_company ? 1 : 0.5F; // it has seen them sooner
+  float turn = GP_MAX(GP_MIN(sum.turn * turn_gain + own->swirl, MOST_TURN), -MOST_TURN);
   if (turn == 0) return gp_times(own->heading, view->speed);
   return gp_times(gp_plus(own->heading, gp_times(gp_right_of(own->heading), turn)),
                   view->speed / sqrtf(1 + turn * turn));
@@ -135,42 +151,86 @@ GP_INLINE const gp_limit *worst_limit(const gp_view *view, gp_vector wish, float
   return worst;
 }
 
-static uint8_t rank_toward(const gp_view *view, gp_vector direction) {
-  const gp_mover *point = view->motor->point;
-  gp_point at = gp_point_under(gp_moved(view->disc->centre, gp_times(direction, 0.45F)));
-  return point->ground[gp_cell_at(point->grid, at.x, at.y)];
-}
-
-// It slides along walls, and does not swerve onto dearer ground than it was heading for.
-static gp_vector mind_ground(const gp_view *view, gp_vector wish) {
+// It tries a short move, and makes up some of the speed that a wall takes from that.
+static gp_vector slide_along_walls(const gp_view *view, gp_vector wish) {
   const gp_motor *motor = view->motor;
-  const gp_vector heading = view->own->heading;
-  if (motor->point->rough[motor->cell] &&
-      rank_toward(view, gp_unit(wish)) >
-          GP_MAX(rank_toward(view, heading), motor->point->ground[motor->cell]))
-    wish = gp_times(heading, GP_MAX(gp_dot(wish, heading), 0));
-  if (motor->point->moves[motor->cell] == GP_ALL_MOVES && view->disc->radius <= 0.5F) return wish;
-  float seconds = GP_MIN(0.3F / view->speed, view->distance / view->speed);
+  const float probe = 0.38F, gain = 1.8F;
+  if (!motor->is_by_wall) return wish;
+  float seconds = GP_MIN(probe, GP_MAX(view->distance, 0.01F)) / view->speed;
   gp_position from = view->disc->centre, to = gp_moved(from, gp_times(wish, seconds));
-  gp_position slid = gp_slide_slowly(motor->point, motor->cell, from, to, view->disc->radius);
+  gp_position slid = gp_slide(motor, from, to, view->disc->radius);
   if (slid.x == to.x && slid.y == to.y) return wish;
-  return gp_at_most(gp_times(gp_between(from, slid), 1.15F / seconds), gp_length(wish));
+  return gp_at_most(gp_times(gp_between(from, slid), gain / seconds), gp_length(wish));
 }
 
-gp_vector gp_avoid(gp_view *view, uint32_t *blocker) {
-  enum { SLIDES = 4 };
-  gp_vector wish = turn_aside(view);
-  float excess;
-  const gp_limit *worst = worst_limit(view, gp_times(view->own->heading, view->speed), &excess);
-  *blocker = worst ? worst->index + 1 : 0;
-  for (int i = 0; i < SLIDES && (worst = worst_limit(view, wish, &excess)); i++)
-    wish = gp_minus(wish, gp_times(worst->normal, excess));
-  wish = mind_ground(view, wish);
-  // What sliding has left over, braking removes.
-  float share = 1, slack = 0.1F * view->own->speed;
+// What sliding has left over, braking removes, but for some slack.
+static float share_after_braking(const gp_view *view, gp_vector wish, uint64_t yielding,
+                                 float slack) {
+  float share = 1;
+  GP_EACH_BIT(i, yielding) {
+    float most = speed_behind(view, &view->neighbours[i]) / view->speed;
+    share = GP_MIN(share, most);
+  }
   for (const gp_limit *limit = view->limits; limit < view->limits + view->limit_count; limit++) {
     float closing = gp_dot(wish, limit->normal);
     if (closing * share > limit->room + slack) share = (limit->room + slack) / closing;
   }
-  return gp_times(wish, share);
+  return share;
+}
+
+// Pressing on helps only at the front of a queue. These are shares of its speed.
+typedef struct temper {
+  float reserve; // by which it hangs back behind its mates
+  float slack;   // by which it may break a limit
+  float least;   // below which it stands
+} temper;
+
+static temper temper_of(const gp_view *view) {
+  const temper by_wall = {0, 0.31F, 0}, moving = {0.1F, 0.31F, 0}, queueing = {0.07F, 0.05F, 0.25F};
+  const float queues_after = 0.4F; // seconds
+  if (view->motor->is_by_wall) return by_wall;
+  return view->own->stalled <= queues_after || view->own->claim.strength > 0 ? moving : queueing;
+}
+
+gp_vector gp_avoid(gp_view *view, uint32_t *blocker) {
+  enum { SLIDES = 4 };
+  const temper mood = temper_of(view);
+  const float speed = view->own->speed;
+  parties others = sort_neighbours(view);
+  // With the right of way, it shoves aside the teammates who stand there.
+  uint64_t shoved = view->own->claim.strength > 0
+                        ? yielding_bystanders(view, others.limiting | others.crossing)
+                        : 0;
+  others.crossing &= ~shoved;
+  view->is_among_strangers = others.crossing;
+  view->limit_count = 0;
+  GP_EACH_BIT(i, others.limiting & ~shoved) {
+    add_limit(view, &view->neighbours[i], others.mates >> i & 1, mood.reserve * speed);
+  }
+  gp_vector wish = turn_aside(view, &others);
+  float excess;
+  const gp_limit *worst = worst_limit(view, gp_times(view->own->heading, view->speed), &excess);
+  *blocker = worst    ? worst->index + 1
+             : shoved ? view->neighbours[gp_lowest_bit(shoved)].index + 1
+                      : 0;
+  for (int i = 0; i < SLIDES && (worst = worst_limit(view, wish, &excess)); i++)
+    wish = gp_minus(wish, gp_times(worst->normal, excess));
+  wish = slide_along_walls(view, wish);
+  wish = gp_times(wish, share_after_braking(view, wish, others.yielding, mood.slack * speed));
+  float least = *blocker && !others.crossing ? mood.least * speed : 0;
+  return gp_dot(wish, wish) < least * least ? (gp_vector){0, 0} : wish;
+}
+
+gp_vector gp_skirt(const gp_view *view, float side) {
+  enum { TURNS = 6 };
+  gp_vector wish = gp_times(view->own->heading, view->speed);
+  for (int i = 0; i < TURNS; i++) {
+    float excess;
+    wish = gp_rotated(wish, side * GP_PI / 8);
+    worst_limit(view, wish, &excess);
+    if (excess > 0.2F * view->speed) continue;
+    gp_vector slid = slide_along_walls(view, wish);
+    if (gp_dot(slid, wish) > 0.5F * view->speed * view->speed) return slid;
+  }
+  return (gp_vector){0, 0};
 }

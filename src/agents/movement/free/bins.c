@@ -7,10 +7,6 @@
 
 enum { LEAST_BINS = 256, BINS_PER_DISC = 3 };
 
-GP_INLINE float extent_of(const gp_crowd *crowd, uint32_t index) {
-  return crowd->store->discs.all.items[index].radius + crowd->motors.items[index].margin;
-}
-
 GP_INLINE uint32_t key_of(const gp_bins *bins, gp_position at) {
   return (gp_bin_along(bins, at.y) * bins->row + gp_bin_along(bins, at.x)) & bins->mask;
 }
@@ -20,19 +16,23 @@ static bool size_bins(gp_crowd *crowd, uint32_t count) {
   gp_bins *bins = &crowd->bins;
   float sum = 0, largest = 0;
   for (uint32_t i = 0; i < count; i++) {
-    sum += extent_of(crowd, i);
-    largest = GP_MAX(largest, extent_of(crowd, i));
+    sum += gp_extent_of(crowd, i);
+    largest = GP_MAX(largest, gp_extent_of(crowd, i));
   }
   float most = sum / (float)count * 1.4F;
   bins->usual_extent = largest > most ? 0 : largest;
   for (uint32_t i = 0; largest > most && i < count; i++)
-    if (extent_of(crowd, i) <= most)
-      bins->usual_extent = GP_MAX(bins->usual_extent, extent_of(crowd, i));
+    if (gp_extent_of(crowd, i) <= most)
+      bins->usual_extent = GP_MAX(bins->usual_extent, gp_extent_of(crowd, i));
   bins->per_cell = 1 / GP_MAX(2.01F * bins->usual_extent, 0.8F);
   int bits = gp_highest_bit(GP_MAX(count * BINS_PER_DISC, LEAST_BINS) - 1) + 1;
   bins->mask = (1U << bits) - 1;
   bins->row = (1U << (bits + 1) / 2) + 1;
-  return GP_RESERVE(crowd->store->memory, bins->starts, (size_t)bins->mask + 3);
+  gp_memory *memory = crowd->store->memory;
+  size_t padded = (size_t)count + GP_LANES;
+  return GP_RESERVE(memory, bins->starts, (size_t)bins->mask + 3) &&
+         GP_RESERVE(memory, bins->xs, padded) && GP_RESERVE(memory, bins->ys, padded) &&
+         GP_RESERVE(memory, bins->radii, padded) && GP_RESERVE(memory, bins->extents, padded);
 }
 
 #define PERMUTE(type, array)                                                                       \
@@ -67,38 +67,32 @@ static void sort(gp_crowd *crowd, uint32_t count) {
   PERMUTE(gp_steering, crowd->steerings.items);
 }
 
-// What the search for pairs reads, packed. Discs that it leaves out have an extent far below 0.
-typedef struct blob {
-  gp_vector centre;
-  float extent, radius;
-} blob;
-
-GP_INLINE bool pair_with_run(gp_crowd *crowd, const blob *blobs, uint32_t index, gp_run run) {
-  gp_pairs *pairs = &crowd->pairs;
-  if (!GP_RESERVE(crowd->store->memory, *pairs, (size_t)pairs->count + (run.end - run.first)))
-    return false;
-  const blob own = blobs[index];
-  gp_pair *pair = pairs->items + pairs->count;
-  for (uint32_t other = run.first; other < run.end; other++) {
-    gp_vector apart = gp_minus(blobs[other].centre, own.centre);
-    float reach = own.extent + blobs[other].extent;
-    *pair = (gp_pair){index, other, own.radius + blobs[other].radius};
-    pair += gp_dot(apart, apart) < reach * fabsf(reach);
-  }
-  pairs->count = (uint32_t)(pair - pairs->items);
-  return true;
-}
-
 // Each looks to its right and in the row below, so that a pair is found once.
-static bool pair_usual(gp_crowd *crowd, const blob *blobs, uint32_t index) {
+GP_INLINE bool pair_usual(gp_crowd *crowd, uint32_t index) {
   const gp_bins *bins = &crowd->bins;
-  uint32_t key = key_of(bins, crowd->store->discs.all.items[index].centre);
-  gp_run runs[4];
+  const float *radii = bins->radii.items, *extents = bins->extents.items;
+  const gp_vector at = {bins->xs.items[index], bins->ys.items[index]};
+  gp_pairs *pairs = &crowd->pairs;
+  uint32_t key = key_of(bins, (gp_position){at.x, at.y});
+  gp_run runs[5];
   int count = gp_bins_row(bins, key, 2, runs);
   count += gp_bins_row(bins, key + bins->row - 1, 3, runs + count);
+  runs[count] = (gp_run){0, 0};
   runs[0].first = index + 1;
-  for (int i = 0; i < count; i++)
-    if (!pair_with_run(crowd, blobs, index, runs[i])) return false;
+  for (gp_run *two = runs; two < runs + count;) {
+    if (!GP_RESERVE(crowd->store->memory, *pairs, (size_t)pairs->count + 2 * GP_LANES))
+      return false;
+    gp_pair *pair = pairs->items + pairs->count;
+    uint32_t bits = gp_bins_near(bins, two[0], at, extents[index], extents) |
+                    gp_bins_near(bins, two[1], at, extents[index], extents) << GP_LANES;
+    GP_EACH_BIT(bit, bits) {
+      uint32_t other = two[bit / GP_LANES].first + bit % GP_LANES;
+      *pair++ = (gp_pair){index, other, radii[index] + radii[other]};
+    }
+    pairs->count = (uint32_t)(pair - pairs->items);
+    for (int i = 0; i < 2; i++) two[i].first = GP_MIN(two[i].first + GP_LANES, two[i].end);
+    two += (two[0].first == two[0].end) & (two[1].first == two[1].end) ? 2 : 0;
+  }
   return true;
 }
 
@@ -115,7 +109,7 @@ static bool meet_giant(gp_crowd *crowd, uint32_t giant, uint32_t other) {
   if (gap < GIANT_NOTICE &&
       (!theirs->giant || gap < gap_between(&discs[theirs->giant - 1], &discs[other])))
     theirs->giant = giant + 1;
-  float own = extent_of(crowd, giant), extent = extent_of(crowd, other);
+  float own = gp_extent_of(crowd, giant), extent = gp_extent_of(crowd, other);
   bool may_touch = gap < crowd->motors.items[giant].margin + crowd->motors.items[other].margin;
   if (!may_touch || extent > own || (extent == own && other < giant)) return true;
   gp_pair pair = {giant, other, discs[giant].radius + discs[other].radius};
@@ -125,7 +119,7 @@ static bool meet_giant(gp_crowd *crowd, uint32_t giant, uint32_t other) {
 static bool pair_giant(gp_crowd *crowd, uint32_t index) {
   const gp_bins *bins = &crowd->bins;
   gp_position at = crowd->store->discs.all.items[index].centre;
-  float reach = 2 * extent_of(crowd, index) + GIANT_NOTICE;
+  float reach = 2 * gp_extent_of(crowd, index) + GIANT_NOTICE;
   uint32_t left = gp_bin_along(bins, at.x - reach), top = gp_bin_along(bins, at.y - reach);
   uint32_t side = (uint32_t)(2 * reach * bins->per_cell) + 2;
   bool takes_all = side >= bins->row || side * bins->row > bins->mask;
@@ -141,25 +135,27 @@ static bool pair_giant(gp_crowd *crowd, uint32_t index) {
 
 bool gp_bins_sort(gp_crowd *crowd) {
   const float left_out = -1e6F;
+  gp_bins *bins = &crowd->bins;
   const gp_discs *discs = &crowd->store->discs;
   uint32_t count = discs->all.count;
   if (!size_bins(crowd, count)) return false;
   sort(crowd, count);
-  blob *blobs = (blob *)(void *)crowd->spare.items;
   for (uint32_t i = 0; i < count; i++) {
     const gp_disc *disc = &discs->all.items[i];
-    bool is_usual =
-        crowd->steerings.items[i].solid & (extent_of(crowd, i) <= crowd->bins.usual_extent);
-    blobs[i] = (blob){{(float)disc->centre.x, (float)disc->centre.y},
-                      is_usual ? extent_of(crowd, i) : left_out,
-                      disc->radius};
+    bool is_solid = crowd->steerings.items[i].solid;
+    float extent = gp_extent_of(crowd, i);
+    bins->xs.items[i] = (float)disc->centre.x;
+    bins->ys.items[i] = (float)disc->centre.y;
+    bins->radii.items[i] = is_solid ? disc->radius : left_out;
+    bins->extents.items[i] = is_solid & (extent <= bins->usual_extent) ? extent : left_out;
   }
   crowd->pairs.count = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    if (blobs[i].extent > 0 ? !pair_usual(crowd, blobs, i)
-                            : crowd->steerings.items[i].solid && !pair_giant(crowd, i))
+  for (uint32_t i = 0; i < count; i++)
+    if (bins->extents.items[i] > 0 && !pair_usual(crowd, i)) return false;
+  crowd->usual_pairs = crowd->pairs.count;
+  for (uint32_t i = 0; i < count; i++)
+    if (bins->extents.items[i] < 0 && bins->radii.items[i] > 0 && !pair_giant(crowd, i))
       return false;
-  }
   if (!GP_RESERVE(crowd->store->memory, crowd->touching, (size_t)crowd->pairs.count + 1))
     return false;
   crowd->bins.is_stale = false;

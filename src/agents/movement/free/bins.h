@@ -11,7 +11,11 @@ typedef struct gp_run {
   uint32_t first, end; // indices
 } gp_run;
 
-enum { GP_MOST_RUNS = 8 };
+enum { GP_MOST_RUNS = 8, GP_LANES = 8 };
+
+GP_INLINE float gp_extent_of(const gp_crowd *crowd, uint32_t index) {
+  return crowd->store->discs.all.items[index].radius + crowd->motors.items[index].margin;
+}
 
 // Counted from well outside the grid, so that it is never below 0.
 GP_INLINE uint32_t gp_bin_along(const gp_bins *bins, double position) {
@@ -40,6 +44,22 @@ GP_INLINE int gp_bins_round(const gp_bins *bins, gp_position at, float reach,
   for (uint32_t y = gp_bin_along(bins, at.y - reach); y <= bottom; y++)
     count += gp_bins_row(bins, y * bins->row + left, width, runs + count);
   return count;
+}
+
+// A bit for each of the first GP_LANES discs of a run that was within `reach` and its own size of a
+// place. The count is fixed so that compilers do several at once.
+GP_INLINE uint32_t gp_bins_near(const gp_bins *bins, gp_run run, gp_vector at, float reach,
+                                const float *sizes) {
+  static const uint32_t lanes[GP_LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
+  const float *xs = bins->xs.items + run.first, *ys = bins->ys.items + run.first;
+  uint32_t bits = 0;
+  sizes += run.first;
+  GP_KEEP_LOOP
+  for (int i = 0; i < GP_LANES; i++) {
+    float dx = xs[i] - at.x, dy = ys[i] - at.y, within = reach + sizes[i];
+    bits |= lanes[i] & (0U - (dx * dx + dy * dy < within * fabsf(within)));
+  }
+  return bits & ((1U << GP_MIN(run.end - run.first, GP_LANES)) - 1);
 }
 
 #endif

@@ -1,40 +1,44 @@
 #include "agents/movement/free/contacts.h"
 
+#include "agents/movement/free/bins.h"
 #include "agents/movement/free/walls.h"
 
-// Overlaps, as shares of the radii's sum: what two at rest put up with, what is worth another
-// pass, and what is never allowed.
+// Overlaps, as shares of the radii's sum: what is put up with, what is worth another pass, and what
+// is never allowed.
 #define SLOP 0.03F
 #define DEEP 0.04F
 #define TOO_DEEP 0.047F
 
-#define SOFTNESS 0.01F // of an overlap that is left, so that two who touch keep touching
+enum { STRIDE = 3, MOP_UPS = 6 };
 
-enum { PASSES = 2, MOP_UPS = 6 };
-
-static void displace(gp_crowd *crowd, uint32_t index, gp_vector by) {
-  gp_disc *disc = &crowd->store->discs.all.items[index];
-  const gp_motor *motor = &crowd->motors.items[index];
-  gp_position from = crowd->before.items[index];
-  gp_vector move = gp_at_most(gp_plus(gp_between(from, disc->centre), by), 1.2F * GP_LONGEST_MOVE);
-  disc->centre = gp_slide(motor->point, motor->cell, from, gp_moved(from, move), disc->radius);
+GP_INLINE void note_moved(gp_crowd *crowd, uint32_t index) {
+  crowd->listed.items[crowd->listed.count] = index;
+  crowd->listed.count += !(crowd->marks.items[index] & GP_JUST_DEFLECTED);
   crowd->marks.items[index] |= GP_DEFLECTED | GP_JUST_DEFLECTED;
 }
 
-static bool is_at_corner(const gp_crowd *crowd, uint32_t index) {
+GP_INLINE void displace(gp_crowd *crowd, uint32_t index, gp_vector by) {
+  gp_disc *disc = &crowd->store->discs.all.items[index];
   const gp_motor *motor = &crowd->motors.items[index];
-  return motor->point->moves[motor->cell] != GP_ALL_MOVES;
+  gp_position from = crowd->before.items[index];
+  disc->centre.x =
+      GP_MIN(GP_MAX(disc->centre.x + by.x, from.x - GP_LONGEST_MOVE), from.x + GP_LONGEST_MOVE);
+  disc->centre.y =
+      GP_MIN(GP_MAX(disc->centre.y + by.y, from.y - GP_LONGEST_MOVE), from.y + GP_LONGEST_MOVE);
+  if (motor->is_by_wall) disc->centre = gp_slide(motor, from, disc->centre, disc->radius);
+  note_moved(crowd, index);
 }
 
 // The first disc's share of the way apart. Two who wedge each other in a door would stay there if
 // they shared alike, so by a wall the one in front wins.
 static float share_of(const gp_crowd *crowd, gp_pair pair, gp_vector normal) {
-  const float loser = 0.85F;
+  const float loser = 0.69F;
   const gp_steering *a = &crowd->steerings.items[pair.a], *b = &crowd->steerings.items[pair.b];
   if (a->priority != b->priority) return a->priority < b->priority ? loser : 1 - loser;
+  if (gp_is_travelling(a) != gp_is_travelling(b)) return gp_is_travelling(b) ? loser : 1 - loser;
   if (a->gives_way != b->gives_way) return a->gives_way ? loser : 1 - loser;
-  if ((is_at_corner(crowd, pair.a) || is_at_corner(crowd, pair.b)) && gp_is_travelling(a) &&
-      gp_is_travelling(b))
+  if ((crowd->motors.items[pair.a].is_by_wall | crowd->motors.items[pair.b].is_by_wall) &&
+      gp_is_travelling(a) && gp_is_travelling(b))
     return gp_dot(normal, gp_plus(a->heading, b->heading)) > 0 ? loser : 1 - loser;
   return crowd->store->discs.all.items[pair.b].radius / pair.reach;
 }
@@ -52,7 +56,6 @@ static void part(gp_crowd *crowd, gp_pair pair, float least_depth) {
   gp_vector apart = gp_between(discs[pair.a].centre, discs[pair.b].centre);
   float distance = gp_length(apart), depth = pair.reach - distance;
   if (depth <= least_depth * pair.reach) return;
-  depth -= SOFTNESS * pair.reach;
   gp_vector normal = distance > 1e-6F ? gp_times(apart, 1 / distance) : (gp_vector){0.6F, 0.8F};
   float a_most = gp_may_shove(crowd, pair.b, pair.a) ? depth : retreat_of(crowd, pair.a, normal);
   float b_most =
@@ -70,15 +73,38 @@ GP_INLINE bool is_deeper_than(const gp_disc *discs, gp_pair pair, float depth) {
   return gp_dot(apart, apart) < reach * reach;
 }
 
-static void list_touching(gp_crowd *crowd) {
+// Appends to `touching` those of the pairs from that one on that are deeper than that.
+static void list_pairs(gp_crowd *crowd, uint32_t first, float depth) {
   const gp_disc *discs = crowd->store->discs.all.items;
-  const gp_pair *pairs = crowd->pairs.items;
-  gp_pair *kept = crowd->touching.items;
-  for (uint32_t i = 0, count = crowd->pairs.count; i < count; i++) {
-    *kept = pairs[i];
-    kept += is_deeper_than(discs, pairs[i], SOFTNESS);
+  gp_pair *listed = crowd->touching.items + crowd->touching.count;
+  for (; first < crowd->pairs.count; first += 64) {
+    const gp_pair *pairs = crowd->pairs.items + first;
+    uint64_t bits = 0;
+    for (uint32_t i = GP_MIN(crowd->pairs.count - first, 64); i-- > 0;)
+      bits = 2 * bits + is_deeper_than(discs, pairs[i], depth);
+    GP_EACH_BIT(bit, bits) {
+      *listed++ = pairs[bit];
+    }
   }
-  crowd->touching.count = (uint32_t)(kept - crowd->touching.items);
+  crowd->touching.count = (uint32_t)(listed - crowd->touching.items);
+}
+
+// The same for the pairs of one disc of usual size. Of two that have just been moved, the later one
+// lists their pair.
+static void list_pairs_of(gp_crowd *crowd, uint32_t index, float depth) {
+  const gp_disc *discs = crowd->store->discs.all.items;
+  gp_pairs *touching = &crowd->touching;
+  gp_run runs[GP_MOST_RUNS];
+  float reach = discs[index].radius + crowd->bins.usual_extent;
+  int count = gp_bins_round(&crowd->bins, discs[index].centre, reach, runs);
+  for (const gp_run *run = runs; run < runs + count; run++) {
+    for (uint32_t other = run->first; other < run->end; other++) {
+      gp_pair pair = {index, other, discs[index].radius + discs[other].radius};
+      if (is_deeper_than(discs, pair, depth) && !(crowd->marks.items[other] & GP_JUST_DEFLECTED) &&
+          crowd->steerings.items[other].solid && touching->count < touching->capacity)
+        touching->items[touching->count++] = pair;
+    }
+  }
 }
 
 static bool has_got_deeper(const gp_crowd *crowd, gp_pair pair) {
@@ -89,49 +115,47 @@ static bool has_got_deeper(const gp_crowd *crowd, gp_pair pair) {
 
 // Lists the pairs that the last pass has left too deep. False if there are none.
 static bool list_deep(gp_crowd *crowd, float depth) {
-  const gp_disc *discs = crowd->store->discs.all.items;
-  const gp_pair *pairs = crowd->pairs.items;
-  uint8_t *marks = crowd->marks.items;
-  gp_pair *listed = crowd->touching.items, *kept = listed;
-  for (uint32_t i = 0, count = crowd->pairs.count; i < count; i++) {
-    *listed = pairs[i];
-    listed += ((marks[pairs[i].a] | marks[pairs[i].b]) & GP_JUST_DEFLECTED) != 0;
+  enum { PAIRS_PER_LOOK = 32 };
+  gp_pairs *touching = &crowd->touching;
+  const gp_indices *moved = &crowd->listed;
+  bool takes_all = moved->count * PAIRS_PER_LOOK > crowd->usual_pairs;
+  touching->count = 0;
+  if (moved->count) list_pairs(crowd, takes_all ? 0 : crowd->usual_pairs, depth);
+  for (const uint32_t *index = moved->items; index < moved->items + moved->count; index++) {
+    if (!takes_all && gp_extent_of(crowd, *index) <= crowd->bins.usual_extent)
+      list_pairs_of(crowd, *index, depth);
+    crowd->marks.items[*index] &= (uint8_t)~GP_JUST_DEFLECTED;
   }
-  for (const gp_pair *pair = kept; pair < listed; pair++) {
-    marks[pair->a] &= (uint8_t)~GP_JUST_DEFLECTED;
-    marks[pair->b] &= (uint8_t)~GP_JUST_DEFLECTED;
-    if (is_deeper_than(discs, *pair, depth) && has_got_deeper(crowd, *pair)) *kept++ = *pair;
-  }
-  crowd->touching.count = (uint32_t)(kept - crowd->touching.items);
-  return crowd->touching.count;
-}
-
-static void take_back(gp_crowd *crowd, uint32_t index) {
-  crowd->store->discs.all.items[index].centre = crowd->before.items[index];
-  crowd->marks.items[index] |= GP_DEFLECTED | GP_JUST_DEFLECTED;
+  crowd->listed.count = 0;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < touching->count; i++)
+    if (has_got_deeper(crowd, touching->items[i])) touching->items[kept++] = touching->items[i];
+  touching->count = kept;
+  return kept;
 }
 
 void gp_solve_contacts(gp_crowd *crowd) {
   const gp_pairs *touching = &crowd->touching;
   const uint8_t *marks = crowd->marks.items;
-  list_touching(crowd);
-  if (!touching->count) return;
-  for (int pass = 0; pass < PASSES; pass++) {
-    for (uint32_t i = 0; i < touching->count; i++) {
-      gp_pair pair = touching->items[pass & 1 ? touching->count - 1 - i : i];
-      part(crowd, pair, marks[pair.a] | marks[pair.b] ? 1.5F * SOFTNESS : SLOP);
+  crowd->touching.count = crowd->listed.count = 0;
+  list_pairs(crowd, 0, SLOP);
+  // It strides through the list, so that one pair seldom waits for the last one's result.
+  for (uint32_t start = 0; start < STRIDE; start++) {
+    for (uint32_t i = start; i < touching->count; i += STRIDE) {
+      gp_pair pair = touching->items[i];
+      part(crowd, pair, marks[pair.a] | marks[pair.b] ? 0 : SLOP);
     }
   }
   // Those that are still too deep after that go back to where they were, which ends in time.
   for (int pass = 0; list_deep(crowd, pass < MOP_UPS ? DEEP : TOO_DEEP); pass++) {
     for (const gp_pair *pair = touching->items; pair < touching->items + touching->count; pair++) {
-      if (pass < MOP_UPS) {
-        part(crowd, *pair, DEEP);
-        crowd->marks.items[pair->a] |= GP_JUST_DEFLECTED;
-        continue;
+      const uint32_t both[] = {pair->a, pair->b};
+      if (pass < MOP_UPS) part(crowd, *pair, DEEP);
+      for (int i = 0; i < 2; i++) {
+        if (pass >= MOP_UPS)
+          crowd->store->discs.all.items[both[i]].centre = crowd->before.items[both[i]];
+        note_moved(crowd, both[i]);
       }
-      take_back(crowd, pair->a);
-      take_back(crowd, pair->b);
     }
   }
 }

@@ -4,10 +4,11 @@
 #include "base/random.h"
 
 void gp_crowd_free(gp_crowd *crowd) {
-  void *lists[] = {crowd->motors.items,  crowd->steerings.items, crowd->bins.starts.items,
-                   crowd->pairs.items,   crowd->knocks.items,    crowd->before.items,
-                   crowd->listed.items,  crowd->spare.items,     crowd->marks.items,
-                   crowd->touching.items};
+  void *lists[] = {crowd->motors.items,     crowd->steerings.items,   crowd->bins.starts.items,
+                   crowd->pairs.items,      crowd->knocks.items,      crowd->before.items,
+                   crowd->listed.items,     crowd->spare.items,       crowd->marks.items,
+                   crowd->touching.items,   crowd->bins.xs.items,     crowd->bins.ys.items,
+                   crowd->bins.radii.items, crowd->bins.extents.items};
   for (size_t i = 0; i < GP_COUNT(lists); i++) gp_free(crowd->store->memory, lists[i]);
 }
 
@@ -24,7 +25,7 @@ bool gp_crowd_reserve(gp_crowd *crowd, uint32_t slot_count) {
 static void find_cell(const gp_crowd *crowd, const gp_agent *agent) {
   const gp_grid *grid = &crowd->store->map->grid;
   gp_point at = gp_point_under(gp_centre_of(crowd->store, agent));
-  gp_motor_of(crowd, agent)->cell = gp_cell_at(grid, at.x, at.y);
+  gp_note_cell(gp_motor_of(crowd, agent), gp_cell_at(grid, at.x, at.y), agent->traits.radius);
 }
 
 void gp_crowd_add(gp_crowd *crowd, const gp_agent *agent, gp_position centre) {
@@ -32,8 +33,7 @@ void gp_crowd_add(gp_crowd *crowd, const gp_agent *agent, gp_position centre) {
   uint32_t index = discs->indices.items[agent->slot] = discs->all.count++;
   discs->all.items[index] = (gp_disc){.centre = centre, .slot = agent->slot, .facing = {1, 0}};
   crowd->motors.items[index] = (gp_motor){.steer_in = GP_ASLEEP};
-  crowd->steerings.items[index] = (gp_steering){0};
-  find_cell(crowd, agent);
+  crowd->steerings.items[index] = (gp_steering){.steered_at = centre};
   gp_crowd_refresh(crowd, agent);
 }
 
@@ -49,7 +49,7 @@ void gp_crowd_remove(gp_crowd *crowd, const gp_agent *agent) {
 
 // Enough for about five steps at its speed. A puppet's own is unknown.
 static float margin_for(const gp_traits *traits) {
-  float usual = (float)GP_MIN(traits->speed, GP_TOP_SPEED) * 0.085F;
+  float usual = (float)GP_MIN(traits->speed, GP_TOP_SPEED) * 0.08F;
   return traits->puppet ? 1 : GP_MIN(GP_MAX(usual, 0.15F), 1.25F);
 }
 
@@ -64,6 +64,7 @@ void gp_crowd_refresh(gp_crowd *crowd, const gp_agent *agent) {
   motor->point = &traits->profile->point->mover;
   motor->acceleration = traits->acceleration;
   motor->margin = margin_for(traits);
+  find_cell(crowd, agent);
   own->team = traits->team;
   own->speed = (float)GP_MIN(traits->speed, GP_TOP_SPEED);
   own->solid = traits->solid;
@@ -95,13 +96,12 @@ static const gp_member disc_layout[] = {PAIR(gp_disc, centre),
                                         PAIR(gp_disc, facing),
                                         GP_MEMBER(gp_disc, slot),
                                         {0}};
-static const gp_member motor_layout[] = {PAIR(gp_motor, wish),
-                                         PAIR(gp_motor, spin),
-                                         PAIR(gp_motor, travel),
-                                         GP_MEMBER(gp_motor, steer_in),
-                                         {0}};
+static const gp_member motor_layout[] = {
+    PAIR(gp_motor, wish),          PAIR(gp_motor, spin),         PAIR(gp_motor, travel),
+    GP_MEMBER(gp_motor, steer_in), GP_MEMBER(gp_motor, dearest), {0}};
 static const gp_member steering_layout[] = {PAIR(gp_steering, heading),
                                             PAIR(gp_steering, aim),
+                                            PAIR(gp_steering, steered_at),
                                             MEMBER(destination),
                                             MEMBER(speed),
                                             MEMBER(swirl),
@@ -109,6 +109,11 @@ static const gp_member steering_layout[] = {PAIR(gp_steering, heading),
                                             MEMBER(claim.strength),
                                             MEMBER(claim.seconds_left),
                                             MEMBER(intent),
+                                            MEMBER(has_company),
+                                            MEMBER(is_hindered),
+                                            PAIR(gp_steering, thronged_from),
+                                            MEMBER(failures),
+                                            MEMBER(circled),
                                             MEMBER(halted),
                                             MEMBER(firm),
                                             MEMBER(gives_way),
@@ -117,6 +122,9 @@ static const gp_member steering_layout[] = {PAIR(gp_steering, heading),
                                             MEMBER(spared),
                                             MEMBER(blocker),
                                             MEMBER(reach),
+                                            MEMBER(throttle),
+                                            MEMBER(pause),
+                                            MEMBER(homing),
                                             MEMBER(interval),
                                             {0}};
 static const gp_member knock_layout[] = {

@@ -1,4 +1,7 @@
 // What free movement keeps for each disc. Its arrays run parallel to the store's discs.
+//
+// Its filters gather their answers as bits, 64 at a time. A branch for each would be mispredicted,
+// and a store whose address waits for the answer holds up the loads that follow it.
 #ifndef GP_CROWD_H
 #define GP_CROWD_H
 
@@ -9,6 +12,8 @@
 #define GP_LONGEST_MOVE 0.25F // cells, in one step
 #define GP_TOP_SPEED 250.0F
 #define GP_ASLEEP 1e30F // as the time until it next steers
+
+enum { GP_MOST_FAILURES = 8 }; // of its claims, before an agent gives up
 
 typedef enum gp_intent {
   GP_STANDS,
@@ -28,8 +33,10 @@ typedef struct gp_motor {
   const gp_mover *point;
   gp_cell cell; // under its centre
   float acceleration;
-  float margin;   // how far it may travel before they must be sorted again
-  float steer_in; // seconds
+  float margin;    // how far it may travel before they must be sorted again
+  float steer_in;  // seconds
+  uint8_t dearest; // the rank of the ground that its way leads onto
+  bool is_by_wall; // one move could take it into a cell that it can't enter, or should not
 } gp_motor;
 
 // The right of way in a stand-off. The stronger claim wins, and spreads to all who go its way.
@@ -46,20 +53,29 @@ typedef struct gp_steering {
   float stalled; // seconds for which it has hardly got on
   gp_claim_to_pass claim;
   uint8_t intent;
+  uint8_t failures; // of its claims, since it last got nearer to its goal
   bool solid, puppet;
   bool halted;    // it can't move by itself
   bool anchored;  // nothing moves it
   bool firm;      // no teammate moves it
   bool gives_way; // `claim` is another's, and it is making room along its wish
   bool keeps_place;
+  bool has_company; // more than a couple of others, when it last looked
+  bool is_hindered; // someone kept it from going as it wished, when it last steered
   float priority;
   uint32_t target, spared; // slots, or 0
   uint32_t blocker;        // the slot of whoever last held it up
   uint32_t giant;          // the index + 1 of an outsize disc close by
   float reach;
+  float throttle; // the share of its speed at which it is driven
+  float pause;    // seconds until it sets off back to its place
+  float homing;   // seconds that it has been on its way there
   float turn_rate;
+  float circled;  // seconds that it has gone round the crowd at its target; below 0 to the left
   float interval; // seconds from its last steering to its next
+  gp_vector thronged_from; // the side on which those who chase it are held up
   gp_position aim;
+  gp_position steered_at;
 } gp_steering;
 
 typedef struct gp_pair {
@@ -73,6 +89,9 @@ typedef GP_LIST(uint32_t) gp_indices;
 // A spatial hash whose rows wrap round, so that it need not be as large as the map.
 typedef struct gp_bins {
   gp_indices starts; // by bin: the index of its first disc
+  // By disc, as they were at the sort. Sizes far below 0 leave out those that are not solid, and
+  // for `extents` the outsize ones too.
+  GP_LIST(float) xs, ys, radii, extents;
   uint32_t mask, row;
   float per_cell;     // bins
   float usual_extent; // discs with more radius and margin than this are outsize
@@ -90,10 +109,11 @@ typedef struct gp_crowd {
   GP_LIST(gp_motor) motors;
   GP_LIST(gp_steering) steerings;
   gp_bins bins;
-  gp_pairs pairs; // all that may touch before the next sort
+  gp_pairs pairs;       // all that may touch before the next sort
+  uint32_t usual_pairs; // those after that many have an outsize disc
   GP_LIST(gp_knock) knocks;
   bool is_awake; // any disc may move
-  float fastest; // of the speeds that they now wish for
+  float fastest; // of the speeds that they have or wish for
 
   // Scratch, with room for every disc:
   GP_LIST(gp_position) before; // where each began the step
@@ -125,14 +145,33 @@ GP_INLINE const gp_disc *gp_disc_in(const gp_crowd *crowd, uint32_t slot) {
 
 GP_INLINE bool gp_is_travelling(const gp_steering *own) { return own->intent >= GP_PASSES; }
 
+// It has been displaced, and is to walk back to that place if it can do so soon.
+GP_INLINE void gp_send_home(gp_steering *own, gp_position place) {
+  own->intent = GP_RETURNS;
+  own->aim = place;
+  own->reach = own->homing = 0;
+}
+
+// Call when the cell under it, or the ground round that, has changed.
+GP_INLINE void gp_note_cell(gp_motor *motor, gp_cell cell, float radius) {
+  motor->cell = cell;
+  motor->is_by_wall =
+      motor->point->moves[cell] != GP_ALL_MOVES || motor->point->rough[cell] || radius > 0.5F;
+}
+
 // Makes a disc steer within that many seconds.
 GP_INLINE void gp_steer_within(gp_crowd *crowd, uint32_t index, float seconds) {
-  crowd->motors.items[index].steer_in = GP_MIN(crowd->motors.items[index].steer_in, seconds);
+  gp_motor *motor = &crowd->motors.items[index];
+  gp_steering *own = &crowd->steerings.items[index];
+  if (motor->steer_in > seconds) {
+    own->interval = GP_MAX(own->interval - (motor->steer_in - seconds), 0);
+    motor->steer_in = seconds;
+  }
   crowd->is_awake = true;
 }
 
-// Whether one disc may push another out of its way. Strangers who are bound for one place jostle,
-// unless they are of different teams. Those after one target have as much right to their places.
+// Whether one disc may push another out of its way. Walkers with no team jostle in a crowd, and
+// where they are bound for one place. Those after one target have as much right to their places.
 GP_INLINE bool gp_may_shove(const gp_crowd *crowd, uint32_t index, uint32_t other_index) {
   const gp_steering *own = &crowd->steerings.items[index];
   const gp_steering *other = &crowd->steerings.items[other_index];
@@ -142,8 +181,11 @@ GP_INLINE bool gp_may_shove(const gp_crowd *crowd, uint32_t index, uint32_t othe
   if (other->firm || own->target == slot || own->spared == slot) return false;
   bool are_rivals = own->destination == other->destination;
   if (!gp_teams_friendly(&crowd->store->teams, own->team, other->team))
-    return !own->team && !other->team && are_rivals && gp_is_travelling(own) &&
-           gp_is_travelling(other);
+    return !own->team && !other->team && gp_is_travelling(own) && gp_is_travelling(other) &&
+           other->intent != GP_IS_DRIVEN &&
+           (are_rivals || (own->has_company && other->has_company));
+  if (own->gives_way) return true;
+  if (own->intent == GP_RETURNS && own->homing > 0) return false;
   if (own->priority != other->priority) return own->priority > other->priority || !own->target;
   return gp_is_travelling(other) || !(are_rivals && own->target);
 }

@@ -21,7 +21,7 @@ typedef struct gp_neighbour_disc {
 // The velocities that keep it off a neighbour: at most `room` along `normal`.
 typedef struct gp_limit {
   gp_vector normal;
-  float room, gap;
+  float room;
   uint32_t index;
 } gp_limit;
 
@@ -33,16 +33,26 @@ typedef struct gp_view {
   gp_steering *own;
   float speed;    // at which it would go if it were alone
   float distance; // that it has left to go
-  float elapsed;  // since it last steered
+  gp_vector last_wish;
+  gp_vector moved;         // since it last steered
+  float elapsed;           // since it last steered
+  bool is_among_strangers; // someone ahead is going another way
   uint32_t neighbour_count, limit_count;
   gp_neighbour_disc neighbours[GP_MOST_NEIGHBOURS + 2];
   gp_limit limits[GP_MOST_NEIGHBOURS + 2];
 } gp_view;
 
+// A number of its own from 0 to 1, to break ties by.
+GP_INLINE float gp_lot_of(const gp_disc *disc) {
+  return (float)(disc->slot * 40503U & 0xFFFF) / 0x10000;
+}
+
+void gp_look_at_neighbours(gp_view *view);
+
 // Whether the two go the same way.
 GP_INLINE bool gp_are_mates(const gp_steering *own, const gp_steering *other) {
   return ((own->destination == other->destination) & (other->intent >= GP_SETTLES)) |
-         (gp_dot(own->heading, other->heading) > 0.85F);
+         (gp_dot(own->heading, other->heading) > 0.67F);
 }
 
 // Of two who go the same way, exactly one is ahead of the other.

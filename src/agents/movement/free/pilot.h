@@ -1,9 +1,11 @@
-// Takes a disc along its agent's course, leg by leg, and tells when it is held fast.
+// What an agent's turns keep about its disc, and what they can tell that to do.
 #ifndef GP_PILOT_H
 #define GP_PILOT_H
 
 #include "agents/movement/free/crowd.h"
 #include "agents/navigation/navigation.h"
+
+#define GP_PASSED 0.5F // within this distance, it has passed a point
 
 // How a trip is to end.
 typedef struct gp_approach {
@@ -15,11 +17,13 @@ typedef struct gp_approach {
 typedef struct gp_pilot {
   gp_approach approach;
   double last_turn;
-  float speed_limit; // 0 for none
-  float jammed;      // seconds in a queue that can't move
-  gp_cell stride;    // the cell that a walker is making for, or 0
-  gp_cell stride_from;
-  bool tried_wary; // it has looked for a route round the bystander who holds it up
+  float speed_limit;  // 0 for none
+  float jammed;       // seconds in a queue that can't move
+  gp_cell stride;     // the cell that a walker is making for, or 0
+  gp_cell plotted_on; // where it was when it last chose a leg or a stride
+  uint32_t odometer;  // its targets', at its last turn
+  uint8_t wide_turns; // for which it still keeps wide of walls
+  bool tried_wary;    // it has looked for a route round the bystander who holds it up
 } gp_pilot;
 
 // What it is to do next.
@@ -49,13 +53,18 @@ bool gp_fit_point(const gp_agent *agent, gp_position *point);
 // Whether it has come as near to that point as it was to.
 bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip);
 
-// Finds its course and the next leg of that. The trip must have taken aim.
-gp_course gp_pilot_plot(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                        gp_heading_for *next);
+// Whether the step from its cell to that one is by a link.
+static inline bool gp_is_link_to(const gp_agent *agent, gp_cell to) {
+  gp_cost cost;
+  return gp_links_touch(&gp_mover_of(agent)->grid->links, GP_ENTRY, agent->pose.cell) &&
+         gp_mover_step(gp_mover_of(agent), agent->pose.cell, to, &cost) == GP_BY_LINK;
+}
 
-// Sets it going, and its alarm.
-gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                           const gp_course *course, const gp_heading_for *next);
+// Its speed on plain ground under its present order.
+float gp_top_speed(const gp_agent *agent);
+
+// `reach` is how far short of the aim it stops.
+void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, float reach);
 
 // Sends it straight to a point, with no goal. The caller sets its alarm.
 void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent);

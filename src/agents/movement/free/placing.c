@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "agents/movement/free/walls.h"
+#include "agents/navigation/trip.h"
 #include "agents/store/pose.h"
 #include "grid/ray.h"
 
@@ -58,21 +59,15 @@ void gp_put_disc(gp_crowd *crowd, gp_agent *agent, gp_position centre) {
   gp_crowd_refresh(crowd, agent);
 }
 
-// A large disc enters the cells whose middles come within its bulk, as well as the one under it.
-static bool covers(const gp_agent *agent, gp_position centre, gp_point cell) {
-  gp_point under = gp_point_under(centre);
-  return (under.x == cell.x && under.y == cell.y) ||
-         gp_distance(centre, (gp_position){cell.x, cell.y}) < agent->traits.radius;
-}
-
 static void report_triggers(gp_store *store, const gp_agent *agent, gp_position from) {
   const gp_grid *grid = &store->map->grid;
   gp_position centre = gp_centre_of(store, agent);
-  gp_rect around = gp_square(gp_point_under(centre), 1);
-  around = gp_grid_clip(grid, gp_rect_grow(around, (int)(agent->traits.radius + 0.499F)));
+  float radius = agent->traits.radius;
+  gp_rect around = gp_cells_round_disc(grid, centre, radius);
   GP_EACH_CELL(cell, grid, around) {
-    if (gp_terrain_at(grid, cell)->trigger && covers(agent, centre, gp_point_of(grid, cell)) &&
-        !covers(agent, from, gp_point_of(grid, cell)) &&
+    if (gp_terrain_at(grid, cell)->trigger &&
+        gp_disc_covers(centre, radius, gp_point_of(grid, cell)) &&
+        !gp_disc_covers(from, radius, gp_point_of(grid, cell)) &&
         gp_allocated(store, gp_events_reserve(&store->events, store->memory, 1)))
       gp_report_trigger(store, agent, cell);
   }
@@ -87,12 +82,12 @@ void gp_track_cells(gp_crowd *crowd, uint32_t index, gp_position from) {
   gp_point under = gp_point_under(disc->centre);
   gp_cell cell = gp_cell_at(grid, under.x, under.y);
   if (grid->cells[cell] != grid->cells[motor->cell]) gp_steer_within(crowd, index, 0);
-  motor->cell = cell;
+  gp_note_cell(motor, cell, disc->radius);
   bool is_large = disc->radius > 0.5F;
   if (is_large || gp_terrain_at(grid, cell)->trigger) report_triggers(store, agent, from);
   if (is_large) cell = anchor_cell(agent, disc->centre);
-  if (cell != agent->pose.cell && gp_mover_of(agent)->ground[cell])
-    gp_pose_drift(store, agent, cell);
+  if (cell == agent->pose.cell || !gp_mover_of(agent)->ground[cell]) return;
+  gp_pose_drift(store, agent, cell);
 }
 
 // The free place nearest to `around`, among the middles and corners of cells. With `in_sight` there
@@ -139,16 +134,24 @@ bool gp_take_link(gp_crowd *crowd, gp_agent *agent, gp_cell exit) {
   return true;
 }
 
+// Of two ways out of a wall, it takes the one toward its goal.
+static gp_position lean_to_goal(gp_store *store, gp_agent *agent) {
+  gp_position centre = gp_centre_of(store, agent);
+  gp_trip trip = gp_trip_of(&(gp_navigators){.store = store}, agent);
+  if (!gp_trip_aim(&trip)) return centre;
+  gp_vector way = gp_between(centre, gp_middle_at(gp_mover_of(agent), trip.aim));
+  return gp_moved(centre, gp_times(gp_unit(way), trip.own->goal.kind == GP_AWAY ? -0.3F : 0.3F));
+}
+
 void gp_unbury_discs(gp_crowd *crowd) {
   enum { FARTHEST = 32 };
   gp_store *store = crowd->store;
   for (uint32_t i = 0; i < store->discs.all.count; i++) {
-    const gp_motor *motor = &crowd->motors.items[i];
+    gp_motor *motor = &crowd->motors.items[i];
     const gp_disc *disc = &store->discs.all.items[i];
     bool is_open = motor->point->ground[motor->cell];
-    if (crowd->steerings.items[i].puppet ||
-        (is_open && disc->radius <= 0.5F && motor->point->moves[motor->cell] == GP_ALL_MOVES))
-      continue;
+    gp_note_cell(motor, motor->cell, disc->radius);
+    if (crowd->steerings.items[i].puppet || (is_open && !motor->is_by_wall)) continue;
     gp_agent *agent = gp_agent_in(store, disc->slot);
     gp_position to = disc->centre;
     if (gp_disc_fits(motor->point, to, disc->radius)) {
@@ -157,8 +160,9 @@ void gp_unbury_discs(gp_crowd *crowd) {
     }
     bool is_nudged = gp_push_off_walls(motor->point, &to, disc->radius) &&
                      gp_check_disc(store, &agent->traits, to, agent->slot) == GP_PLACED;
-    if (is_nudged || (is_open && find_room(store, agent, &to, 3, true)) ||
-        find_room(store, agent, &to, FARTHEST + gp_size_of(agent), false))
+    bool is_near = is_nudged || (is_open && find_room(store, agent, &to, 3, true));
+    if (!is_near) to = lean_to_goal(store, agent);
+    if (is_near || find_room(store, agent, &to, FARTHEST + gp_size_of(agent), false))
       jump(crowd, agent, to);
     gp_wake(store, agent);
   }

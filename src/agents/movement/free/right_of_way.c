@@ -1,9 +1,12 @@
 #include "agents/movement/free/right_of_way.h"
 
-#define CLAIM_SECONDS 1.0F // for which a claim lasts after it was last needed
-#define TURN_SECONDS 8.0F  // by which the other side must have waited longer to take over
-#define FUTILE 1.5F        // seconds that a claim may fail for, as it does in a dead end
-#define ELBOW_ROOM 0.45F   // the gap from which others make room
+#include "agents/movement/free/walls.h"
+
+#define CLAIM_SECONDS 0.84F // for which a claim lasts after it was last needed
+#define TURN_SECONDS 9      // by which the other side must have waited longer to take over
+#define FUTILE 2.3F         // seconds that a claim may fail for, as it does in a dead end
+#define OPEN_PATIENCE 2.4F  // seconds before it claims the way in the open
+#define ELBOW_ROOM 0.3F     // the gap from which others make room
 
 static gp_vector pressure_of(const gp_crowd *crowd, uint32_t index) {
   const gp_steering *own = &crowd->steerings.items[index];
@@ -28,10 +31,44 @@ static bool is_in_lane(gp_vector pressure, gp_vector offset, float reach) {
 }
 
 static bool outranks(const gp_crowd *crowd, const gp_steering *own, const gp_steering *other) {
-  if (own->priority != other->priority && !own->gives_way &&
+  if (own->priority != other->priority && !own->gives_way && gp_is_travelling(other) &&
       gp_teams_friendly(&crowd->store->teams, own->team, other->team))
     return own->priority > other->priority;
   return own->claim.strength > other->claim.strength;
+}
+
+static uint8_t rank_at(const gp_mover *point, gp_position from, gp_vector by) {
+  gp_position to = gp_moved(from, by);
+  gp_point at = gp_point_under(to);
+  if (to.x < -1 || to.y < -1 || !gp_rect_has(gp_grid_bounds(point->grid), at)) return 0;
+  return point->ground[gp_cell_at(point->grid, at.x, at.y)];
+}
+
+// Whether a disc has walls on both sides that are too close for another to pass it.
+static bool is_in_passage(const gp_crowd *crowd, uint32_t index, float reach) {
+  const gp_motor *motor = &crowd->motors.items[index];
+  gp_position at = crowd->store->discs.all.items[index].centre;
+  for (int axis = 0; axis < 2 && (motor->is_by_wall || reach > 1); axis++) {
+    gp_vector side = {axis ? 0 : 1.1F * reach, axis ? 1.1F * reach : 0};
+    if (!rank_at(motor->point, at, side) && !rank_at(motor->point, at, gp_times(side, -1)))
+      return true;
+  }
+  return false;
+}
+
+// In the open, streams that meet swirl past each other, and a claim would only stir them up.
+static bool is_stand_off(const gp_view *view, uint32_t blocker) {
+  const gp_crowd *crowd = view->crowd;
+  const gp_steering *own = view->own, *other = &crowd->steerings.items[blocker];
+  float reach = view->disc->radius + crowd->store->discs.all.items[blocker].radius;
+  if (own->stalled < GP_STALL)
+    return !gp_is_travelling(other) && is_in_passage(crowd, blocker, reach);
+  if (gp_are_mates(own, other) &&
+      (other->stalled < 2 * GP_STALL || gp_may_shove(crowd, view->index, blocker)))
+    return false;
+  return !gp_is_travelling(other) || own->claim.strength > 0 ||
+         (own->stalled > OPEN_PATIENCE && gp_length(view->disc->velocity) < 0.1F * own->speed) ||
+         is_in_passage(crowd, view->index, reach) || is_in_passage(crowd, blocker, reach);
 }
 
 void gp_claim_way(gp_view *view, uint32_t blocker) {
@@ -39,13 +76,10 @@ void gp_claim_way(gp_view *view, uint32_t blocker) {
   gp_steering *own = view->own;
   const gp_steering *other = &crowd->steerings.items[blocker];
   bool is_lesser = other->priority < own->priority && gp_may_shove(crowd, view->index, blocker);
-  bool queues =
-      gp_are_mates(own, other) && (gp_may_shove(crowd, view->index, blocker) ||
-                                   !gp_is_travelling(other) || other->stalled < 2 * GP_STALL);
-  if (!is_lesser && (queues || own->stalled < GP_STALL)) return;
+  if (!is_lesser && !is_stand_off(view, blocker)) return;
   if (is_resigned(own) || !would_make_room(crowd, blocker, view->index)) return;
-  float tie_break = (float)(view->disc->slot * 40503U & 0xFFFF) * 1e-6F;
-  if (own->claim.strength == 0 && (is_lesser || own->stalled > other->claim.strength))
+  float tie_break = gp_lot_of(view->disc) / 16;
+  if (own->claim.strength == 0 && (is_lesser || own->stalled >= other->claim.strength))
     own->claim.strength = own->stalled + TURN_SECONDS + tie_break;
   if (own->claim.strength > 0) own->claim.seconds_left = CLAIM_SECONDS;
 }
@@ -64,30 +98,71 @@ static void announce(const gp_view *view, gp_vector pressure) {
   }
 }
 
-static bool has_room(const gp_view *view, gp_vector direction) {
+// The way into a free cell beside its own that lies out of the lane, or zero. One that backs along
+// a passage would otherwise hurry past every niche.
+static gp_vector way_into_niche(const gp_view *view, const gp_neighbour_disc *claimant,
+                                gp_vector pressure) {
   const gp_mover *point = view->motor->point;
-  gp_point at =
-      gp_point_under(gp_moved(view->disc->centre, gp_times(direction, view->disc->radius + 0.35F)));
-  if (!gp_rect_has(gp_grid_bounds(point->grid), at)) return false;
-  uint8_t rank = point->ground[gp_cell_at(point->grid, at.x, at.y)];
-  return rank && rank <= GP_MAX(point->ground[view->motor->cell], point->commonest);
+  gp_cell here = view->motor->cell;
+  gp_vector best = {0, 0};
+  float most = 0.7F;
+  GP_EACH_MOVE(direction, point->moves[here] & GP_STRAIGHT_MOVES) {
+    gp_cell cell = gp_neighbour(point->grid, here, direction);
+    gp_vector way = gp_between(view->disc->centre, gp_middle_at(point, cell));
+    float aside = fabsf(gp_cross(pressure, gp_minus(way, claimant->offset)));
+    bool is_free = aside > most &&
+                   point->ground[cell] <= GP_MAX(point->ground[here], point->commonest) &&
+                   !(gp_move_bit(direction + 1) & point->moves[here] &&
+                     gp_move_bit(direction - 1) & point->moves[here]);
+    for (uint32_t i = 0; is_free && i < view->neighbour_count; i++)
+      is_free =
+          gp_length(gp_minus(view->neighbours[i].offset, way)) > 0.9F * view->neighbours[i].reach;
+    if (!is_free) continue;
+    most = aside;
+    best = gp_unit(way);
+  }
+  return best;
 }
 
-// Out of the lane if there is room beside it, and else along it.
-static gp_vector way_out_of(const gp_view *view, const gp_neighbour_disc *near) {
-  gp_vector pressure = pressure_of(view->crowd, near->index), right = gp_right_of(pressure);
-  float aside = -gp_dot(near->offset, right);
-  gp_vector side = gp_times(right, aside > 0.02F ? 1 : -1);
-  gp_vector away = gp_unit(gp_times(near->offset, -1));
-  if (has_room(view, side)) return gp_unit(gp_plus(side, gp_times(away, 0.6F)));
-  if (fabsf(aside) < near->reach / 2 && has_room(view, gp_times(side, -1)))
-    return gp_unit(gp_minus(gp_times(pressure, 0.6F), side));
-  return gp_unit(gp_plus(pressure, gp_times(away, 0.5F)));
+// Of twelve directions, the one that takes it furthest out of the lane, and else along it. It
+// prefers one in which nobody stands.
+static gp_vector way_out_of(const gp_view *view, const gp_neighbour_disc *claimant) {
+  enum { DIRECTIONS = 12 };
+  const float probe = 0.45F;                                                   // cells
+  const float sideways = 2.9F, onward = 0.3F, soft_bump = 0.5F, hard_bump = 3; // weights
+  gp_vector pressure = pressure_of(view->crowd, claimant->index), best = {0, 0};
+  bool is_small = view->motor->is_by_wall && view->disc->radius <= 0.5F;
+  gp_vector niche = is_small ? way_into_niche(view, claimant, pressure) : (gp_vector){0, 0};
+  if (!gp_is_zero(niche)) return niche;
+  gp_vector from = gp_times(claimant->offset, -1), direction = pressure;
+  float most = 0, aside = gp_cross(pressure, from);
+  for (int i = 0; i < DIRECTIONS; i++, direction = gp_rotated(direction, 2 * GP_PI / DIRECTIONS)) {
+    gp_position centre = view->disc->centre;
+    gp_vector move = gp_times(direction, probe);
+    if (view->motor->is_by_wall)
+      move = gp_between(centre,
+                        gp_slide(view->motor, centre, gp_moved(centre, move), view->disc->radius));
+    float score = sideways * (fabsf(aside + gp_cross(pressure, move)) - fabsf(aside)) +
+                  gp_length(gp_plus(from, move)) - gp_length(from) + 0.3F * gp_length(move) +
+                  onward * gp_dot(move, view->disc->velocity) / view->own->speed;
+    for (uint32_t j = 0; j < view->neighbour_count; j++) {
+      const gp_neighbour_disc *near = &view->neighbours[j];
+      float depth = near->reach - gp_length(gp_minus(near->offset, move));
+      score -= GP_MAX(depth, 0) *
+               (would_make_room(view->crowd, near->index, view->index) ? soft_bump : hard_bump);
+    }
+    if (score > most) best = gp_times(move, 1 / probe);
+    most = GP_MAX(most, score);
+  }
+  return best;
 }
 
 static void age_claim(gp_view *view) {
   gp_steering *own = view->own;
+  int failure = view->neighbour_count > 1 ? 1 : GP_MOST_FAILURES / 2; // a crowd may yet loosen
   own->claim.seconds_left -= view->elapsed;
+  if (own->claim.strength > 0 && !own->gives_way && is_resigned(own) && own->failures < INT8_MAX)
+    own->failures = (uint8_t)(own->failures + failure);
   if (own->gives_way || own->claim.seconds_left <= 0 || is_resigned(own) || !gp_is_travelling(own))
     own->claim = (gp_claim_to_pass){0, 0};
   own->gives_way = false;
@@ -117,6 +192,10 @@ bool gp_gives_way(gp_view *view, gp_vector *wish) {
     strongest = near;
     claimant = other;
   }
+  // One that has waited for longer than the claim is worth takes its turn.
+  if (claimant && gp_is_travelling(own) && !is_resigned(own) &&
+      own->stalled > claimant->claim.strength)
+    own->claim = (gp_claim_to_pass){own->stalled + TURN_SECONDS, CLAIM_SECONDS};
   if (claimant && outranks(crowd, claimant, own)) {
     own->gives_way = true;
     own->claim = (gp_claim_to_pass){claimant->claim.strength - 0.1F, 0};

@@ -2,12 +2,14 @@
 
 #include "agents/movement/free/avoidance.h"
 #include "agents/movement/free/right_of_way.h"
+#include "agents/movement/free/throng.h"
 #include "agents/store/pose.h"
 
-#define INTERVAL 0.1F     // seconds, at the usual speed or less
+#define CATCH_UP 0.2F     // seconds, in which it closes a gap behind a target that moves away
 #define HOMING_PAUSE 0.4F // seconds that it waits after making room, in case more are coming
 #define HOMING_PATIENCE 2.0F
-#define SETTLING 0.6F // seconds that it presses on toward a target that stands
+#define LONGEST_HOMING 16 // cells that it could have walked meanwhile
+#define SETTLING 0.3F     // seconds that it presses on toward a target that stands
 
 static const gp_vector zero = {0, 0};
 
@@ -17,6 +19,11 @@ static gp_vector velocity_of(const gp_crowd *crowd, const gp_disc *disc) {
   double velocity[2];
   gp_pose_velocity(crowd->store, gp_agent_in(crowd->store, disc->slot), velocity);
   return (gp_vector){(float)velocity[0], (float)velocity[1]};
+}
+
+// The next step will be short enough for a faster disc, but this one may not be.
+static float top_speed_in(float step) {
+  return GP_MIN(1.1F * GP_LONGEST_MOVE / step, GP_TOP_SPEED);
 }
 
 // The speed from which it can just stop within that distance, one step from now.
@@ -31,10 +38,11 @@ static float find_heading(gp_view *view, float step) {
   gp_steering *own = view->own;
   const gp_grid *grid = view->motor->point->grid;
   float top = own->speed * (float)gp_terrain_at(grid, view->motor->cell)->speed;
-  view->speed = top = GP_MIN(top, GP_TOP_SPEED);
+  view->crowd->fastest = GP_MAX(view->crowd->fastest, GP_MIN(top, GP_TOP_SPEED));
+  view->speed = top = GP_MIN(top, top_speed_in(step));
   view->distance = INFINITY;
   if (own->intent == GP_IS_DRIVEN) {
-    view->speed *= own->reach;
+    view->speed *= own->throttle;
     return INFINITY;
   }
   const gp_disc *target = own->intent == GP_CLOSES ? gp_disc_in(view->crowd, own->target) : NULL;
@@ -46,7 +54,7 @@ static float find_heading(gp_view *view, float step) {
   view->distance = GP_MAX(distance - own->reach, 0);
   float receding = target ? GP_MAX(gp_dot(velocity_of(view->crowd, target), own->heading), 0) : 0;
   float closing =
-      receding > 0 ? view->distance / (2 * INTERVAL) : braking_speed(view, view->distance, step);
+      receding > 0 ? view->distance / CATCH_UP : braking_speed(view, view->distance, step);
   if (distance < own->reach) receding *= GP_MAX(1 - (own->reach - distance), 0);
   view->speed = GP_MIN(top, receding + closing);
   return receding > 0 || view->distance == 0
@@ -64,13 +72,34 @@ static float share_facing(const gp_view *view) {
 }
 
 // In a jam its wish flits about, so that counts only as far as it is going anywhere.
-static void turn(const gp_view *view, gp_vector wish) {
+static void turn(const gp_view *view) {
   const gp_steering *own = view->own;
   gp_vector facing = view->disc->facing = gp_unit(view->disc->facing);
-  gp_vector wanted = gp_unit(gp_plus(wish, gp_times(own->heading, 0.3F * own->speed)));
+  gp_vector wanted = gp_unit(gp_plus(view->motor->wish, gp_times(own->heading, 0.3F * own->speed)));
   if (gp_is_zero(wanted)) return;
   wanted = gp_turned_toward(facing, wanted, GP_MIN(own->turn_rate * own->interval, 1.5F));
   view->motor->spin = gp_times(gp_minus(wanted, facing), 1 / own->interval);
+}
+
+// It takes its time while no stranger is near and its wish hardly changes. `leeway` is how far it
+// can go before it must look again in any case.
+static void set_interval(const gp_view *view, float leeway, float step) {
+  const float by_wall = 0.45F, busy = 0.48F, changing = 0.55F; // cells
+  gp_steering *own = view->own;
+  const float calm = own->target ? 1.2F : 0.66F; // a horde seldom meets anyone head-on
+  gp_vector change = gp_minus(view->motor->wish, view->last_wish);
+  float steady = 0.07F * own->speed;
+  bool is_busy = view->is_among_strangers || own->claim.strength > 0 ||
+                 own->intent == GP_IS_DRIVEN || gp_dot(view->disc->facing, own->heading) <= 0.5F;
+  float cells = view->motor->is_by_wall ? by_wall : is_busy ? busy : changing;
+  if (!is_busy && gp_dot(change, change) < steady * steady) cells = calm;
+  bool is_parked = own->intent == GP_RETURNS && own->pause > 0;
+  bool is_stuck = own->stalled > GP_STALL && own->is_hindered && view->distance >= 0.5F;
+  if (!is_parked && !is_stuck) cells = GP_MIN(cells, leeway);
+  float interval = cells / GP_MAX(view->speed, GP_USUAL_SPEED);
+  // A first turn is cut short by a share of its own, so that those who set off together spread out.
+  if (own->interval == 0) interval *= gp_lot_of(view->disc);
+  view->motor->steer_in = own->interval = GP_MAX(interval, step);
 }
 
 static void give_turn(const gp_view *view) {
@@ -78,28 +107,21 @@ static void give_turn(const gp_view *view) {
   gp_wake_by(schedule, view->disc->slot, schedule->clock);
 }
 
-// Its order hears when it has become held up, and when it is free again.
+// Its order hears at once if only the ground holds it up, since its leg must then be wrong.
 static void note_stall(gp_view *view, uint32_t blocker) {
   gp_steering *own = view->own;
-  float before = own->stalled, pace = gp_dot(view->disc->velocity, own->heading);
-  float expected = GP_MIN(view->speed, view->motor->acceleration * view->elapsed);
-  bool is_slow = pace < 0.25F * expected && (blocker || own->gives_way || pace < 0.02F * expected);
+  float before = own->stalled, pace = gp_dot(view->moved, own->heading) / view->elapsed;
+  float expected = GP_MIN(view->speed, view->motor->acceleration * view->elapsed / 2);
+  // Or it would bounce for ever off a rival who stands, just short of their target.
+  if (blocker && own->target && !gp_is_travelling(&view->crowd->steerings.items[blocker - 1]))
+    expected = own->speed;
+  bool is_slow =
+      pace < 0.25F * expected && (blocker || own->claim.strength > 0 || pace < 0.02F * expected);
   own->stalled =
       is_slow ? before + view->elapsed : GP_MAX(GP_MIN(before, 0.6F) - 2 * view->elapsed, 0);
   if (blocker && is_slow) own->blocker = view->crowd->store->discs.all.items[blocker - 1].slot;
   if (own->stalled == 0) own->blocker = 0;
   if (before < GP_STALL && own->stalled >= GP_STALL && !blocker) give_turn(view);
-}
-
-// Round a target that stands, stillness spreads outward from those who have reached it.
-static bool has_settled(const gp_view *view, uint32_t blocker) {
-  const gp_crowd *crowd = view->crowd;
-  const gp_steering *own = view->own, *other = &crowd->steerings.items[blocker - 1];
-  if (!own->target || own->stalled < SETTLING || gp_is_travelling(other) ||
-      other->destination != own->destination || other->priority < own->priority)
-    return false;
-  const gp_disc *target = gp_disc_in(crowd, own->target);
-  return target && gp_is_zero(velocity_of(crowd, target));
 }
 
 static void fall_asleep(gp_view *view) {
@@ -112,32 +134,34 @@ static void fall_asleep(gp_view *view) {
                      gp_footprint_of(store, gp_agent_in(store, view->disc->slot)));
 }
 
-static void make_room(gp_view *view, gp_vector wish) {
+static void make_room(gp_view *view, gp_vector wish, float step) {
   gp_steering *own = view->own;
-  if (own->intent == GP_STANDS && own->keeps_place) {
-    own->intent = GP_RETURNS;
-    own->aim = view->disc->centre;
-    own->reach = 0;
-  }
+  if (own->intent == GP_STANDS && own->keeps_place) gp_send_home(own, view->disc->centre);
   if (gp_is_travelling(own)) note_stall(view, 0);
-  else own->stalled = -HOMING_PAUSE;
-  view->motor->wish = wish;
+  else own->pause = HOMING_PAUSE;
+  view->motor->wish = gp_at_most(wish, top_speed_in(step));
+  view->speed = gp_length(wish);
 }
 
-// It waits while anyone near by is on their way, and gives up a place that has been taken.
+// It waits while anyone near by claims the way, and gives up a place that has been taken.
 static bool goes_home(gp_view *view) {
   gp_steering *own = view->own;
   for (uint32_t i = 0; i < view->neighbour_count; i++)
     if (view->crowd->steerings.items[view->neighbours[i].index].claim.strength > 0)
-      own->stalled = -HOMING_PAUSE;
-  if (view->distance < GP_ON_THE_POINT || own->stalled > HOMING_PATIENCE) {
+      own->pause = HOMING_PAUSE;
+  if (view->distance < GP_ON_THE_POINT || own->stalled > HOMING_PATIENCE ||
+      own->homing * own->speed > LONGEST_HOMING) {
     own->intent = GP_STANDS;
     view->disc->velocity = zero;
     fall_asleep(view);
     return false;
   }
-  if (own->stalled >= 0) return true;
-  own->stalled = GP_MIN(own->stalled + view->elapsed, 0);
+  if (own->pause <= 0) {
+    own->homing += view->elapsed;
+    return true;
+  }
+  own->pause -= view->elapsed;
+  own->stalled = 0;
   view->motor->wish = zero;
   return false;
 }
@@ -150,16 +174,17 @@ static void go(gp_view *view, float step) {
   gp_vector wish = gp_times(own->heading, view->speed);
   if (own->intent != GP_IS_DRIVEN && view->speed > 0) wish = gp_avoid(view, &blocker);
   note_stall(view, blocker);
+  const gp_disc *target = gp_join_throng(view, blocker, &wish);
   if (blocker && own->intent != GP_RETURNS) gp_claim_way(view, blocker - 1);
   view->motor->wish = wish;
-  view->crowd->fastest = GP_MAX(view->crowd->fastest, view->speed);
   float excess = gp_length(gp_minus(wish, view->disc->velocity));
   if (lands && excess <= 3 * view->motor->acceleration * step) view->disc->velocity = wish;
   if (lands && own->intent != GP_RETURNS) give_turn(view);
-  if (own->intent != GP_RETURNS) turn(view, wish);
-  if (!blocker || !has_settled(view, blocker)) return;
+  own->is_hindered = blocker;
+  // Round a target that stands, stillness spreads outward from those who have reached it.
+  if (!target || own->stalled < SETTLING || !gp_is_zero(velocity_of(view->crowd, target))) return;
   own->intent = GP_SETTLES;
-  own->aim = gp_disc_in(view->crowd, own->target)->centre;
+  own->aim = target->centre;
   view->motor->spin = zero;
   fall_asleep(view);
 }
@@ -171,21 +196,24 @@ void gp_steer(gp_crowd *crowd, uint32_t index, float step) {
   view.disc = &crowd->store->discs.all.items[index];
   view.motor = &crowd->motors.items[index];
   gp_steering *own = view.own = &crowd->steerings.items[index];
-  view.elapsed = GP_MIN(GP_MAX(own->interval - view.motor->steer_in, step), INTERVAL);
+  view.elapsed = GP_MAX(own->interval - view.motor->steer_in, step);
+  view.moved = gp_between(own->steered_at, view.disc->centre);
+  own->steered_at = view.disc->centre;
+  view.last_wish = view.motor->wish;
   view.motor->spin = zero;
+  view.motor->steer_in = view.speed = 0;
   view.neighbour_count = 0;
-  bool moves = gp_is_travelling(own) || own->intent == GP_RETURNS;
-  float leeway = moves && !own->halted ? find_heading(&view, step) : INFINITY;
-  float pace = GP_MAX(moves && !own->halted ? view.speed : 0, GP_USUAL_SPEED);
-  float interval =
-      GP_MIN(INTERVAL * GP_USUAL_SPEED, own->stalled > GP_STALL ? INFINITY : leeway) / pace;
-  // A first turn is cut short by a share of its own, so that those who set off together spread out.
-  if (own->interval == 0) interval *= (float)(view.disc->slot * 40503U & 0xFFFF) / 0x10000;
-  view.motor->steer_in = own->interval = GP_MAX(interval, step);
+  view.is_among_strangers = false;
+  bool moves = (gp_is_travelling(own) || own->intent == GP_RETURNS) && !own->halted;
+  float leeway = moves ? find_heading(&view, step) : INFINITY;
+  if (moves && own->circled != 0) gp_head_round_throng(&view);
   if (own->solid && !own->halted) gp_look_at_neighbours(&view);
   gp_vector wish;
-  if (gp_gives_way(&view, &wish)) make_room(&view, wish);
-  else if (!moves || own->halted) fall_asleep(&view);
+  if (gp_gives_way(&view, &wish)) make_room(&view, wish, step);
+  else if (!moves) fall_asleep(&view);
   else if (own->intent != GP_RETURNS || goes_home(&view)) go(&view, step);
+  if (view.motor->steer_in == GP_ASLEEP) return;
+  set_interval(&view, leeway, step);
+  if (gp_is_travelling(own) && !own->gives_way) turn(&view);
   if (own->intent == GP_PASSES && leeway < 0.45F) give_turn(&view);
 }

@@ -8,39 +8,50 @@
 #include "agents/movement/free/walls.h"
 
 static void steer_those_due(gp_crowd *crowd, float step) {
-  gp_motor *motors = crowd->motors.items;
-  uint32_t *due = crowd->listed.items, count = 0;
-  for (uint32_t i = 0, all = crowd->store->discs.all.count; i < all; i++) {
-    due[count] = i;
-    count += motors[i].steer_in < step / 2;
+  for (uint32_t first = 0, count = crowd->store->discs.all.count; first < count; first += 64) {
+    const gp_motor *motors = crowd->motors.items + first;
+    uint64_t due = 0;
+    for (uint32_t i = GP_MIN(count - first, 64); i-- > 0;)
+      due = 2 * due + (motors[i].steer_in < step / 2);
+    GP_EACH_BIT(bit, due) {
+      gp_steer(crowd, first + bit, step);
+    }
   }
-  for (uint32_t i = 0; i < count; i++) gp_steer(crowd, due[i], step);
 }
 
-static void accelerate_and_move(gp_crowd *crowd, float step) {
-  gp_disc *GP_RESTRICT discs = crowd->store->discs.all.items;
-  gp_motor *GP_RESTRICT motors = crowd->motors.items;
-  gp_position *GP_RESTRICT before = crowd->before.items;
-  uint8_t *GP_RESTRICT marks = crowd->marks.items;
-  for (uint32_t i = 0, count = crowd->store->discs.all.count; i < count; i++) {
+static void mind_walls(gp_crowd *crowd, uint32_t index) {
+  gp_disc *disc = &crowd->store->discs.all.items[index];
+  const gp_motor *motor = &crowd->motors.items[index];
+  gp_position from = crowd->before.items[index];
+  gp_position to = gp_slide(motor, from, disc->centre, disc->radius);
+  crowd->marks.items[index] |=
+      (to.x != disc->centre.x) | (to.y != disc->centre.y) ? GP_DEFLECTED : 0;
+  disc->centre = to;
+}
+
+// Moves up to 64 discs, and gives a bit for each that may have met a wall.
+static uint64_t accelerate_and_move(gp_crowd *crowd, uint32_t first, uint32_t count, float step) {
+  gp_disc *GP_RESTRICT discs = crowd->store->discs.all.items + first;
+  gp_motor *GP_RESTRICT motors = crowd->motors.items + first;
+  gp_position *GP_RESTRICT before = crowd->before.items + first;
+  uint8_t *GP_RESTRICT marks = crowd->marks.items + first;
+  uint64_t by_walls = 0;
+  for (uint32_t i = 0; i < count; i++) {
     gp_disc *disc = &discs[i];
     gp_motor *motor = &motors[i];
     gp_vector lack = gp_minus(motor->wish, disc->velocity);
-    float most = motor->acceleration * step, needed = gp_length(lack);
-    float unmet = (needed - GP_MIN(most, needed)) / (needed + 1e-30F);
+    float most = motor->acceleration * step, needed = gp_dot(lack, lack);
+    float unmet = 1 - most / sqrtf(GP_MAX(needed, most * most));
     gp_vector velocity = disc->velocity = gp_minus(motor->wish, gp_times(lack, unmet));
-    gp_position from = before[i] = disc->centre;
+    bool moves = gp_dot(velocity, velocity) > 0;
+    before[i] = disc->centre;
+    marks[i] = moves;
     motor->steer_in -= step;
-    marks[i] = !gp_is_zero(velocity);
     disc->facing = gp_plus(disc->facing, gp_times(motor->spin, step));
-    disc->centre = gp_moved(from, gp_times(velocity, step));
-    bool is_clear = (motor->point->moves[motor->cell] == GP_ALL_MOVES) & (disc->radius <= 0.5F);
-    if (is_clear || !marks[i]) continue;
-    gp_position to = gp_moved(from, gp_at_most(gp_times(velocity, step), 1.2F * GP_LONGEST_MOVE));
-    to = gp_slide_slowly(motor->point, motor->cell, from, to, disc->radius);
-    if (to.x != disc->centre.x || to.y != disc->centre.y) marks[i] |= GP_DEFLECTED;
-    disc->centre = to;
+    disc->centre = gp_moved(disc->centre, gp_times(velocity, step));
+    by_walls |= (uint64_t)(moves & motor->is_by_wall) << i;
   }
+  return by_walls;
 }
 
 // It keeps the speed that it was let have, and gains none by a shove. One that stood goes back.
@@ -50,50 +61,81 @@ static void note_deflection(gp_crowd *crowd, uint32_t index, gp_vector move, flo
   disc->velocity = gp_at_most(gp_times(move, 1 / step), gp_length(disc->velocity));
   if (own->intent != GP_STANDS || !own->keeps_place || crowd->marks.items[index] & GP_MOVED_ITSELF)
     return;
-  own->intent = GP_RETURNS;
-  own->aim = crowd->before.items[index];
-  own->reach = 0;
+  gp_send_home(own, crowd->before.items[index]);
   gp_steer_within(crowd, index, 0.4F);
 }
 
-static void finish(gp_crowd *crowd, float step) {
+// The most of several things over all discs, in a step.
+typedef struct extremes {
+  float soonest; // until one steers
+  float fastest; // speed or wish, squared
+  float excess;  // of travel over its margin, both squared
+  uint64_t moved;
+} extremes;
+
+// Takes account of up to 64 discs' moves, and gives a bit for each that may be on another cell.
+static uint64_t finish(gp_crowd *crowd, uint32_t first, uint32_t count, float step, extremes *all) {
   const gp_grid *grid = &crowd->store->map->grid;
-  const gp_disc *discs = crowd->store->discs.all.items;
-  gp_motor *motors = crowd->motors.items;
-  uint32_t *crossed = crowd->listed.items, count = 0;
-  float soonest = GP_ASLEEP, fastest = 0, excess = 0;
-  unsigned any = 0;
-  for (uint32_t i = 0, all = crowd->store->discs.all.count; i < all; i++) {
+  const gp_disc *discs = crowd->store->discs.all.items + first;
+  const gp_position *before = crowd->before.items + first;
+  const uint8_t *marks = crowd->marks.items + first;
+  gp_motor *motors = crowd->motors.items + first;
+  extremes own = *all;
+  uint64_t moved = 0, deflected = 0, crossed = 0;
+  for (uint32_t i = count; i-- > 0;) {
+    own.soonest = GP_MIN(own.soonest, motors[i].steer_in);
+    moved = 2 * moved + (marks[i] != 0);
+    deflected = 2 * deflected + (marks[i] >= GP_DEFLECTED);
+  }
+  GP_EACH_BIT(i, deflected) {
+    note_deflection(crowd, first + i, gp_between(before[i], discs[i].centre), step);
+  }
+  GP_EACH_BIT(i, moved) {
     gp_motor *motor = &motors[i];
-    soonest = GP_MIN(soonest, motor->steer_in);
-    if (!crowd->marks.items[i]) continue;
-    any = 1;
-    gp_vector move = gp_between(crowd->before.items[i], discs[i].centre);
-    if (crowd->marks.items[i] & GP_DEFLECTED) note_deflection(crowd, i, move, step);
-    motor->travel = gp_plus(motor->travel, move);
+    motor->travel = gp_plus(motor->travel, gp_between(before[i], discs[i].centre));
     gp_vector soon = gp_plus(motor->travel, gp_times(discs[i].velocity, step));
-    excess = GP_MAX(excess, gp_dot(soon, soon) - motor->margin * motor->margin);
-    fastest = GP_MAX(fastest, gp_dot(motor->wish, motor->wish));
+    own.excess = GP_MAX(own.excess, gp_dot(soon, soon) - motor->margin * motor->margin);
+    float wished = gp_dot(motor->wish, motor->wish),
+          actual = gp_dot(discs[i].velocity, discs[i].velocity);
+    own.fastest = GP_MAX(own.fastest, GP_MAX(wished, actual));
     gp_point at = gp_point_under(discs[i].centre);
-    crossed[count] = i;
-    count += (gp_cell_at(grid, at.x, at.y) != motor->cell) | (discs[i].radius > 0.5F);
+    crossed |= (uint64_t)((gp_cell_at(grid, at.x, at.y) != motor->cell) | (discs[i].radius > 0.5F))
+               << i;
   }
-  crowd->is_awake = any || soonest < GP_ASLEEP / 2;
-  crowd->fastest = sqrtf(fastest);
-  crowd->bins.is_stale |= excess > 0;
-  for (uint32_t i = 0; i < count; i++) {
-    if (i + 4 < count)
-      gp_prefetch_agent(crowd->store, discs[crossed[i + 4]].slot, sizeof(gp_agent));
+  own.moved |= moved;
+  *all = own;
+  return crossed;
+}
+
+static void finish_all(gp_crowd *crowd, float step) {
+  const gp_discs *discs = &crowd->store->discs;
+  extremes all = {GP_ASLEEP, 0, 0, 0};
+  uint32_t *crossed = crowd->listed.items, count = 0;
+  for (uint32_t first = 0; first < discs->all.count; first += 64) {
+    GP_EACH_BIT(bit, finish(crowd, first, GP_MIN(discs->all.count - first, 64), step, &all)) {
+      crossed[count++] = first + bit;
+      gp_prefetch_agent(crowd->store, discs->all.items[first + bit].slot,
+                        offsetof(gp_agent, pose.facing));
+    }
+  }
+  crowd->is_awake = all.moved || all.soonest < GP_ASLEEP / 2;
+  crowd->fastest = GP_MAX(crowd->fastest, sqrtf(all.fastest));
+  crowd->bins.is_stale |= all.excess > 0;
+  for (uint32_t i = 0; i < count; i++)
     gp_track_cells(crowd, crossed[i], crowd->before.items[crossed[i]]);
-  }
 }
 
 void gp_crowd_step(gp_crowd *crowd, float seconds) {
   if (crowd->knocks.count) gp_advance_knocks(crowd, seconds);
   if (!crowd->is_awake || !crowd->store->discs.all.count) return;
   if (crowd->bins.is_stale && !gp_allocated(crowd->store, gp_bins_sort(crowd))) return;
+  crowd->fastest = 0;
   steer_those_due(crowd, seconds);
-  accelerate_and_move(crowd, seconds);
+  for (uint32_t first = 0, count = crowd->store->discs.all.count; first < count; first += 64) {
+    GP_EACH_BIT(bit, accelerate_and_move(crowd, first, GP_MIN(count - first, 64), seconds)) {
+      mind_walls(crowd, first + bit);
+    }
+  }
   gp_solve_contacts(crowd);
-  finish(crowd, seconds);
+  finish_all(crowd, seconds);
 }

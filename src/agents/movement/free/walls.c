@@ -66,13 +66,51 @@ gp_position gp_keep_in_cell(gp_point cell, unsigned moves, gp_position centre, f
   return centre;
 }
 
-gp_position gp_slide_slowly(const gp_mover *point, gp_cell cell, gp_position from, gp_position to,
-                            float radius) {
-  if (radius > 0.5F) return gp_push_off_walls(point, &to, radius) ? to : from;
-  gp_point own = gp_point_of(point->grid, cell);
-  to = gp_keep_in_cell(own, point->moves[cell], to, radius);
+static bool may_enter(const gp_motor *motor, gp_point at) {
+  enum { BEARABLE = 4 }; // times the usual cost
+  const gp_mover *point = motor->point;
+  gp_cell cell = gp_cell_at(point->grid, at.x, at.y);
+  uint8_t rank = point->ground[cell];
+  if (rank <= GP_MAX(GP_MAX(motor->dearest, point->commonest), point->ground[motor->cell]))
+    return rank;
+  return !gp_terrain_at(point->grid, cell)->trigger &&
+         point->prices[rank][0] <= BEARABLE * gp_usual_cost(point);
+}
+
+static bool may_cover(const gp_motor *motor, gp_position from, gp_position to, float radius) {
+  const gp_grid *grid = motor->point->grid;
+  gp_rect around = gp_cells_round_disc(grid, to, radius);
+  GP_EACH_CELL(cell, grid, around) {
+    gp_point at = gp_point_of(grid, cell);
+    if (gp_disc_covers(to, radius, at) && !gp_disc_covers(from, radius, at) &&
+        motor->point->ground[cell] && !may_enter(motor, at))
+      return false;
+  }
+  return may_enter(motor, gp_point_under(to));
+}
+
+static gp_position keep_off_dear_ground(const gp_motor *motor, gp_position from, gp_position to,
+                                        float radius) {
+  const gp_position tries[] = {to, {to.x, from.y}, {from.x, to.y}};
+  for (size_t i = 0; i < GP_COUNT(tries); i++)
+    if (radius > 0.5F ? may_cover(motor, from, tries[i], radius)
+                      : may_enter(motor, gp_point_under(tries[i])))
+      return tries[i];
+  return from;
+}
+
+gp_position gp_slide(const gp_motor *motor, gp_position from, gp_position to, float radius) {
+  const gp_mover *point = motor->point;
+  bool is_large = radius > 0.5F;
+  if (is_large ? !gp_mover_is_even(point) : point->rough[motor->cell])
+    to = keep_off_dear_ground(motor, from, to, radius);
+  if (is_large)
+    return gp_push_off_walls(point, &to, radius) && may_enter(motor, gp_point_under(to)) ? to
+                                                                                         : from;
+  gp_point own = gp_point_of(point->grid, motor->cell);
+  to = gp_keep_in_cell(own, point->moves[motor->cell], to, radius);
   gp_point entered = gp_point_under(to);
   if (entered.x == own.x && entered.y == own.y) return to;
-  cell = gp_cell_at(point->grid, entered.x, entered.y);
-  return point->ground[cell] ? gp_keep_in_cell(entered, point->moves[cell], to, radius) : from;
+  unsigned moves = point->moves[gp_cell_at(point->grid, entered.x, entered.y)];
+  return may_enter(motor, entered) ? gp_keep_in_cell(entered, moves, to, radius) : from;
 }

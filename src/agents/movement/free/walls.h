@@ -2,8 +2,7 @@
 #ifndef GP_WALLS_H
 #define GP_WALLS_H
 
-#include "base/vector.h"
-#include "grid/mover.h"
+#include "agents/movement/free/crowd.h"
 
 // Whether a disc there overlaps no such cell. It reads the grid, and needs no tables.
 bool gp_disc_fits(const gp_mover *mover, gp_position centre, float radius);
@@ -14,14 +13,21 @@ bool gp_push_off_walls(const gp_mover *mover, gp_position *centre, float radius)
 // The same for a small disc in or just beyond an open cell, which has those legal moves.
 gp_position gp_keep_in_cell(gp_point cell, unsigned moves, gp_position centre, float radius);
 
-gp_position gp_slide_slowly(const gp_mover *point, gp_cell cell, gp_position from, gp_position to,
-                            float radius);
+// Where a short move ends that slides along walls. Its centre also stays off dear triggers and
+// very dear ground, unless its way leads there.
+gp_position gp_slide(const gp_motor *motor, gp_position from, gp_position to, float radius);
 
-// Where a short move ends that slides along walls. `cell` is under its start.
-GP_INLINE gp_position gp_slide(const gp_mover *point, gp_cell cell, gp_position from,
-                               gp_position to, float radius) {
-  if ((point->moves[cell] == GP_ALL_MOVES) & (radius <= 0.5F)) return to;
-  return gp_slide_slowly(point, cell, from, to, radius);
+// A large disc is on the cells whose middles lie within it, as well as on the one under it.
+static inline bool gp_disc_covers(gp_position centre, float radius, gp_point cell) {
+  gp_point under = gp_point_under(centre);
+  return (under.x == cell.x && under.y == cell.y) ||
+         gp_distance(centre, (gp_position){cell.x, cell.y}) < radius;
+}
+
+// All the cells that it may cover.
+static inline gp_rect gp_cells_round_disc(const gp_grid *grid, gp_position centre, float radius) {
+  return gp_grid_clip(grid,
+                      gp_rect_grow(gp_square(gp_point_under(centre), 1), (int)(radius + 0.499F)));
 }
 
 #endif

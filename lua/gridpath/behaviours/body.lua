@@ -1,0 +1,48 @@
+-- An agent's body as the grid's queries need it, in either kind of world.
+local agent = require "gridpath.methods"
+
+local body = {}
+
+---Where it stands, to go back to.
+---@param me gridpath.Agent
+---@return number[]
+function body.place(me)
+  return me.world:movement() == "free" and { me:position() } or { me:cell() }
+end
+
+---How far the place of a `go_to` lies from the first corner of its square of cells, and how many
+---more cells than one that has a side.
+---@param me gridpath.Agent
+---@return number inset
+---@return integer across
+function body.shape(me)
+  if me.world:movement() == "free" then
+    local across = math.ceil(2 * agent.get(me, "radius")) - 1
+    return across / 2, across
+  end
+  return 0, math.floor(2 * (agent.centre(me) - me:position()) + 0.5)
+end
+
+---The first corner of its square, at a place or where it stands.
+---@param me gridpath.Agent
+---@param place number[]?
+---@return integer x
+---@return integer y
+function body.corner(me, place)
+  place = place or body.place(me)
+  local inset = body.shape(me)
+  return math.floor(place[1] - inset + 0.5), math.floor(place[2] - inset + 0.5)
+end
+
+---The profile whose paths it can walk.
+---@param me gridpath.Agent
+---@return gridpath.Profile?
+function body.profile(me)
+  if me.world:movement() == "cells" then
+    return me.profile
+  end
+  local _, across = body.shape(me)
+  return me.world:grid():profile { base = me.profile, size = across + 1, diagonal = "strict" }
+end
+
+return body

@@ -1,0 +1,63 @@
+#include "agents/movement/free/advance.h"
+
+#include "agents/movement/free/jam.h"
+#include "agents/movement/free/neighbours.h"
+#include "agents/movement/free/placing.h"
+#include "agents/navigation/distance.h"
+#include "agents/navigation/progress.h"
+
+// A little inside the distance at which it arrives, so that it does not creep up to that.
+static float reach_of(const gp_trip *trip, const gp_heading_for *next) {
+  const gp_approach *approach = &gp_pilot_of(trip->agent)->approach;
+  if (next->intent == GP_CLOSES)
+    return GP_MAX(gp_span(trip->agent, trip->target, approach->within) - 3 * GP_REACH_SLACK, 0);
+  bool is_goal = next->intent == GP_STOPS && !trip->own->route.partial && !trip->target;
+  float inside = approach->within + gp_bulk(trip->agent) - gp_distance(next->aim, approach->point);
+  return is_goal && approach->within > 0 ? GP_MAX(inside, 0) : 0;
+}
+
+// It looks again when a part of the leg is behind it, since it may then see further. One that is
+// alone looks often while it is near a wall, so as to round a corner in a curve.
+static float seconds_to_next_look(const gp_crowd *crowd, const gp_trip *trip,
+                                  const gp_heading_for *next) {
+  const gp_steering *own = gp_steering_of(crowd, trip->agent);
+  if (next->intent == GP_SETTLES) return 0.7F;
+  if (own->stalled >= GP_STALL) return 0.75F;
+  float distance = gp_distance(gp_centre_of(trip->store, trip->agent), next->aim);
+  float cells = GP_MIN(GP_MAX(distance / 3, 0.5F), trip->target ? 2.0F : 4.0F);
+  if (trip->own->goal.kind == GP_AWAY) cells = GP_MIN(cells, 1);
+  if (!own->has_company && next->intent == GP_PASSES)
+    cells = GP_MIN(
+        cells, gp_mover_of(trip->agent)->moves[trip->agent->pose.cell] != GP_ALL_MOVES ? 0.3F : 1);
+  return GP_MIN(cells * (own->is_hindered ? 1.2F : 1) / gp_top_speed(trip->agent), 1);
+}
+
+gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
+                           const gp_course *course, const gp_heading_for *next) {
+  gp_agent *agent = trip->agent;
+  gp_pilot *pilot = gp_pilot_of(agent);
+  gp_steering *own = gp_steering_of(crowd, agent);
+  double clock = gp_clock(trip->store);
+  float elapsed = (float)GP_MIN(clock - pilot->last_turn, 1);
+  pilot->last_turn = clock;
+  if (trip->own->progress.waited == 0 && !own->gives_way && own->stalled == 0) own->failures = 0;
+  gp_progress_add_wait(&trip->own->progress, elapsed);
+  bool waits_at_link = gp_is_link_to(agent, course->next);
+  if (waits_at_link && gp_take_link(crowd, agent, course->next)) return GP_MOVED;
+  if (waits_at_link) gp_halt_disc(crowd, agent);
+  else if (next->intent != GP_SETTLES) gp_set_intent(crowd, agent, *next, reach_of(trip, next));
+  gp_motor *motor = gp_motor_of(crowd, agent);
+  if (course->next != agent->pose.cell)
+    motor->dearest = GP_MAX(motor->dearest, gp_mover_of(agent)->ground[course->next]);
+  own->destination = (uint32_t)agent->stance.destination;
+  if (!trip->target || pilot->odometer != trip->odometer) own->circled = 0;
+  pilot->odometer = trip->odometer;
+  own->target = trip->target && trip->own->goal.kind == GP_TARGET ? trip->target->slot : 0;
+  bool is_held_up = own->stalled >= GP_STALL || next->intent == GP_SETTLES || waits_at_link;
+  gp_wake_by(&trip->store->schedule, agent->slot, clock + seconds_to_next_look(crowd, trip, next));
+  if (is_held_up) return gp_endure_as_disc(crowd, navigation, trip, course, elapsed);
+  pilot->jammed = 0;
+  pilot->tried_wary = false;
+  gp_show_activity(agent, GP_WALKING, 0);
+  return gp_disc_gets_nowhere(crowd, trip, NULL) ? GP_HELD_FAST : GP_MOVED;
+}

@@ -1,0 +1,142 @@
+#include "agents/movement/free/legs.h"
+
+#include "agents/movement/free/neighbours.h"
+#include "agents/navigation/route.h"
+#include "agents/navigation/waypoint.h"
+#include "agents/store/pose.h"
+#include "grid/ray.h"
+
+// It stays settled while its target and the one that it leans on do.
+static bool stays_settled(const gp_crowd *crowd, const gp_trip *trip) {
+  const gp_steering *own = gp_steering_of(crowd, trip->agent);
+  if (own->intent != GP_SETTLES || !trip->target) return false;
+  const gp_disc *disc = gp_disc_of(trip->store, trip->agent),
+                *ahead = gp_disc_in(crowd, own->blocker);
+  return ahead && own->destination == (uint32_t)trip->agent->stance.destination &&
+         gp_distance(own->aim, gp_centre_of(trip->store, trip->target)) < 0.25F &&
+         !gp_is_travelling(&crowd->steerings.items[gp_index_of(crowd, own->blocker)]) &&
+         gp_distance(disc->centre, ahead->centre) < disc->radius + ahead->radius + 0.75F;
+}
+
+// A walker goes from the middle of one cell to the next, and asks its rule once for each.
+static gp_course plot_stride(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip) {
+  gp_agent *agent = trip->agent;
+  gp_pilot *pilot = gp_pilot_of(agent);
+  if (pilot->stride) {
+    gp_position middle = gp_middle_at(gp_mover_of(agent), pilot->stride);
+    float distance = gp_distance(gp_centre_of(trip->store, agent), middle);
+    bool is_there = distance < GP_PASSED && agent->pose.cell == pilot->stride;
+    if (!is_there && distance < 2 && gp_steering_of(crowd, agent)->stalled < 2 * GP_STALL)
+      return (gp_course){GP_GO, pilot->stride, NULL};
+    if (is_there) gp_pose_note_stride(agent, pilot->plotted_on);
+  }
+  gp_course course = gp_navigate(navigation, trip);
+  pilot->stride = course.next;
+  pilot->plotted_on = agent->pose.cell;
+  return course;
+}
+
+// The exit of a link from its cell that leads onto its aim, or 0.
+static gp_cell link_to_aim(const gp_trip *trip) {
+  const gp_grid *grid = &trip->store->map->grid;
+  GP_EACH_LINK(link, &grid->links, GP_ENTRY, trip->agent->pose.cell) {
+    if (gp_rect_has(trip->aim_body, gp_point_of(grid, link->ends[GP_EXIT])) &&
+        gp_mover_of(trip->agent)->ground[link->ends[GP_EXIT]])
+      return link->ends[GP_EXIT];
+  }
+  return 0;
+}
+
+// With nowhere further to go, it walks on to the middle of its cell.
+static gp_course come_to_rest(const gp_crowd *crowd, const gp_trip *trip, gp_heading_for *next) {
+  gp_cell here = trip->agent->pose.cell;
+  *next = (gp_heading_for){gp_middle_at(gp_mover_of(trip->agent), here), GP_STOPS};
+  bool is_done = gp_distance(gp_centre_of(trip->store, trip->agent), next->aim) <
+                     (trip->own->goal.kind == GP_AWAY ? GP_PASSED : GP_REACH_SLACK) ||
+                 gp_steering_of(crowd, trip->agent)->stalled >= GP_STALL;
+  return is_done ? (gp_course){GP_STAY, 0, NULL} : (gp_course){GP_GO, here, NULL};
+}
+
+// Shortest ways all graze the same corners, where a crowd would pass in single file. So one that is
+// hindered veers off a wall that it has on one side only.
+static void keep_wide(const gp_crowd *crowd, const gp_trip *trip, gp_heading_for *next) {
+  const int turns = 2;
+  const float angle = 0.69F, length = 12, onward_length = 8;
+  const gp_steering *own = gp_steering_of(crowd, trip->agent);
+  gp_pilot *pilot = gp_pilot_of(trip->agent);
+  bool is_jostled = own->is_hindered && own->claim.strength == 0;
+  pilot->wide_turns = (uint8_t)(is_jostled ? turns : GP_MAX(pilot->wide_turns - 1, 0));
+  if (!pilot->wide_turns || trip->own->route.detouring) return;
+  gp_position centre = gp_centre_of(trip->store, trip->agent), ends[2];
+  gp_vector ahead = gp_unit(gp_between(centre, next->aim));
+  bool is_open[2];
+  for (int side = 0; side < 2; side++) {
+    gp_vector way = gp_rotated(ahead, side ? angle : -angle);
+    ends[side] = gp_moved(centre, gp_times(way, length));
+    is_open[side] = gp_can_walk_to(trip, ends[side], gp_mover_of(trip->agent)->commonest);
+  }
+  if (is_open[0] == is_open[1]) return;
+  // Where the wall goes on beyond a door, there is nothing to be gained.
+  gp_position end = ends[is_open[1]];
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  gp_ray onward = {end, gp_moved(end, gp_times(ahead, onward_length)), 0, mover->rank_of, 0, true};
+  if (gp_ray_is_clear(mover->grid, &onward)) next->aim = end;
+  else pilot->wide_turns = 0;
+}
+
+static gp_course plot_by_cells(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
+                               gp_heading_for *next) {
+  enum { TRIES = 2 };
+  const gp_goal *goal = &trip->own->goal;
+  for (int i = 0; i < TRIES; i++) {
+    gp_course course = goal->strategy == GP_SHORTEST ? gp_navigate(navigation, trip)
+                                                     : plot_stride(crowd, navigation, trip);
+    gp_leg leg = {gp_middle_at(gp_mover_of(trip->agent), course.next), false};
+    if (course.advice == GP_STAY) return come_to_rest(crowd, trip, next);
+    if (course.advice == GP_GO && goal->strategy == GP_SHORTEST &&
+        !gp_is_link_to(trip->agent, course.next) && !gp_next_leg(trip, &course, &leg))
+      continue;
+    bool ends = leg.is_last && goal->kind == GP_PLACE && !goal->steps && !trip->own->route.partial;
+    if (!ends) *next = (gp_heading_for){leg.end, GP_PASSES};
+    if (!ends && goal->strategy == GP_SHORTEST) keep_wide(crowd, trip, next);
+    return course;
+  }
+  return (gp_course){GP_AWAIT_PLAN, 0, NULL};
+}
+
+// In a queue, its leg is as good as when it last looked.
+static bool has_not_moved(const gp_crowd *crowd, const gp_trip *trip) {
+  const gp_steering *own = gp_steering_of(crowd, trip->agent);
+  const gp_route *route = &trip->own->route;
+  return own->intent == GP_PASSES && own->stalled >= GP_STALL && own->is_hindered &&
+         gp_pilot_of(trip->agent)->plotted_on == trip->agent->pose.cell && route->out_of_sight &&
+         route->cells.count && !gp_route_is_stale(trip) &&
+         gp_distance(own->aim, gp_centre_of(trip->store, trip->agent)) > 1;
+}
+
+gp_course gp_pilot_plot(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
+                        gp_heading_for *next) {
+  const gp_agent *agent = trip->agent;
+  const gp_approach *approach = &gp_pilot_of(agent)->approach;
+  const gp_course direct = {GP_GO, agent->pose.cell, NULL};
+  *next = (gp_heading_for){approach->point, approach->passes ? GP_PASSES : GP_STOPS};
+  if (trip->target) *next = (gp_heading_for){gp_centre_of(trip->store, trip->target), GP_CLOSES};
+  if (trip->own->goal.kind == GP_AWAY) return plot_by_cells(crowd, navigation, trip, next);
+  if (stays_settled(crowd, trip)) {
+    next->intent = GP_SETTLES;
+    return direct;
+  }
+  if (has_not_moved(crowd, trip)) {
+    *next = (gp_heading_for){gp_steering_of(crowd, agent)->aim, GP_PASSES};
+    return (gp_course){GP_GO, gp_route_ahead(&trip->own->route, 0), NULL};
+  }
+  if (trip->own->goal.strategy == GP_SHORTEST) gp_pilot_of(agent)->plotted_on = agent->pose.cell;
+  bool fits = trip->target || gp_fit_point(agent, &next->aim);
+  if (fits && gp_go_straight(trip, next->aim)) return direct;
+  if (!gp_trip_ends_at(trip, agent->pose.cell)) return plot_by_cells(crowd, navigation, trip, next);
+  gp_cell exit = link_to_aim(trip);
+  if (exit) return (gp_course){GP_GO, exit, NULL};
+  if (!fits && approach->within < 1) return come_to_rest(crowd, trip, next);
+  if (!gp_can_walk_to(trip, next->aim, UINT8_MAX) && approach->within > 0) next->intent = GP_PASSES;
+  return direct;
+}

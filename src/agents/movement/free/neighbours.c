@@ -1,0 +1,52 @@
+#include "agents/movement/free/neighbours.h"
+
+#include "agents/movement/free/bins.h"
+
+// How far ahead of its rim it looks: alone, in company and in a crowd.
+#define LONE_LOOK 4.5F
+#define FAR_LOOK 2.6F
+#define NEAR_LOOK 1.7F
+
+static float look_ahead(const gp_view *view, gp_position at) {
+  const uint32_t crowded = 6; // in three bins
+  const gp_bins *bins = &view->crowd->bins;
+  gp_run runs[2];
+  gp_bins_row(bins, gp_bin_along(bins, at.y) * bins->row + gp_bin_along(bins, at.x) - 1, 3, runs);
+  if ((runs[0].end - runs[0].first > crowded) | (view->own->stalled > 0)) return NEAR_LOOK;
+  return view->own->has_company ? FAR_LOOK : LONE_LOOK;
+}
+
+GP_INLINE gp_neighbour_disc neighbour(const gp_view *view, uint32_t index) {
+  const gp_disc *other = &view->crowd->store->discs.all.items[index];
+  return (gp_neighbour_disc){index, gp_between(view->disc->centre, other->centre),
+                             view->disc->radius + other->radius};
+}
+
+// It looks at a circle ahead, which also takes in those who could touch it from behind. Who is in
+// that goes by where all were at the last sort.
+void gp_look_at_neighbours(gp_view *view) {
+  const gp_bins *bins = &view->crowd->bins;
+  const gp_position sorted = {bins->xs.items[view->index], bins->ys.items[view->index]};
+  float ahead = look_ahead(view, sorted) / 2 - 0.15F;
+  float look = ahead + (gp_is_travelling(view->own) ? 0.3F : 0.5F) + view->disc->radius;
+  gp_position middle = gp_moved(sorted, gp_times(view->own->heading, ahead));
+  gp_run runs[GP_MOST_RUNS];
+  int run_count = gp_bins_round(bins, middle, look + bins->usual_extent * 0.6F, runs);
+  uint32_t count = 0, giant = view->own->giant - 1, firsts[64 / GP_LANES], lots = 0;
+  uint64_t bits = 0;
+  for (gp_run *run = runs; run < runs + run_count && lots < GP_COUNT(firsts); lots++) {
+    gp_vector at = {(float)middle.x, (float)middle.y};
+    bits |= (uint64_t)gp_bins_near(bins, *run, at, look, bins->radii.items) << lots * GP_LANES;
+    firsts[lots] = run->first;
+    run->first += GP_LANES;
+    run += run->first >= run->end;
+  }
+  GP_EACH_BIT(bit, bits) {
+    uint32_t i = firsts[bit / GP_LANES] + bit % GP_LANES;
+    view->neighbours[count] = neighbour(view, i);
+    count += (i != view->index) & (i != giant) & (count < GP_MOST_NEIGHBOURS);
+  }
+  if (view->own->giant) view->neighbours[count++] = neighbour(view, giant);
+  view->neighbour_count = count;
+  view->own->has_company = count > 2;
+}

@@ -1,0 +1,76 @@
+#include "agents/movement/free/throng.h"
+
+#include "agents/movement/free/avoidance.h"
+#include "agents/navigation/navigator.h"
+
+#define PACKING 0.7F   // the share of the ground that a crowd covers
+#define SPIRAL 1.2F    // radians off the straight line to the target
+#define LONGEST_WAY 16 // cells
+#define INNER_RINGS 6  // radii from the target
+
+// How far out it is from where a round crowd of all its rivals would end.
+static float excess_of(const gp_view *view, const gp_disc *target, float distance) {
+  uint32_t rivals = gp_navigator_of(gp_agent_in(view->crowd->store, target->slot))->pursuers;
+  return distance - view->disc->radius * (sqrtf((float)rivals / PACKING) - 1);
+}
+
+static float seconds_round(const gp_view *view, float distance) {
+  return GP_MIN(GP_PI * distance + 4, LONGEST_WAY) / view->own->speed;
+}
+
+void gp_head_round_throng(gp_view *view) {
+  gp_steering *own = view->own;
+  const gp_disc *target = gp_disc_in(view->crowd, own->target);
+  if (!target) return;
+  float distance = gp_distance(view->disc->centre, target->centre);
+  float excess = excess_of(view, target, distance), side = own->circled > 0 ? 1 : -1;
+  if (distance < INNER_RINGS * view->disc->radius || excess <= 0 ||
+      fabsf(own->circled) >= seconds_round(view, distance))
+    return;
+  own->circled += side * view->elapsed;
+  own->heading = gp_rotated(own->heading, side * SPIRAL);
+}
+
+// The target that it and the blocker both have, if the queue ahead has come to rest. Else NULL.
+static const gp_disc *thronged_target(const gp_view *view, uint32_t blocker) {
+  const gp_steering *own = view->own, *other = &view->crowd->steerings.items[blocker];
+  bool is_rival = (!gp_is_travelling(other) || (other->circled != 0 && own->stalled > 0)) &&
+                  other->destination == own->destination && other->priority >= own->priority;
+  return is_rival ? gp_disc_in(view->crowd, own->target) : NULL;
+}
+
+// Those who are held up part to both sides of their own mean direction from the target.
+static float side_to_take(const gp_view *view, const gp_disc *target) {
+  gp_steering *theirs = &view->crowd->steerings.items[gp_index_of(view->crowd, target->slot)];
+  gp_vector out = gp_unit(gp_between(target->centre, view->disc->centre));
+  theirs->thronged_from = gp_plus(gp_times(theirs->thronged_from, 0.98F), gp_times(out, 0.02F));
+  return gp_cross(out, theirs->thronged_from) >= 0 ? 1 : -1;
+}
+
+static bool skirts(gp_view *view, float longest, gp_vector *wish) {
+  gp_steering *own = view->own;
+  for (int i = 0; i < 2; i++) {
+    float side = (own->circled > 0) == (i == 0) ? 1 : -1;
+    gp_vector round = gp_skirt(view, side);
+    if (gp_is_zero(round)) continue;
+    own->circled = side * (fabsf(own->circled) + view->elapsed + (float)i * longest / 4);
+    own->stalled = 0;
+    view->is_among_strangers = true;
+    *wish = round;
+    return true;
+  }
+  return false;
+}
+
+const gp_disc *gp_join_throng(gp_view *view, uint32_t blocker, gp_vector *wish) {
+  gp_steering *own = view->own;
+  const gp_disc *target = blocker ? thronged_target(view, blocker - 1) : NULL;
+  if (!target) return NULL;
+  float distance = gp_distance(view->disc->centre, target->centre);
+  float longest = seconds_round(view, distance);
+  if (excess_of(view, target, distance) > 0 && fabsf(own->circled) < longest) {
+    if (own->circled == 0) own->circled = side_to_take(view, target) * view->elapsed;
+    if (distance >= INNER_RINGS * view->disc->radius || skirts(view, longest, wish)) return NULL;
+  }
+  return gp_is_travelling(&view->crowd->steerings.items[blocker - 1]) ? NULL : target;
+}
