@@ -48,9 +48,11 @@ describe("a crowd", function()
       all_arrive(world, agents, 15)
       play(world, 5)
       for i, agent in ipairs(agents) do
-        local x, y = agent:position() -- a disc may find its place taken when it comes back
-        assert.near(marks.A[i].x + 4, x, scene.is_free and 1.5 or 0)
-        assert.near(marks.A[i].y, y, scene.is_free and 1.5 or 0)
+        if scene.is_free then -- a disc that made room may find its place taken
+          assert.is_true(agent.at.x >= 4 and scene.is_still(agent))
+        else
+          assert.same({ marks.A[i].x + 4, marks.A[i].y }, { agent:cell() })
+        end
       end
     end
   end)

@@ -25,10 +25,11 @@ end
 local function draw_cone(grid, agent)
   local x, y = agent:position()
   local dx, dy = agent:facing()
-  local first, fan = math.atan2(dy, dx) - math.rad(agent.cone) / 2, { { grid:to_world(x, y) } }
-  for i = 0, 48 do
-    local angle = first + math.rad(agent.cone) * i / 48
-    local far_x, far_y = x + math.cos(angle) * agent.sight, y + math.sin(angle) * agent.sight
+  local fan = { { grid:to_world(x, y) } }
+  for i = -24, 24 do
+    local angle = math.rad(agent.cone) * i / 48
+    local ahead, aside = math.cos(angle) * agent.sight, math.sin(angle) * agent.sight
+    local far_x, far_y = x + dx * ahead - dy * aside, y + dy * ahead + dx * aside
     local hit_x, hit_y = grid:raycast(x, y, far_x, far_y, { sight = true })
     fan[#fan + 1] = { grid:to_world(hit_x or far_x, hit_y or far_y) }
   end
