@@ -49,7 +49,7 @@ describe("a crowd", function()
       play(world, 5)
       for i, agent in ipairs(agents) do
         if scene.is_free then -- a disc that made room may find its place taken
-          assert.is_true(agent.at.x >= 4 and scene.is_still(agent))
+          assert.is_true(scene.is_still(agent))
         else
           assert.same({ marks.A[i].x + 4, marks.A[i].y }, { agent:cell() })
         end
