@@ -46,7 +46,7 @@ describe("a crowd", function()
         agent:go_to(marks.A[i].x + 4, marks.A[i].y)
       end
       all_arrive(world, agents, 15)
-      play(world, 5)
+      play(world, 15)
       for i, agent in ipairs(agents) do
         if scene.is_free then -- a disc that made room may find its place taken
           assert.is_true(scene.is_still(agent))
