@@ -2,6 +2,7 @@
 local agents = require "bench.agents"
 local calls = require "bench.calls"
 local free = require "bench.free"
+local saving = require "bench.saving"
 local scenarios = require "bench.scenarios"
 local searches = require "bench.searches"
 local traffic = require "bench.traffic"
@@ -10,7 +11,8 @@ local USAGE = [[
 usage: ./dev bench [FOLDER] [SECTION...] [OPTION FILE]...
   FOLDER             Moving AI maps with their .map.scen files (default ../shared/maps)
   SECTION            paths dynamic variants fields overhead memory ticks chases strategies trips,
-                     or traffic, groups, queries, crowds and free, which need no maps (default all)
+                     or traffic, groups, queries, crowds, free and saving, which need no maps
+                     (default all)
   --warthog          the program of warthog-jps, for jps2
   --warthog-astar    the program of warthog-core, for astar and astar4c
   --warthog-dynamic  a program that replays a dynamic scenario with jps2
@@ -30,6 +32,7 @@ local SECTIONS = {
   { "strategies", agents.strategies },
   { "trips", free.trips },
   { "free", free.crowds, without_maps = true },
+  { "saving", saving, without_maps = true },
   { "traffic", traffic.corridors, without_maps = true },
   { "groups", traffic.groups, without_maps = true },
   { "queries", calls.queries, without_maps = true },

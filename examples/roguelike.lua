@@ -79,7 +79,16 @@ local function ending()
   return hero.hp <= 0 and "You have fallen." or #world:agents() == 1 and "The cave is quiet." or nil
 end
 
+local KNOWN, history = { monster = monster }, {}
+
+local function undo()
+  if history[1] then
+    news = world:restore(table.remove(history), { known = KNOWN })
+  end
+end
+
 local function take_turn(dx, dy)
+  history[#history + 1] = world:save { known = KNOWN, extra = news }
   news = {}
   hero:step(dx, dy)
   world:tick(1)
@@ -101,8 +110,10 @@ if terminal.is_live then
   terminal.loop(function(keys)
     if keys.arrow and not ending() then
       take_turn(keys.arrow[1], keys.arrow[2])
+    elseif keys.text:find "[uU]" then
+      undo()
     end
-    return picture() .. "\nArrows walk and strike. Q quits."
+    return picture() .. "\nArrows walk and strike. U undoes a turn. Q quits."
   end)
 else -- with nobody at the keys, the hero makes for the nearest monster
   while not ending() and world:time() < 500 do
@@ -112,4 +123,14 @@ else -- with nobody at the keys, the hero makes for the nearest monster
     take_turn(next_x - x, next_y - y)
   end
   print(picture())
+  while history[1] do
+    undo()
+  end
+  print(
+    ("\nUndone to turn %.0f: health %d, %d monsters."):format(
+      world:time(),
+      hero.hp,
+      #world:agents() - 1
+    )
+  )
 end

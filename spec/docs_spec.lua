@@ -29,6 +29,7 @@ describe("the samples", function()
     "docs/tutorial.md",
     "docs/reference.md",
     "docs/behaviours.md",
+    "docs/saving.md",
     "docs/maps.md",
     "docs/hosts.md",
   } do

@@ -24,7 +24,7 @@ add_test(NAME free_specs COMMAND ${GRIDPATH_BUSTED} --lua=${GRIDPATH_LUA_PROGRAM
 set_tests_properties(specs free_specs PROPERTIES ENVIRONMENT GRIDPATH_BUILD=${PROJECT_BINARY_DIR})
 
 add_custom_target(fuzzers)
-foreach(reader tile_data text)
+foreach(reader tile_data text save)
   add_executable(fuzz_${reader} EXCLUDE_FROM_ALL fuzz/${reader}.c)
   target_link_libraries(fuzz_${reader} PRIVATE test_support -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${reader})

@@ -82,6 +82,26 @@ local STEPS = {
     game.rat:push(1.5, 0)
     game.free:tick(1)
   end,
+  function(game)
+    game.orc:run(gridpath.behaviours.hunter, { target = game.hero })
+    game.world:tick(0.1)
+    game.saves = { game.world:save { extra = { game.grid:profile {} } }, game.free:save() }
+  end,
+  function(game)
+    game.grid:set(5, 4, "floor")
+    game.grid:unlink(1, 4, 10, 4)
+    game.checksum = game.world:checksum()
+  end,
+  function(game)
+    local ok, problem = pcall(game.world.restore, game.world, game.saves[1])
+    if not ok then
+      game.was_spoilt = game.world:checksum() ~= game.checksum or not game.orc:get "state"
+      error(problem, 0)
+    end
+  end,
+  function(game)
+    assert(gridpath.load(game.saves[2]):checksum() == game.free:checksum())
+  end,
 }
 
 local function summary(game)
@@ -92,6 +112,7 @@ local function summary(game)
     game.points,
     game.distance,
     game.first,
+    tostring(game.was_spoilt or false),
   }
   return table.concat(parts, " ") .. #game.world:agents() .. tostring(game.orc.reached)
 end

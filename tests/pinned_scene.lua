@@ -49,12 +49,15 @@ local function play(movement)
     )
   end
 
+  local saving = { known = { count_blow = count_blow } }
   for tick = 1, 1800 do
     puppet:place(22 + math.abs(tick % 600 - 300) / 20, 26.25)
     if tick % 50 == 0 then
       grid:set(21 + tick % 19, 11, tick % 100 == 0 and "wall" or "floor")
     elseif tick == 901 then
       grid:prepare()
+    elseif tick % 333 == 0 then
+      world:restore(world:save(saving), saving)
     end
     world:tick(1 / 60)
   end

@@ -83,6 +83,8 @@ local function blow(knockback)
   end
 end
 
+local bite, slash, smash, nip = blow(0), blow(1.5), blow(4), blow(0.8)
+
 ---@param me gridpath.Agent
 ---@param victim gridpath.Agent
 local function shoot(me, victim)
@@ -99,7 +101,7 @@ local function add_rats(count)
     local rat = count > 0
       and spawn("rat", 2, { at = at, radius = 0.25, speed = speed, team = "foes" })
     if rat then
-      rat:run(behaviours.hunter, { target = hero, reach = 0.75, on_attack = blow(0) })
+      rat:run(behaviours.hunter, { target = hero, reach = 0.75, on_attack = bite })
       count = count - 1
     end
   end
@@ -115,18 +117,18 @@ assert(spawn("guard", 5, { at = marks.G[1], speed = 3, team = "foes", sight = 8,
   {
     target = hero,
     points = { { 42, 3, pause = 1 }, { 43, 16 }, { 31, 10 } },
-    on_attack = blow(1.5),
+    on_attack = slash,
   }
 )
 local OGRE =
   { at = marks.B[1], radius = 1.2, speed = 2.5, turn_rate = 180, priority = 1, team = "foes" }
 assert(spawn("ogre", 12, OGRE)):run(
   behaviours.hunter,
-  { target = hero, reach = 1.2, on_attack = blow(4) }
+  { target = hero, reach = 1.2, on_attack = smash }
 )
 assert(spawn("dog", -1, { at = marks.D[1], radius = 0.3, speed = 7.5, team = "party" })):run(
   behaviours.companion,
-  { leader = hero, enemies = { team = "foes" }, defend = 3, cooldown = 0.5, on_attack = blow(0.8) }
+  { leader = hero, enemies = { team = "foes" }, defend = 3, cooldown = 0.5, on_attack = nip }
 )
 
 local function swing()
@@ -141,12 +143,35 @@ local function swing()
   world:noise(x, y, 15)
 end
 
+-- A save holds these by name.
+local KNOWN = { bite = bite, slash = slash, smash = smash, nip = nip, shoot = shoot }
+local QUICK_SAVE = "quick.sav"
+
+local function quick_save()
+  assert(love.filesystem.write(QUICK_SAVE, world:save { known = KNOWN, extra = arena.blows }))
+  arena.notice = "Saved."
+end
+
+local function quick_load()
+  local data = love.filesystem.read(QUICK_SAVE)
+  local ok, result = pcall(world.restore, world, data or "", { known = KNOWN })
+  if ok then
+    arena.blows, arena.trails = result, arena.trails and {}
+  end
+  arena.notice = ok and "Loaded." or data and result or "Nothing is saved yet."
+end
+
 ---@param key string
 function arena.key(key)
+  arena.notice = nil
   if key == "space" then
     swing()
   elseif key == "m" then
     add_rats(100)
+  elseif key == "f5" then
+    quick_save()
+  elseif key == "f9" then
+    quick_load()
   elseif key == "t" then
     arena.trails = not arena.trails and {} or nil
   end
@@ -184,12 +209,13 @@ end
 function arena.draw()
   picture.draw(world, arena.trails)
   board.draw_text(
-    ("Foes: %d    Blows taken: %d    Tick: %.2f ms"):format(
+    ("Foes: %d    Blows taken: %d    Tick: %.2f ms    %s"):format(
       #world:agents() - 2,
       arena.blows,
-      arena.tick_time * 1000
+      arena.tick_time * 1000,
+      arena.notice or ""
     ),
-    "Arrows or a stick: run.   Space: swing.   M: more rats.   T: trails.   Escape: quit."
+    "Arrows or a stick: run.   Space: swing.   M: more rats.   T: trails.   F5: save.   F9: load."
   )
 end
 

@@ -38,11 +38,19 @@ return function(folder, update, stage)
     play(leg[3])
   end
   screenshot "arena.png"
-  love.keypressed "m"
-  for _ = 1, 5 do
-    play(1)
-    love.keypressed "space"
+  local function fight()
+    for _ = 1, 5 do
+      play(1)
+      love.keypressed "space"
+    end
+    return stage().world:checksum()
   end
+  love.keypressed "m"
+  love.filesystem.setIdentity "gridpath-tour" -- so that it leaves the player's quick save alone
+  love.keypressed "f5"
+  local checksum = fight()
+  love.keypressed "f9"
+  assert(fight() == checksum, "the fight went differently after a quick load")
   screenshot "fight.png"
   love.event.quit()
 end

@@ -18,6 +18,7 @@ local gridpath = {
   from_tiled = require "gridpath.maps.tiled",
   from_ldtk = require "gridpath.maps.ldtk",
   world = require "gridpath.world",
+  load = require "gridpath.load",
   states = require "gridpath.states",
   methods = require "gridpath.methods",
   behaviours = require "gridpath.behaviours",

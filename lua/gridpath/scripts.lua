@@ -11,13 +11,32 @@ local can_yield = rawget(coroutine, "isyieldable") -- every Lua that it runs on 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be-closed variables
 
--- The key of a state's name in an agent's own table. A user can't assign a method's name.
-local STATE = "run"
+-- Keys in an agent's own table. A user can't assign a method's name.
+local STATE = "run" -- its state's name, as it is shown
+local CALL = "order" -- how its script was started
+local AWAITED = "wait" -- the running await's `done`
+
+---What a save needs to start a script again. Its arguments are the list's items.
+---@class gridpath.Call
+---@field script function
+---@field count integer of the arguments
+---@field state string? of a script made of states
+---@field my table? that script's memory, which stands for its arguments
+---@field answer table? what an await has been given, until the script hears it
+
+---The scripts that are made of states.
+---@type table<function, { states: table, play: fun(me: gridpath.Agent, call: gridpath.Call, is_own: boolean) }>
+scripts.machines = setmetatable({}, { __mode = "k" })
+
+scripts.CALL, scripts.STATE = CALL, STATE
 
 ---What the Lua layer keeps for a world, in the world's own table.
 ---@class gridpath.WorldState
 ---@field agents (gridpath.Agent|false)[]
 ---@field asking gridpath.Agent[]
+---@field teams table<any, integer>
+---@field spawned table<integer, gridpath.Agent>
+---@field profiles table
 ---@field outcomes table<integer, string>
 ---@field scripts table<gridpath.Agent, thread>
 ---@field starting table agents, each followed by its script, to resume when the next tick starts
@@ -49,12 +68,21 @@ end
 
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
+local function forget(state, agent)
+  local own = core.own(agent)
+  state.scripts[agent] = nil
+  if own[CALL] or own[STATE] then -- or assigning nil might allocate
+    own[CALL], own[STATE] = nil, nil
+  end
+end
+
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent
 ---@param script thread
 ---@param failure any the error that ended it, which has been reported
 local function dispose(state, agent, script, failure)
   if state.scripts[agent] == script then
-    state.scripts[agent] = nil
-    core.own(agent)[STATE] = nil
+    forget(state, agent)
   end
   if state.calling and state.calling.script == script then
     state.calling = nil
@@ -152,11 +180,28 @@ function scripts.start(state)
   state.starting, state.next_to_start = later, 1
 end
 
----Notes which state an agent's script is in.
+---Closes the agents' scripts, and leaves their orders as they are.
+---@param state gridpath.WorldState
+---@param agents gridpath.Agent[]
+function scripts.close_all(state, agents)
+  for _, agent in ipairs(agents) do
+    if state.scripts[agent] then
+      dispose(state, agent, state.scripts[agent])
+    end
+  end
+end
+
 ---@param agent gridpath.Agent
----@param name string
-function scripts.enter_state(agent, name)
-  core.own(agent)[STATE] = name
+---@param call gridpath.Call
+---@return thread
+function scripts.launch(agent, call)
+  return coroutine.create(function()
+    local machine = scripts.machines[call.script]
+    if machine then
+      return machine.play(agent, call, true)
+    end
+    return call.script(agent, unpack(call, 1, call.count))
+  end)
 end
 
 -- A script that is running just now is disposed of when it next yields.
@@ -165,7 +210,7 @@ end
 function scripts.cancel(agent)
   local state = core.retire(agent)
   local script = state.scripts[agent]
-  state.scripts[agent], core.own(agent)[STATE] = nil, nil
+  forget(state, agent)
   if script and (status(script) == "suspended" or status(script) == "dead") then
     dispose(state, agent, script)
   end
@@ -178,41 +223,43 @@ end
 function agent_methods.run(agent, behaviour, ...)
   agent_methods.cell(agent) -- raises if it is no living agent
   check.optional(behaviour, "the script", "function")
-  local count, arguments = select("#", ...), { ... }
-  local script = behaviour
-    and coroutine.create(function()
-      return behaviour(agent, unpack(arguments, 1, count))
-    end)
+  local call = { script = behaviour, count = select("#", ...), ... }
+  local script = behaviour and scripts.launch(agent, call)
   local state = scripts.cancel(agent)
   if script and exists(agent) then
     start_next_tick(state, agent, script)
+    core.own(agent)[CALL] = call
     state.scripts[agent] = script
   end
 end
-
-local AWAITED = "wait" -- the key of the running await's `done` in an agent's own table
 
 ---@param agent gridpath.Agent
 ---@param start fun(done: fun(...))
 ---@param options gridpath.OrderOptions?
 ---@return any ...
 function core.methods.soft_agent.await(agent, start, options)
-  core.check_await(agent, options)
+  local in_script, was_saved = core.check_await(agent, options)
   check.type(start, "start", "function")
-  local own, answer = core.own(agent), nil
+  local call = in_script and core.own(agent)[CALL] or {}
+  local answer, is_over = was_saved and call.answer or nil, false
   local function done(...)
     answer = answer or { n = select("#", ...), ... }
-    if own[AWAITED] == done then
-      own[AWAITED] = nil
+    local own = core.own(agent)
+    if own[AWAITED] == done and not is_over then
+      own[AWAITED], call.answer = nil, answer
       core.answer(agent)
     end
   end
-  start(done)
+  if not was_saved then
+    start(done)
+  end
   local outcome, a, b
   repeat
-    own[AWAITED] = done
+    core.own(agent)[AWAITED], call.answer = done, answer
     outcome, a, b = core.await(agent, options, answer ~= nil, outcome ~= nil)
+    outcome = outcome == "replaced" and was_saved and not answer and "stopped" or outcome
   until outcome ~= "replaced"
+  is_over, call.answer = in_script, nil
   if outcome == "done" and answer then
     return outcome, unpack(answer, 1, answer.n)
   end

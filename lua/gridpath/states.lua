@@ -6,7 +6,7 @@ local scripts = require "gridpath.scripts"
 -- States that keep passing to each other, and give no order, must not hang the game.
 local MOST_AT_ONE_MOMENT = 1000
 
-local time = core.methods.world.time
+local enter_state, time = core.enter_state, core.methods.world.time
 
 ---Gives the next state's name, or nil to end the script.
 ---@alias gridpath.State fun(me: gridpath.Agent, my: table): string?
@@ -27,34 +27,61 @@ local function read_states(definition)
   return states, table.concat(names, ", ")
 end
 
+---@param call gridpath.Call
+---@param start string
+local function begin(call, start)
+  local my = {}
+  for key, value in pairs(check.optional(call[1], "options", "table") or {}) do
+    my[key] = value
+  end
+  for i = 1, call.count do
+    call[i] = nil
+  end
+  call.my, call.state, call.count = my, start, 0
+end
+
 ---A script that runs each state in turn, from the one that `start` names.
 ---@param definition table<string, gridpath.State|string>
 ---@return fun(me: gridpath.Agent, options: table?)
 return function(definition)
   local states, names = read_states(definition)
-  local start = definition.start
+  local start, shown =
+    definition.start, --[[@as string]]
+    {}
   if not states[start] then
     check.fail("start must name one of the states (%s), not %s", names, core.describe(start))
   end
-  return function(me, options)
-    local my, name = {}, start --[[@as string?]]
-    for key, value in pairs(check.optional(options, "options", "table") or {}) do
-      my[key] = value
+  for name in pairs(states) do
+    shown[name] = name:match "^[^.]*"
+  end
+
+  ---@param me gridpath.Agent
+  ---@param call gridpath.Call
+  ---@param is_own boolean it is the agent's script, and was not called by that
+  local function play(me, call, is_own)
+    if not call.my then
+      begin(call, start)
     end
-    local world, moment, count = core.own(me).place, nil, 0
-    while name and me:exists() do
-      scripts.enter_state(me, name)
-      local chosen = states[name](me, my)
+    local world, moment, count, is_next = core.own(me).place, nil, 0, false
+    while call.state and me:exists() do
+      enter_state(me, shown[call.state], is_next)
+      local chosen = states[call.state](me, call.my)
       if chosen ~= nil and not states[chosen] then
         local format = "the state %s returned %s, but the states are %s"
-        check.fail(format, core.describe(name), core.describe(chosen), names)
+        check.fail(format, core.describe(call.state), core.describe(chosen), names)
       end
       local now = me:exists() and time(world)
-      name, moment, count = chosen, now, now == moment and count + 1 or 0
-      if count >= MOST_AT_ONE_MOMENT then
-        count = 0
+      call.state, moment, count, is_next = chosen, now, now == moment and count + 1 or 0, is_own
+      if count >= MOST_AT_ONE_MOMENT and chosen then
+        moment = nil
         coroutine.yield()
       end
     end
   end
+
+  local function script(me, options)
+    return play(me, { options, script = play, count = 1 }, false)
+  end
+  scripts.machines[script] = { states = states, play = play }
+  return script
 end

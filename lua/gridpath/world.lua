@@ -1,7 +1,10 @@
 -- Worlds: their tick, their events and their closing.
 local check = require "gridpath.check"
 local core = require "gridpath.core"
+local saving = require "gridpath.saving"
 local scripts = require "gridpath.scripts"
+
+local WEAK = { __mode = "v" }
 
 local methods = core.methods.world
 local close, exists, stop = methods.close, core.methods.agent.exists, core.methods.agent.stop
@@ -122,7 +125,8 @@ end
 ---Ends a tick whose coroutine has been closed or dropped, and raises if it is still going.
 ---@param world gridpath.World
 ---@param state gridpath.WorldState
-local function abandon_tick(world, state)
+---@param complaint string
+local function abandon_tick(world, state, complaint)
   local function is_suspended()
     return state.ticker[1] and coroutine.status(state.ticker[1]) == "suspended"
   end
@@ -132,7 +136,7 @@ local function abandon_tick(world, state)
   if
     state.ticker[1] == false or state.ticker[1] and coroutine.status(state.ticker[1]) ~= "dead"
   then
-    check.fail "tick cannot be called inside a tick of the same world; in a script, use me:wait(seconds)"
+    check.fail(complaint)
   end
   if state.calling then
     scripts.report(
@@ -151,7 +155,11 @@ end
 function methods.tick(world, dt)
   local state = check_tick(world, dt)
   if state.ticking then
-    abandon_tick(world, state)
+    abandon_tick(
+      world,
+      state,
+      "tick cannot be called inside a tick of the same world; in a script, use me:wait(seconds)"
+    )
   end
   state.ticking, state.ticker[1] = true, coroutine.running() or false
   begin_tick(world)
@@ -163,6 +171,41 @@ function methods.tick(world, dt)
   elseif state.failures[1] then
     raise_failures(state)
   end
+end
+
+---@param world gridpath.World
+---@param method string
+---@return gridpath.WorldState
+local function between_ticks(world, method)
+  local state = check_tick(world, 0)
+  if state.ticking then
+    abandon_tick(
+      world,
+      state,
+      method .. " cannot be called inside a tick; note the wish, and call it after world:tick"
+    )
+  end
+  return state
+end
+
+---@param world gridpath.World
+---@param options gridpath.SaveOptions?
+---@return string
+function methods.save(world, options)
+  return saving.save(world, between_ticks(world, "save"), options)
+end
+
+---@param world gridpath.World
+---@param data string
+---@param options gridpath.LoadOptions?
+---@return any extra
+function methods.restore(world, data, options)
+  local state = between_ticks(world, "restore")
+  local extra = saving.restore(world, state, data, options)
+  if state.failures[1] then
+    raise_failures(state)
+  end
+  return extra
 end
 
 -- Each change makes a new list, so that a handler may add or remove handlers.
@@ -225,7 +268,9 @@ return function(grid, options)
   local state = core.own(world)
   state.scripts, state.starting, state.failures = {}, {}, {}
   state.next_to_start, state.ticking = 1, false
-  state.ticker = setmetatable({ false }, { __mode = "v" })
+  state.ticker = setmetatable({ false }, WEAK)
+  setmetatable(state.spawned, WEAK)
+  setmetatable(state.profiles, WEAK)
   state.handlers, state.on_error = { enter = {}, finish = {} }, on_error
   return world
 end

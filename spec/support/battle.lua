@@ -120,11 +120,15 @@ function Battle:spawn(team, size)
   return agent
 end
 
+local function on_attack(me, foe)
+  me.battle:strike(me, foe)
+end
+
+Battle.known = { on_attack = on_attack }
+
 function Battle:cast(agent, role, options)
-  agent.role, options.cooldown = role, agent.cooldown
-  function options.on_attack(me, foe)
-    self:strike(me, foe)
-  end
+  agent.role, agent.battle = role, self
+  options.cooldown, options.on_attack = agent.cooldown, on_attack
   agent:run(gridpath.behaviours[role], options)
 end
 
@@ -157,18 +161,22 @@ function Battle:add_party()
   self:cast(self:spawn("party", self.random:pick { 1, 1, 2 }), "companion", options)
 end
 
+function Battle:tick()
+  local leader = self.leader
+  if self.random:chance(self.dt / 8) then
+    leader:go_to(self.random:open_cell(self.grid))
+  end
+  local stood_on = not leader:order() and scene.is_still(leader) and leader.at
+  self.world:tick(self.dt)
+  assert(
+    not stood_on or stood_on.x == leader.at.x and stood_on.y == leader.at.y,
+    "the leader was displaced"
+  )
+end
+
 function Battle:play(seconds, each_tick)
-  local world, leader = self.world, self.leader
-  while world:time() < seconds do
-    if self.random:chance(self.dt / 8) then
-      leader:go_to(self.random:open_cell(self.grid))
-    end
-    local stood_on = not leader:order() and scene.is_still(leader) and leader.at
-    world:tick(self.dt)
-    assert(
-      not stood_on or stood_on.x == leader.at.x and stood_on.y == leader.at.y,
-      "the leader was displaced"
-    )
+  while self.world:time() < seconds do
+    self:tick()
     if each_tick then
       each_tick()
     end

@@ -172,11 +172,7 @@ static int grid_get(lua_State *L) {
   return 1;
 }
 
-static int grid_terrain(lua_State *L) {
-  gpl_grid *grid = gpl_self_grid(L);
-  lua_settop(L, 2);
-  uint8_t number = gpl_terrain(L, 1, 2);
-  gp_terrain terrain = gpl_ready(L, grid)->map.grid.terrains[number];
+void gpl_push_terrain(lua_State *L, gp_terrain terrain) {
   lua_createtable(L, 0, 5);
   gpl_push_number(L, terrain.cost);
   lua_setfield(L, -2, "cost");
@@ -188,6 +184,13 @@ static int grid_terrain(lua_State *L) {
   lua_setfield(L, -2, "opaque");
   lua_pushboolean(L, terrain.trigger);
   lua_setfield(L, -2, "trigger");
+}
+
+static int grid_terrain(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  lua_settop(L, 2);
+  uint8_t number = gpl_terrain(L, 1, 2);
+  gpl_push_terrain(L, gpl_ready(L, grid)->map.grid.terrains[number]);
   return 1;
 }
 

@@ -59,6 +59,11 @@ uint8_t gpl_terrain(lua_State *L, int grid_index, int index);
 // The profile at an index, which must be this grid's; NULL for nil.
 const gpl_handle *gpl_optional_profile(lua_State *L, int index, const gpl_grid *grid);
 
+const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_movement *movement);
+
+// Pushes a table such as defines one.
+void gpl_push_terrain(lua_State *L, gp_terrain terrain);
+
 // The core's profile behind a handle, or the grid's own for NULL. It checks both are open.
 gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle);
 

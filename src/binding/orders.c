@@ -96,6 +96,22 @@ static bool read_endings(lua_State *L, request *ask) {
   return true;
 }
 
+// The saved order goes on, or its outcome is heard. Only a function could not be saved with it.
+static int take_over(lua_State *L, gpl_agent *agent, bool has_stop_when) {
+  if (has_stop_when && agent->has_stop_when && !agent->overruled) keep_stop_when(L, agent);
+  return suspend(L, agent);
+}
+
+// Tells whether this order of a script stands for the saved one.
+static bool count_order(gpl_agent *agent, const gp_order *order) {
+  bool takes_over = agent->takes_over && agent->script_order == order->kind;
+  bool is_new = order->kind != GP_AWAIT || !order->await.resumes;
+  agent->takes_over = false;
+  agent->script_order = (uint8_t)order->kind;
+  if (is_new && agent->script_orders < 2) agent->script_orders++;
+  return takes_over;
+}
+
 static int give(lua_State *L, request *ask) {
   gpl_agent *agent = ask->agent;
   bool in_script = agent->script == L;
@@ -103,6 +119,7 @@ static int give(lua_State *L, request *ask) {
     gpl_fail(L, "a script cannot wait for an order inside a callback that C has called");
   bool has_stop_when = read_endings(L, ask);
   if (is_cut_off(L, agent)) return suspend(L, agent);
+  if (in_script && count_order(agent, &ask->order)) return take_over(L, agent, has_stop_when);
   if (has_stop_when) keep_stop_when(L, agent);
   gp_world *world = gpl_agent_world(L, agent);
   if (!gp_world_is_running(world, agent->id, &ask->order)) {
@@ -220,12 +237,16 @@ static int agent_wait(lua_State *L) {
   return give(L, &ask);
 }
 
-// check_await(agent, options) raises what `await` would.
+// check_await(agent, options) raises what `await` would. It tells whether the agent's own script is
+// calling, and whether this await stands for a saved one.
 static int check_await(lua_State *L) {
   request ask;
   begin(L, &ask, GP_AWAIT, 2, OPTIONS("timeout"));
   read_endings(L, &ask);
-  return 0;
+  bool in_script = ask.agent->script == L;
+  lua_pushboolean(L, in_script);
+  lua_pushboolean(L, in_script && ask.agent->takes_over && ask.agent->script_order == GP_AWAIT);
+  return 2;
 }
 
 // await(agent, options, is_answered, resumes) is the order behind agent:await.

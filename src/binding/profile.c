@@ -39,6 +39,16 @@ static void read_costs(lua_State *L, gp_movement *movement) {
   }
 }
 
+const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_movement *movement) {
+  gpl_grid *grid = lua_touserdata(L, grid_index);
+  gpl_handle *handle = gpl_new(L, GPL_PROFILE, sizeof *handle, 0);
+  lua_pushvalue(L, grid_index);
+  gpl_set_own(L, -2, "grid");
+  *handle = (gpl_handle){grid, gp_map_profile(&gpl_ready(L, grid)->map, movement)};
+  if (!handle->body) gpl_out_of_memory(L);
+  return handle;
+}
+
 static int grid_profile(lua_State *L) {
   static const char *const names[] = {"diagonal", "diagonal_cost", "size", "costs", "base", NULL};
   gpl_grid *grid = gpl_self_grid(L);
@@ -54,11 +64,7 @@ static int grid_profile(lua_State *L) {
   movement.size = (int)gpl_integer_option(L, 2, "size", movement.size, 1, GP_MAX_BODY);
   if (gpl_option(L, 2, "costs")) read_costs(L, &movement);
   gpl_mind_memory(L);
-  gpl_handle *handle = gpl_new(L, GPL_PROFILE, sizeof *handle, 0);
-  lua_pushvalue(L, 1);
-  gpl_set_own(L, -2, "grid");
-  *handle = (gpl_handle){grid, gp_map_profile(&gpl_ready(L, grid)->map, &movement)};
-  if (!handle->body) gpl_out_of_memory(L);
+  gpl_push_profile(L, 1, &movement);
   return 1;
 }
 

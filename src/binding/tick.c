@@ -146,18 +146,44 @@ static int end_tick(lua_State *L) {
   return 0;
 }
 
+// Whether a script that was waiting when it was saved is to meet the same order again.
+static bool can_take_over(lua_State *L, const gpl_agent *agent) {
+  bool is_in_state = gpl_get_own(L, 1, GPL_AGENT_STATE) != LUA_TNIL;
+  return agent->script_orders > 0 &&
+         (agent->script_order == GP_AWAIT || (is_in_state && agent->script_orders == 1));
+}
+
 // bind(agent, coroutine) makes it the agent's script, and tells whether it may run now. If not,
 // it is ready when the order that the agent got meanwhile has ended, and any stun.
 static int bind(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  if (!gpl_living(agent)) return 0;
+  const gp_world *world = gpl_living(agent);
+  if (!world) return 0;
+  bool waits =
+      (agent->overruled && gpl_order_of(agent) != GP_NO_ORDER) ||
+      gp_world_is_stunned(world, agent->id) ||
+      (agent->is_restored && (!agent->script_orders || gp_world_has_timed_wait(world, agent->id)));
+  agent->takes_over = agent->is_restored && can_take_over(L, agent);
+  agent->awaits = waits && !agent->takes_over;
   agent->script = lua_tothread(L, 2);
-  agent->retired = false;
-  agent->awaits = (agent->overruled && gpl_order_of(agent) != GP_NO_ORDER) ||
-                  gp_world_is_stunned(gpl_living(agent), agent->id);
-  gpl_open_world(agent->world)->resumed += !agent->awaits;
+  agent->retired = agent->is_restored = false;
+  agent->script_orders = 0;
+  gpl_open_world(agent->world)->resumed += !agent->awaits && !agent->takes_over;
   lua_pushboolean(L, !agent->awaits);
   return 1;
+}
+
+// enter_state(agent, name, is_next) notes the state that its script is in. `is_next` tells that the
+// script's own states have moved on, and not those of one that it called.
+static int enter_state(lua_State *L) {
+  gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
+  if (lua_toboolean(L, 3)) {
+    agent->script_orders = 0;
+    agent->takes_over = false;
+  }
+  lua_settop(L, 2);
+  gpl_set_own(L, 1, GPL_AGENT_STATE);
+  return 0;
 }
 
 // retire(agent) ends its script's order, and gives the world's own table.
@@ -168,7 +194,7 @@ static int retire(lua_State *L) {
       !gp_world_stop(world, agent->id, GP_STOPPED, 0))
     gpl_out_of_memory(L);
   agent->retired = true;
-  agent->awaits = agent->overruled = false;
+  agent->awaits = agent->overruled = agent->is_restored = false;
   gpl_get_own(L, 1, GPL_AGENT_WORLD);
   lua_getuservalue(L, -1);
   return 1;
@@ -194,13 +220,14 @@ static int unbind(lua_State *L) {
 // unless `stays`.
 static int stop_when(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  if (gpl_order_of(agent) == GP_NO_ORDER || !agent->has_stop_when) {
-    agent->is_asked = lua_toboolean(L, 2);
+  bool stays = lua_toboolean(L, 2);
+  if (gpl_order_of(agent) == GP_NO_ORDER || !agent->has_stop_when ||
+      gpl_get_own(L, 1, GPL_AGENT_STOP_WHEN) == LUA_TNIL) {
+    agent->is_asked = stays;
     lua_pushnil(L);
     gpl_set_own(L, 1, GPL_AGENT_STOP_WHEN);
     return 0;
   }
-  gpl_get_own(L, 1, GPL_AGENT_STOP_WHEN);
   lua_pushboolean(L, agent->awaits && !agent->overruled);
   lua_pushboolean(L, gp_world_is_stunned(gpl_living(agent), agent->id));
   return 3;
@@ -213,8 +240,16 @@ static int traceback(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg gpl_tick_functions[] = {
-    {"check_tick", check_tick}, {"begin_tick", begin_tick}, {"advance", advance},
-    {"next_event", next_event}, {"end_tick", end_tick},     {"bind", bind},
-    {"retire", retire},         {"unbind", unbind},         {"stop_when", stop_when},
-    {"traceback", traceback},   {"awaits", awaits},         {NULL, NULL}};
+const luaL_Reg gpl_tick_functions[] = {{"check_tick", check_tick},
+                                       {"begin_tick", begin_tick},
+                                       {"advance", advance},
+                                       {"next_event", next_event},
+                                       {"end_tick", end_tick},
+                                       {"bind", bind},
+                                       {"retire", retire},
+                                       {"unbind", unbind},
+                                       {"stop_when", stop_when},
+                                       {"traceback", traceback},
+                                       {"awaits", awaits},
+                                       {"enter_state", enter_state},
+                                       {NULL, NULL}};

@@ -42,10 +42,12 @@ uint32_t gpl_team(lua_State *L, int index, int world_index) {
   gpl_get_own(L, world_index, "teams");
   lua_pushvalue(L, index);
   if (lua_rawget(L, -2) != LUA_TNUMBER) {
-    lua_pushinteger(L, ++gpl_world_body(L, lua_touserdata(L, world_index))->team_count);
+    gpl_world *world = gpl_world_body(L, lua_touserdata(L, world_index));
+    lua_pushinteger(L, (lua_Integer)world->team_count + 1);
     lua_pushvalue(L, index);
     lua_pushvalue(L, -2);
     lua_rawset(L, -5);
+    world->team_count++;
   }
   return (uint32_t)lua_tointeger(L, -1);
 }
@@ -106,23 +108,33 @@ int gpl_placing_result(lua_State *L, gp_placing placing) {
   return 1;
 }
 
+gpl_agent *gpl_new_agent(lua_State *L, int world_index, uint64_t serial) {
+  gpl_agent *agent = lua_newuserdata(L, sizeof *agent);
+  *agent = (gpl_agent){.id = GPL_NOBODY, .serial = serial};
+  gpl_set_type(L, GPL_AGENT);
+  lua_createtable(L, 0, 2);
+  lua_pushvalue(L, world_index);
+  lua_setfield(L, -2, GPL_AGENT_WORLD);
+  lua_setuservalue(L, -2);
+  gpl_get_own(L, world_index, "spawned");
+  lua_pushnumber(L, (lua_Number)serial);
+  lua_pushvalue(L, -3);
+  lua_rawset(L, -3);
+  lua_pop(L, 1);
+  return agent;
+}
+
 static int world_spawn(lua_State *L) {
-  enum { WORLD = 1, OPTIONS, AGENT, AGENTS };
+  enum { WORLD = 1, OPTIONS, AGENT };
   const gpl_handle *handle = gpl_check(L, WORLD, GPL_WORLD, NULL);
   bool is_free = gp_world_is_free(gpl_world_body(L, handle)->core);
   lua_settop(L, OPTIONS);
-  gpl_agent *agent = memset(lua_newuserdata(L, sizeof *agent), 0, sizeof *agent);
-  gpl_set_type(L, GPL_AGENT);
-  lua_createtable(L, 0, 2);
-  lua_setuservalue(L, AGENT);
-  lua_pushvalue(L, WORLD);
-  gpl_set_own(L, AGENT, GPL_AGENT_WORLD);
-  gpl_get_own(L, WORLD, "agents");
-
+  gpl_agent *agent = gpl_new_agent(L, WORLD, ++gpl_world_body(L, handle)->spawn_count);
   if (!gpl_options(L, OPTIONS, names) || !gpl_option(L, OPTIONS, "at"))
     gpl_fail(L, "spawn needs a cell, as in world:spawn { at = { 3, 4 } }");
   gpl_spot at = gpl_spot_of(L, handle->grid, -1, "at", is_free);
   draft given = {.agent = {.world = handle,
+                           .serial = agent->serial,
                            .speed = 4,
                            .sight = 10,
                            .cone = 360,
@@ -138,12 +150,13 @@ static int world_spawn(lua_State *L) {
   }
   if (!at.is_inside) return gpl_refuse(L, "outside");
 
+  gpl_get_own(L, WORLD, "agents");
   gp_world *world = gpl_world_body(L, handle)->core;
   if (gp_world_count(world) == GP_MAX_AGENTS)
     gpl_fail(L, "a world may have at most %d agents", GP_MAX_AGENTS);
   // Listing it first, under the slot that it will get, leaves nothing to fail afterwards.
   lua_pushvalue(L, AGENT);
-  lua_rawseti(L, AGENTS, gp_world_next_slot(world));
+  lua_rawseti(L, -2, gp_world_next_slot(world));
   gp_profile *profile = gpl_profile(L, handle->grid, given.profile);
   given.agent.size = profile->mover.size;
   gp_traits traits = traits_of(&given, profile);

@@ -6,6 +6,7 @@ static const char *const movements[] = {"cells", "free", NULL};
 static void release(gpl_part *part) {
   gpl_world *world = (gpl_world *)part;
   gp_free(world->memory, world->nearby.items);
+  gpl_free_saving(world);
   if (world->core) gp_world_free(world->core);
 }
 
@@ -15,7 +16,8 @@ static const gpl_grid *own_grid(lua_State *L) { return ((gpl_handle *)lua_touser
 
 // new_world(grid, options)
 static int new_world(lua_State *L) {
-  static const char *const tables[] = {"agents", "teams", "asking", "outcomes"};
+  static const char *const tables[] = {"agents",   "teams",   "asking",
+                                       "outcomes", "spawned", "profiles"};
   gpl_grid *grid = gpl_ready(L, gpl_check(L, 1, GPL_GRID, "grid"));
   lua_settop(L, 2);
   uint64_t seed = gpl_seed_option(L, 2);

@@ -2,18 +2,22 @@
 #ifndef GPL_WORLD_H
 #define GPL_WORLD_H
 
-#include "agents/world/world.h"
+#include "agents/save/save.h"
 #include "binding/places.h"
 
 // Where a metatable keeps its type's methods.
 // An agent's soft methods give way to a field of the same name, and its others can't be assigned.
 enum { GPL_METHODS_SLOT = 1, GPL_SOFT_METHODS_SLOT };
 
+typedef struct gpl_graph gpl_graph;
+
 // A world's own table has these fields, beside those of the Lua layer:
 //   agents    by slot
 //   teams     each team's number
 //   asking    the agents whose orders may have a `stop_when`
 //   outcomes  the user's own, by the number in their event
+//   spawned   weakly, every agent by its serial number
+//   profiles  weakly, those that have been saved, by the core's profile
 typedef struct gpl_world {
   gpl_part part;
   gp_world *core;
@@ -23,7 +27,17 @@ typedef struct gpl_world {
   bool playing;   // the core's part of the tick has begun
   gp_id finished; // the agent of the last event, if its script may be ready to go on
   uint64_t resumed;
+  uint64_t spawn_count; // which a restore never takes back
+
+  // What saving and restoring allocate lies here, so that an error can't leak it.
+  gpl_graph *graph;
+  gp_bytes bytes;
+  size_t last_save_size;
+  gp_restoration *staged;
+  const void *staged_drafts;
 } gpl_world;
+
+void gpl_free_saving(gpl_world *world);
 
 // An agent's own table holds the user's fields. What is private lies there under the names of
 // methods, which the user can neither read nor assign.
@@ -33,10 +47,16 @@ typedef struct gpl_world {
 #define GPL_AGENT_MET "sees"  // the agent that its last outcome names, until its script hears it
 #define GPL_AGENT_STATE "run" // the name of its script's state
 
+#define GPL_AGENT_DONE "wait" // the function that ends its await
+
+// The id of an agent that a restore has undone. It is not 0, and no agent ever has it.
+#define GPL_NOBODY ((gp_id)1 << 32)
+
 typedef struct gpl_agent {
   const gpl_handle *world;
   gp_id id;
-  double speed, sight, cone, priority;    // as they were given, and still there after removal
+  uint64_t serial;                     // unlike an id, it does not come round again after a restore
+  double speed, sight, cone, priority; // as they were given, and still there after removal
   double radius, acceleration, turn_rate; // the first two are 0 while they follow other traits
   int size;                               // of the profile that it was given
   bool solid, anchored, puppet;
@@ -48,6 +68,10 @@ typedef struct gpl_agent {
   bool overruled; // the last order came from outside it
   bool has_list;  // the order has a list of targets
   bool has_stop_when, is_asked;
+  uint8_t script_order;  // the kind of the script's last
+  uint8_t script_orders; // how many it has given in its present state, up to 2
+  bool is_restored;      // the script that `awaits` is yet to be started again
+  bool takes_over;       // its next order stands for the one that it gave before it was saved
 } gpl_agent;
 
 static inline gpl_world *gpl_world_body(lua_State *L, const gpl_handle *handle) {
@@ -82,6 +106,9 @@ static inline float gpl_distance(lua_State *L, const gpl_agent *agent, int index
   return (float)GP_MIN(value, GP_MAX_STEPS);
 }
 
+// Pushes an agent that is not in the world yet, and lists it among the `spawned`.
+gpl_agent *gpl_new_agent(lua_State *L, int world_index, uint64_t serial);
+
 // The number of the team that is named at an index, in the world at another. 0 for nil or false.
 uint32_t gpl_team(lua_State *L, int index, int world_index);
 
@@ -108,5 +135,6 @@ extern const luaL_Reg gpl_spawn_methods[], gpl_agent_methods[], gpl_agent_metame
 extern const luaL_Reg gpl_agent_functions[], gpl_order_methods[], gpl_tick_functions[];
 extern const luaL_Reg gpl_trait_methods[], gpl_group_methods[], gpl_sense_methods[];
 extern const luaL_Reg gpl_body_methods[], gpl_await_functions[], gpl_steer_methods[];
+extern const luaL_Reg gpl_save_functions[];
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/random.h"
-
 bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
                   const gp_terrain *terrains, int terrain_count) {
   *grid = (gp_grid){.memory = memory, .width = width, .height = height, .stride = width + 2};
@@ -21,7 +19,8 @@ bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
 
   grid->terrains[GP_BORDER] = (gp_terrain){.cost = 1, .speed = 1, .blocked = true, .opaque = true};
   memcpy(grid->terrains + 1, terrains, (size_t)terrain_count * sizeof *terrains);
-  grid->terrains[GP_FLOOR].census = (uint32_t)(width * height);
+  for (int id = 1; id <= terrain_count; id++)
+    grid->terrains[id].census = id == GP_FLOOR ? (uint32_t)(width * height) : 0;
   for (int y = 0; y < height; y++)
     memset(grid->cells + gp_cell_at(grid, 0, y), GP_FLOOR, (size_t)width);
   return true;
@@ -34,7 +33,7 @@ void gp_grid_free(gp_grid *grid) {
   gp_free(grid->memory, grid->journal);
 }
 
-static void record(gp_grid *grid, gp_rect area) {
+void gp_grid_note_edit(gp_grid *grid, gp_rect area) {
   grid->journal[grid->version++ % grid->journal_size] = area;
 }
 
@@ -55,7 +54,7 @@ GP_INLINE void write_cells(gp_grid *grid, gp_rect area, const uint8_t *rows, siz
       changed = gp_rect_union(changed, (gp_rect){x, y, x, y});
     }
   }
-  if (changed.x1 >= 0) record(grid, changed);
+  if (changed.x1 >= 0) gp_grid_note_edit(grid, changed);
 }
 
 void gp_grid_fill(gp_grid *grid, gp_rect area, uint8_t terrain) {
@@ -68,8 +67,8 @@ void gp_grid_write(gp_grid *grid, gp_rect area, const uint8_t *rows, size_t stri
 }
 
 static void record_ends(gp_grid *grid, gp_cell a, gp_cell b) {
-  record(grid, gp_body(grid, a, 1));
-  record(grid, gp_body(grid, b, 1));
+  gp_grid_note_edit(grid, gp_body(grid, a, 1));
+  gp_grid_note_edit(grid, gp_body(grid, b, 1));
 }
 
 bool gp_grid_link(gp_grid *grid, gp_cell a, gp_cell b, gp_cost cost, bool one_way) {
@@ -101,19 +100,4 @@ void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, g
     return;
   }
   for (uint64_t edit = seen; edit < grid->version; edit++) visit(context, gp_grid_edit(grid, edit));
-}
-
-uint64_t gp_grid_hash(const gp_grid *grid) {
-  uint64_t hash = (uint64_t)grid->width;
-  for (uint32_t cell = 0; cell < grid->cell_count; cell += 8) {
-    uint64_t word = 0;
-    for (uint32_t i = cell; i < cell + 8 && i < grid->cell_count; i++)
-      word = word << 8 | grid->cells[i];
-    hash = gp_hash(hash, word);
-  }
-  for (uint32_t i = 0; i < grid->links.all.count; i++) {
-    const gp_link *link = &grid->links.all.items[i];
-    hash += gp_hash(gp_hash(link->cost, link->ends[GP_ENTRY]), link->ends[GP_EXIT]);
-  }
-  return hash;
 }

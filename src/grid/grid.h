@@ -60,7 +60,8 @@ static inline gp_rect gp_grid_edit(const gp_grid *grid, uint64_t version) {
   return grid->journal[version % grid->journal_size];
 }
 
-uint64_t gp_grid_hash(const gp_grid *grid);
+// For a change that the calls above did not make.
+void gp_grid_note_edit(gp_grid *grid, gp_rect area);
 
 static inline gp_rect gp_grid_bounds(const gp_grid *grid) {
   return (gp_rect){0, 0, grid->width - 1, grid->height - 1};

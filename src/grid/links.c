@@ -5,10 +5,12 @@ static uint32_t *chain_of(const gp_links *links, int end, gp_cell cell) {
   return &links->chains[((uint64_t)hash * links->chain_count) >> 32][end];
 }
 
+// Chains run by falling index, so that the order of a cell's links follows from the list alone.
 static void attach(gp_links *links, uint32_t index) {
   gp_link *link = &links->all.items[index];
   for (int end = GP_ENTRY; end <= GP_EXIT; end++) {
     uint32_t *chain = chain_of(links, end, link->ends[end]);
+    while (*chain > index + 1) chain = &links->all.items[*chain - 1].next[end];
     link->next[end] = *chain;
     *chain = index + 1;
     links->marks[link->ends[end]] |= (uint8_t)(1 << end);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/random.h"
+
 gp_movement gp_movement_default(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost) {
   gp_movement movement = {.diagonal = diagonal, .size = 1, .diagonal_cost = diagonal_cost};
   for (int id = 1; id <= grid->terrain_count; id++)
@@ -11,6 +13,7 @@ gp_movement gp_movement_default(const gp_grid *grid, gp_diagonal diagonal, doubl
 
 static void set_price(gp_mover *mover, int rank, double cost) {
   gp_cost *price = mover->prices[rank];
+  mover->costs[rank] = cost;
   price[0] = gp_to_cost(cost);
   price[1] = (gp_cost)(cost * (double)gp_to_cost(mover->diagonal_cost) + 0.5);
   // Pruning needs a diagonal to beat two straight steps, if only by a hair.
@@ -41,12 +44,18 @@ void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_movement *move
   mover->move_mask = movement->diagonal == GP_NEVER ? GP_STRAIGHT_MOVES : GP_ALL_MOVES;
   set_price(mover, 0, 1); // so that a grid with no open cell still has a scale
   rank_terrains(mover, movement->costs);
+  mover->key = (uint64_t)mover->size << 8 | mover->diagonal;
+  for (int id = 1; id <= grid->terrain_count; id++) {
+    const gp_cost *price = mover->prices[mover->rank_of[id]];
+    mover->key = gp_hash(gp_hash(mover->key + mover->rank_of[id], price[0]), price[1]);
+  }
 }
 
 void gp_mover_free(gp_mover *mover) { gp_free(mover->grid->memory, mover->ground); }
 
 bool gp_mover_same(const gp_mover *a, const gp_mover *b) {
-  return a->diagonal == b->diagonal && a->size == b->size && a->diagonal_cost == b->diagonal_cost &&
+  return a->key == b->key && a->diagonal == b->diagonal && a->size == b->size &&
+         a->diagonal_cost == b->diagonal_cost &&
          !memcmp(a->rank_of, b->rank_of, sizeof a->rank_of) &&
          !memcmp(a->prices, b->prices, sizeof a->prices);
 }
@@ -243,7 +252,6 @@ int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost
 gp_movement gp_movement_of(const gp_mover *mover) {
   gp_movement movement = {mover->diagonal, mover->size, mover->diagonal_cost, {0}};
   for (int terrain = 1; terrain <= mover->grid->terrain_count; terrain++)
-    if (mover->rank_of[terrain])
-      movement.costs[terrain] = gp_from_cost(mover->prices[mover->rank_of[terrain]][0]);
+    if (mover->rank_of[terrain]) movement.costs[terrain] = mover->costs[mover->rank_of[terrain]];
   return movement;
 }

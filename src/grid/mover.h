@@ -24,10 +24,12 @@ typedef struct gp_mover {
   int size;
   double diagonal_cost;
   uint8_t move_mask;
+  uint64_t key; // a hash of what it was made from
 
   // Terrains of one cost share a rank. Ranks rise with cost, and 0 is blocked.
   uint8_t rank_of[GP_MAX_TERRAINS + 1];
   gp_price prices[GP_MAX_TERRAINS + 1]; // by rank
+  double costs[GP_MAX_TERRAINS + 1];    // by rank, as they were given
   uint8_t cheapest, dearest, commonest; // of the ranks now on the grid
 
   // Of a cell's moves, those that a cheapest path needs after entering it in a direction,

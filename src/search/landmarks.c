@@ -156,7 +156,6 @@ static bool place(const placing *job, int lane) {
 // A rough first flood from anywhere finds each region's far end, and the range to be covered.
 static bool place_all(const placing *job) {
   gp_landmarks *marks = job->marks;
-  set_quantum(marks, marks->mover->prices[marks->mover->cheapest][0] / 16);
   file_lane(job, 0);
   if (!place(job, 0)) return false;
   set_quantum(marks, choose_quantum(marks->mover, gp_queue_floor(&marks->queue) * marks->quantum));
@@ -165,16 +164,23 @@ static bool place_all(const placing *job) {
   return true;
 }
 
-gp_landmarks *gp_landmarks_new(const gp_regions *regions) {
-  const gp_grid *grid = regions->mover->grid;
-  size_t table_size = ((size_t)grid->cell_count + 1) * sizeof(gp_nearness);
-  gp_landmarks *marks = gp_alloc(grid->memory, 1, sizeof *marks + table_size);
+gp_landmarks *gp_landmarks_blank(const gp_mover *mover, gp_cost quantum) {
+  size_t table_size = ((size_t)mover->grid->cell_count + 1) * sizeof(gp_nearness);
+  gp_landmarks *marks = gp_alloc(mover->grid->memory, 1, sizeof *marks + table_size);
   if (!marks) return NULL;
   char *table = (char *)(marks + 1);
   marks->nearness = (gp_nearness *)(table + (0 - (uintptr_t)table) % sizeof(gp_nearness));
-  marks->mover = regions->mover;
-  marks->seen = grid->version;
+  marks->mover = mover;
+  marks->seen = mover->grid->version;
+  set_quantum(marks, quantum);
+  return marks;
+}
 
+gp_landmarks *gp_landmarks_new(const gp_regions *regions) {
+  const gp_mover *mover = regions->mover;
+  const gp_grid *grid = mover->grid;
+  gp_landmarks *marks = gp_landmarks_blank(mover, mover->prices[mover->cheapest][0] / 16);
+  if (!marks) return NULL;
   candidate *best = gp_alloc(grid->memory, regions->patches.count, sizeof *best);
   int32_t *scratch = gp_alloc(grid->memory, grid->cell_count, 2 * sizeof *scratch);
   bool ok = best && scratch &&
@@ -225,5 +231,6 @@ bool gp_landmarks_catch_up(gp_landmarks *landmarks) {
       return false;
   }
   landmarks->seen = grid->version;
+  landmarks->is_mended = true;
   return true;
 }

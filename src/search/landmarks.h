@@ -19,11 +19,15 @@ typedef struct gp_landmarks {
   gp_cost quantum;
   int32_t prices[GP_MAX_TERRAINS + 1][2]; // in quanta, rounded down
   uint64_t seen;
+  bool is_mended; // after an edit, and so no longer what placing them anew would give
   gp_queue queue;
 } gp_landmarks;
 
 // The regions must have caught up. Returns NULL when memory runs out.
 gp_landmarks *gp_landmarks_new(const gp_regions *regions);
+
+// The same with no nearness yet.
+gp_landmarks *gp_landmarks_blank(const gp_mover *mover, gp_cost quantum);
 void gp_landmarks_free(gp_landmarks *landmarks);
 
 // The mover must have caught up. After a failure the landmarks must be freed.

@@ -20,7 +20,7 @@ void gp_map_free(gp_map *map) {
 
 gp_search *gp_map_search(gp_map *map, const gp_profile *profile, gp_method method) {
   if (!map->search) map->search = gp_alloc(map->grid.memory, 1, sizeof *map->search);
-  if (!map->search || !gp_search_begin(map->search, map->grid.memory, profile, method)) return NULL;
+  if (!map->search || !gp_search_begin(map->search, profile, method)) return NULL;
   return map->search;
 }
 

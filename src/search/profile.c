@@ -33,10 +33,14 @@ gp_profile *gp_profile_get(gp_profile **list, const gp_grid *grid, const gp_move
   return profile;
 }
 
-static void destroy(gp_profile *profile) {
+static void unlink_profile(const gp_profile *profile) {
   gp_profile **slot = profile->list;
   while (*slot != profile) slot = &(*slot)->next;
   *slot = profile->next;
+}
+
+static void destroy(gp_profile *profile) {
+  unlink_profile(profile);
   gp_landmarks_free(profile->landmarks);
   gp_jumps_free(&profile->jumps);
   gp_regions_free(&profile->regions);
@@ -72,15 +76,27 @@ bool gp_profile_catch_up_all(gp_profile *profile) {
          gp_jumps_catch_up(&profile->jumps);
 }
 
-bool gp_profile_prepare(gp_profile *profile) {
-  if (!gp_profile_catch_up_all(profile)) return false;
-  gp_landmarks *landmarks = gp_landmarks_new(&profile->regions);
-  if (!landmarks) return false;
-  if (!profile->landmarks) gp_profile_retain(profile);
-  gp_landmarks_free(profile->landmarks);
+// So prepared profiles lie in an order that owes nothing to when others were collected.
+static void move_to_front(gp_profile *profile) {
+  unlink_profile(profile);
+  profile->next = *profile->list;
+  *profile->list = profile;
+}
+
+void gp_profile_set_landmarks(gp_profile *profile, gp_landmarks *landmarks) {
+  gp_landmarks *former = profile->landmarks;
+  if (landmarks) move_to_front(gp_profile_retain(profile));
+  if (landmarks != former) gp_landmarks_free(former);
   profile->landmarks = landmarks;
-  profile->preparations++;
-  return true;
+  profile->preparations += landmarks != former;
+  if (former) gp_profile_release(profile);
+}
+
+bool gp_profile_prepare(gp_profile *profile) {
+  gp_landmarks *landmarks =
+      gp_profile_catch_up_all(profile) ? gp_landmarks_new(&profile->regions) : NULL;
+  if (landmarks) gp_profile_set_landmarks(profile, landmarks);
+  return landmarks;
 }
 
 void gp_profile_mend_landmarks(gp_profile *list) {

@@ -16,6 +16,7 @@ struct gp_profile {
   gp_profile *point;       // the same mover with a body of one cell, which measures steps
   gp_profile **list, *next;
   uint32_t references;
+  uint32_t saved_as;     // scratch: its number in the save that is being made or read, or 0
   uint32_t preparations; // counts changes of `landmarks`, which a paused search must not outlive
 };
 
@@ -41,6 +42,9 @@ bool gp_profile_catch_up_all(gp_profile *profile);
 
 // Adds landmarks. The profile then lives as long as the list does.
 bool gp_profile_prepare(gp_profile *profile);
+
+// Takes over those landmarks, or drops its own for NULL.
+void gp_profile_set_landmarks(gp_profile *profile, gp_landmarks *landmarks);
 
 // Call after each edit. Landmarks remember every state of the grid that they were mended for.
 // Mending them at once, and not at the next query, keeps queries from changing later routes.

@@ -4,13 +4,11 @@
 
 #include "search/scan.h"
 
-bool gp_search_begin(gp_search *search, gp_memory *memory, const gp_profile *profile,
-                     gp_method method) {
-  const gp_grid *grid = profile->mover.grid;
+bool gp_search_clear(gp_search *search, const gp_grid *grid) {
   size_t size =
       grid->cell_count * sizeof(gp_node) + (size_t)(grid->width + grid->height) * sizeof(uint32_t);
-  search->memory = memory;
-  if (!search->nodes) search->nodes = gp_alloc(memory, 1, size);
+  search->memory = grid->memory;
+  if (!search->nodes) search->nodes = gp_alloc(grid->memory, 1, size);
   if (!search->nodes) return false;
   search->goal_columns = (uint32_t *)(search->nodes + grid->cell_count);
   search->goal_rows = search->goal_columns + grid->width;
@@ -19,6 +17,11 @@ bool gp_search_begin(gp_search *search, gp_memory *memory, const gp_profile *pro
     memset(search->nodes, 0, size);
     search->stamp = GP_NODE_STAMP;
   }
+  return true;
+}
+
+bool gp_search_begin(gp_search *search, const gp_profile *profile, gp_method method) {
+  if (!gp_search_clear(search, profile->mover.grid)) return false;
   search->profile = profile;
   search->method = method;
   search->bound = GP_NO_COST;
@@ -221,13 +224,17 @@ void gp_search_start(gp_search *search, gp_cell start) {
   reach(search, GP_BY_ALL_STEPS, 0, first, GP_NO_DIRECTION);
 }
 
+void gp_search_mark_goal(gp_search *search, gp_cell goal) {
+  gp_point at = gp_point_of(search->profile->mover.grid, goal);
+  search->goal_area = gp_rect_union(search->goal_area, gp_square(at, 1));
+  search->goal_columns[at.x] = search->goal_rows[at.y] = search->stamp;
+}
+
 void gp_search_toward(gp_search *search, gp_cell start, const gp_cells *goals, bool estimates) {
   const gp_profile *profile = search->profile;
   for (uint32_t i = 0; i < goals->count; i++) {
     search->nodes[goals->items[i]] = (gp_node){GP_NO_COST, 0, search->stamp | GP_NODE_GOAL};
-    gp_point at = gp_point_of(profile->mover.grid, goals->items[i]);
-    search->goal_area = gp_rect_union(search->goal_area, gp_square(at, 1));
-    search->goal_columns[at.x] = search->goal_rows[at.y] = search->stamp;
+    gp_search_mark_goal(search, goals->items[i]);
   }
   if (estimates)
     gp_estimate_aim(&search->estimate, &profile->mover, &profile->links, profile->landmarks, start,

@@ -64,13 +64,16 @@ typedef struct gp_search {
 } gp_search;
 
 // The profile must have caught up, with its jumps if the method uses them.
-bool gp_search_begin(gp_search *search, gp_memory *memory, const gp_profile *profile,
-                     gp_method method);
+bool gp_search_begin(gp_search *search, const gp_profile *profile, gp_method method);
 void gp_search_start(gp_search *search, gp_cell start);
 void gp_search_toward(gp_search *search, gp_cell start, const gp_cells *goals, bool estimates);
 
 // Expands at most `*allowance` nodes, and takes them off it. GP_LIMIT means that it can go on.
 gp_status gp_search_run(gp_search *search, uint64_t *allowance);
+
+// Two parts of the above: forgetting all nodes, and making jumps stop at a goal.
+bool gp_search_clear(gp_search *search, const gp_grid *grid);
+void gp_search_mark_goal(gp_search *search, gp_cell goal);
 
 void gp_search_free(gp_search *search);
 

@@ -75,23 +75,27 @@ return states {
     local mark, is_crowded = survey(me, my, foes)
     local spot = (is_crowded or not mark) and me.speed > 0 and firing_spot(me, my, foes)
     if spot then
-      local has_moved = me:go_to(spot[1], spot[2], { timeout = 1 }) ~= "replaced"
-      return has_moved and "shoot" or "fight"
-    elseif
-      is_crowded
-      and me.speed > 0
-      and me:flee(foes, { distance = math.ceil(my.near), timeout = LOOK_AGAIN }) ~= "safe"
-    then
-      return "shoot"
+      return fight.plan(my, "fight.move", "go_to", spot[1], spot[2], { timeout = 1 })
+    elseif is_crowded and me.speed > 0 then
+      local options = { distance = math.ceil(my.near), timeout = LOOK_AGAIN }
+      return fight.plan(my, "fight.move", "flee", foes, options)
     elseif mark or is_crowded then
       return "shoot"
     elseif me.speed > 0 and agent.can_reach(me, foes[1], math.floor(my.far)) then
-      me:chase(foes[1], { lose_after = 0, timeout = LOOK_AGAIN })
-    else
-      me:wait(LOOK_AGAIN)
+      return fight.plan(
+        my,
+        "fight.look",
+        "chase",
+        foes[1],
+        { lose_after = 0, timeout = LOOK_AGAIN }
+      )
     end
-    return "fight"
+    return fight.plan(my, "fight.look", "wait", LOOK_AGAIN)
   end,
+  ["fight.move"] = fight.carry_out(function(_, _, outcome)
+    return outcome == "replaced" and "fight" or "shoot"
+  end),
+  ["fight.look"] = fight.carry_out "fight",
   shoot = function(me, my)
     local x, y = me:cell()
     me:face(my.spot[1] - x, my.spot[2] - y)
@@ -107,8 +111,11 @@ return states {
     if left <= 1e-6 then
       return "return"
     end
-    return fight.track(me, my, false, { timeout = left }) == "spotted" and "fight" or "track"
+    return fight.track(me, my, "track.look", fight.watching(my, false, { timeout = left }))
   end,
+  ["track.look"] = fight.carry_out(function(_, _, outcome)
+    return outcome == "spotted" and "fight" or "track"
+  end),
   ["return"] = function(me, my)
     local outcome = me:go_to(my.post[1], my.post[2], fight.watching(my, false, {}))
     if outcome == "arrived" or outcome == "unreachable" then

@@ -145,20 +145,24 @@ return states {
     my.is_catching_up = door_x ~= nil or my.is_catching_up and not is_near
     if door_x and door_y then
       local inset = body.shape(me)
-      me:go_to(door_x + inset, door_y + inset, { timeout = 0.25, spare = my.leader })
-    else
-      local far = my.is_catching_up and my.near or my.far
-      me:follow(my.leader, { near = my.near, far = far, timeout = 0.25 })
+      local options = { timeout = 0.25, spare = my.leader }
+      return fight.plan(my, "follow.walk", "go_to", door_x + inset, door_y + inset, options)
     end
-    return "follow"
+    local options =
+      { near = my.near, far = my.is_catching_up and my.near or my.far, timeout = 0.25 }
+    return fight.plan(my, "follow.walk", "follow", my.leader, options)
   end,
+  ["follow.walk"] = fight.carry_out "follow",
   defend = function(me, my)
-    local outcome, enemy = me:chase(threats(me, my), { timeout = 0.5, spare = my.leader })
+    local options = { timeout = 0.5, spare = my.leader }
+    return fight.plan(my, "defend.attack", "chase", threats(me, my), options)
+  end,
+  ["defend.attack"] = fight.carry_out(function(me, my, outcome, enemy)
     if outcome == "arrived" and enemy then
       fight.strike(me, my, enemy)
       return "recover"
     end
     return "follow"
-  end,
+  end),
   recover = fight.recovery "follow",
 }

@@ -56,15 +56,18 @@ return states {
   flee = function(me, my)
     local seen = look(me, my)
     local distance = my.distance or math.ceil(me.sight) + 4
-    local outcome = me:flee(#seen > 0 and seen or my.places, { distance = distance, timeout = 1 })
+    local options = { distance = distance, timeout = 1 }
+    return fight.plan(my, "flee.run", "flee", #seen > 0 and seen or my.places, options)
+  end,
+  ["flee.run"] = fight.carry_out(function(_, _, outcome)
     return outcome == "cornered" and "cornered"
       or (outcome == "safe" or outcome == "gone") and "rest"
       or "flee"
-  end,
+  end),
   cornered = function(me, my)
     local seen = look(me, my)
     if #seen == 0 then
-      return me:wait(3, { until_sees = my.target }) == "spotted" and "flee" or "rest"
+      return "cornered.hide"
     elseif my.on_cornered then
       my.on_cornered(me, seen[1])
     end
@@ -74,13 +77,16 @@ return states {
         return "recover"
       end
     end
-    me:wait(0.25)
-    return "flee"
+    return fight.plan(my, "cornered.cower", "wait", 0.25)
   end,
+  ["cornered.hide"] = function(me, my)
+    return me:wait(3, { until_sees = my.target }) == "spotted" and "flee" or "rest"
+  end,
+  ["cornered.cower"] = fight.carry_out "flee",
   recover = fight.recovery "flee",
   rest = function(me, my)
     my.places, my.post = nil, { me:cell() }
-    me:wait(0.25) -- it may still see the threat, from a safe distance
-    return "roam"
+    return fight.plan(my, "rest.pause", "wait", 0.25) -- it may still see the threat, from afar
   end,
+  ["rest.pause"] = fight.carry_out "roam",
 }

@@ -18,6 +18,7 @@ local LOOK_AGAIN = 0.25 -- seconds, while it sees only foes that it leaves alone
 ---@field searched? integer[] a spot that it could not get to
 ---@field spot? integer[] where it last saw or heard a foe
 ---@field seen_at? number when that was
+---@field plan? table the order that it has chosen
 
 ---The timeout for an order that names these targets. An order copies a list, which may change.
 ---@param targets gridpath.Targets
@@ -137,25 +138,48 @@ function fight.close_in(me, my, options)
   return outcome
 end
 
----Goes to where it last knew of a foe, and waits there, for up to that many seconds.
+---Chooses an order, for the state that is named to give. A state that chooses and then orders could
+---choose otherwise when it is entered again after a load.
+---@param my gridpath.Fighter
+---@param state string made by `carry_out`
+---@param ... any the order's name, and up to three arguments
+---@return string state
+function fight.plan(my, state, ...)
+  my.plan = { ... }
+  return state
+end
+
+---A state that gives the planned order, and passes on as `after` says.
+---@param after string|fun(me: gridpath.Agent, my: table, outcome: string, a: any, b: any): string?
+---@return gridpath.State
+function fight.carry_out(after)
+  return function(me, my)
+    local plan = my.plan
+    local outcome, a, b = me[plan[1]](me, plan[2], plan[3], plan[4])
+    if plan.tracks and (outcome == "unreachable" or outcome == "blocked") then
+      my.searched = my.spot
+    end
+    if type(after) == "string" then
+      return after
+    end
+    return after(me, my, outcome, a, b)
+  end
+end
+
+---Plans to go to where it last knew of a foe, or to wait if it is there.
 ---@param me gridpath.Agent
 ---@param my gridpath.Fighter
----@param sees_any boolean
+---@param state string made by `carry_out`
 ---@param options table
----@return gridpath.Outcome outcome
----@return any ... what else the order returns
-function fight.track(me, my, sees_any, options)
+---@return string state
+function fight.track(me, my, state, options)
   local x, y = my.spot[1], my.spot[2]
   local here_x, here_y = me:cell()
-  fight.watching(my, sees_any, options)
   if (here_x == x and here_y == y) or my.searched == my.spot then
-    return me:wait(options)
+    return fight.plan(my, state, "wait", options)
   end
-  local outcome, a, b = me:go_to(x, y, options)
-  if outcome == "unreachable" or outcome == "blocked" then
-    my.searched = my.spot
-  end
-  return outcome, a, b
+  my.plan = { "go_to", x, y, options, tracks = true }
+  return state
 end
 
 return fight

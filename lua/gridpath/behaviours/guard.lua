@@ -51,7 +51,7 @@ end
 
 ---A state that passes to the chase when there is a foe for it, and else does its duty.
 ---@param name string the state's own
----@param duty fun(me: gridpath.Agent, my: table, sees_any: boolean): string, string?, any, any
+---@param duty fun(me: gridpath.Agent, my: table, sees_any: boolean): string
 ---@return gridpath.State
 local function on_duty(name, duty)
   return function(me, my)
@@ -68,18 +68,25 @@ local function on_duty(name, duty)
       end
       return name -- the callback may have changed anything
     elseif foe then
-      local outcome = fight.close_in(me, my, { leash = my.leash, post = my.post })
-      my.was_leashed = outcome == "leashed"
-      return outcome == "arrived" and "recover" or my.was_leashed and "return" or "chase"
+      return "chase.attack"
     end
     my.was_leashed = my.was_leashed and sees_any
-    local next_state, outcome, x, y = duty(me, my, sees_any)
+    return duty(me, my, sees_any)
+  end
+end
+
+---A state that carries out a duty's order, which a noise may cut short.
+---@param after string|fun(me: gridpath.Agent, my: table, outcome: string): string
+---@return gridpath.State
+local function listening(after)
+  return fight.carry_out(function(me, my, outcome, x, y)
+    local next_state = type(after) == "string" and after or after(me, my, outcome)
     if outcome == "heard" then
       fight.remember(me, my, x, y)
       next_state, my.search_ends = "search", nil
     end
     return next_state
-  end
+  end)
 end
 
 ---@param me gridpath.Agent
@@ -94,15 +101,16 @@ end
 return states {
   start = "begin",
   begin = begin(DEFAULTS, "target", "patrol"),
-  patrol = on_duty("patrol", function(me, my, sees_any)
+  patrol = on_duty("patrol", function(_, my, sees_any)
     local options = fight.watching(my, sees_any, { until_hears = true })
     if my.points and not my.round_is_barred then
-      local outcome, x, y = me:patrol(my.points, options)
-      my.round_is_barred = outcome == "unreachable"
-      return "patrol", outcome, x, y
+      return fight.plan(my, "patrol.round", "patrol", my.points, options)
     end
-    my.round_is_barred = nil
-    return "patrol", me:wait(my.points and 1 or nil, options)
+    return fight.plan(my, "patrol.round", "wait", my.points and 1 or nil, options)
+  end),
+  ["patrol.round"] = listening(function(_, my, outcome)
+    my.round_is_barred = outcome == "unreachable"
+    return "patrol"
   end),
   chase = on_duty("chase", function(me, my, sees_any)
     local left = (my.seen_at or 0) + my.lose_after - me.world:time()
@@ -110,15 +118,26 @@ return states {
     if left <= 1e-6 or not may_track(me, my) then
       return my.spot and "search" or "return"
     end
-    return "chase", fight.track(me, my, sees_any, { timeout = left })
+    return fight.track(me, my, "chase.track", fight.watching(my, sees_any, { timeout = left }))
   end),
+  ["chase.track"] = listening "chase",
+  ["chase.attack"] = function(me, my)
+    local outcome = fight.close_in(me, my, { leash = my.leash, post = my.post })
+    my.was_leashed = outcome == "leashed"
+    return outcome == "arrived" and "recover" or my.was_leashed and "return" or "chase"
+  end,
   recover = fight.recovery "chase",
   search = on_duty("search", function(me, my, sees_any)
     local x, y = me:cell()
     local is_there = my.searched == my.spot
       or math.abs(x - my.spot[1]) + math.abs(y - my.spot[2]) <= 1
     if not my.search_ends and not is_there and may_track(me, my) then
-      return "search", fight.track(me, my, sees_any, { until_hears = true })
+      return fight.track(
+        me,
+        my,
+        "search.look",
+        fight.watching(my, sees_any, { until_hears = true })
+      )
     end
     my.search_ends = my.search_ends or me.world:time() + my.search_time
     local left = my.search_ends - me.world:time()
@@ -128,19 +147,22 @@ return states {
     local options = fight.watching(my, sees_any, { timeout = left, until_hears = true })
     if not my.leash then
       options.radius, options.around = 3, is_there and my.spot or nil
-      return "search", me:wander(options)
+      return fight.plan(my, "search.look", "wander", options)
     end
     local dx, dy = me:facing() -- on a leash it only turns about
     me:face(-dy, dx)
-    return "search", me:wait(0.5, options)
+    return fight.plan(my, "search.look", "wait", 0.5, options)
   end),
-  ["return"] = on_duty("return", function(me, my, sees_any)
+  ["search.look"] = listening "search",
+  ["return"] = on_duty("return", function(_, my, sees_any)
     local options = fight.watching(my, sees_any, { until_hears = true })
-    local outcome, x, y = me:go_to(my.post[1], my.post[2], options)
+    return fight.plan(my, "return.walk", "go_to", my.post[1], my.post[2], options)
+  end),
+  ["return.walk"] = listening(function(me, my, outcome)
     if outcome == "arrived" or outcome == "unreachable" then
       me:face(my.facing[1], my.facing[2])
       return "patrol"
     end
-    return "return", outcome, x, y
+    return "return"
   end),
 }

@@ -52,7 +52,7 @@ local function hunt(me, my)
     end
   end
   if prey then
-    return fight.close_in(me, my, { timeout = CALL_AGAIN }) == "arrived" and "recover" or "hunt"
+    return "hunt.attack"
   end
   local left = me.prey and me.prey:exists() and me.prey_seen_at + my.memory - now or 0
   if left <= 1e-6 then
@@ -60,8 +60,8 @@ local function hunt(me, my)
     return "roam"
   end
   my.spot = my.spot or { me.prey:cell() } -- the game has set it on this prey
-  fight.track(me, my, sees_any, { timeout = math.min(left, CALL_AGAIN) })
-  return "hunt"
+  local options = fight.watching(my, sees_any, { timeout = math.min(left, CALL_AGAIN) })
+  return fight.track(me, my, "hunt.track", options)
 end
 
 ---Roams until one of its team spots the prey; then all hunt it, and go back when it is lost.
@@ -77,16 +77,22 @@ return states {
     end
     local x, y = me:cell()
     local is_away = (x - my.post[1]) ^ 2 + (y - my.post[2]) ^ 2 > (my.radius + 1) ^ 2
-    if not is_away then
-      me:wander(fight.watching(my, sees_any, { radius = my.radius, around = my.post }))
-    elseif
-      me:go_to(my.post[1], my.post[2], fight.watching(my, sees_any, { timeout = CALL_AGAIN }))
-      == "unreachable"
-    then
-      my.post = { me:cell() }
+    if is_away then
+      local options = fight.watching(my, sees_any, { timeout = CALL_AGAIN })
+      return fight.plan(my, "roam.home", "go_to", my.post[1], my.post[2], options)
     end
-    return "roam"
+    local options = fight.watching(my, sees_any, { radius = my.radius, around = my.post })
+    return fight.plan(my, "roam.about", "wander", options)
   end,
+  ["roam.about"] = fight.carry_out "roam",
+  ["roam.home"] = fight.carry_out(function(me, my, outcome)
+    my.post = outcome == "unreachable" and { me:cell() } or my.post
+    return "roam"
+  end),
   hunt = hunt,
+  ["hunt.attack"] = function(me, my)
+    return fight.close_in(me, my, { timeout = CALL_AGAIN }) == "arrived" and "recover" or "hunt"
+  end,
+  ["hunt.track"] = fight.carry_out "hunt",
   recover = fight.recovery "hunt",
 }

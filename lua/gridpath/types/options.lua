@@ -109,6 +109,12 @@
 ---@field max_cost? number
 ---@field algorithm? "auto"|"astar"|"dijkstra"|"bfs"
 
+---@class gridpath.LoadOptions
+---@field known? table<string, any> what is not data, by name: scripts, callbacks, metatables, sprites
+
+---@class gridpath.SaveOptions: gridpath.LoadOptions
+---@field extra? any data of the game's own
+
 ---@class gridpath.WorldOptions
 ---@field seed? integer
 ---@field movement? "cells"|"free"

@@ -68,6 +68,17 @@ function World:time() end
 ---@return string
 function World:checksum() end
 
+---The grid, the agents with their fields, orders and scripts, and `extra`, as a string.
+---@param options? gridpath.SaveOptions
+---@return string data
+function World:save(options) end
+
+---Puts this world and its grid back. Agent objects stay the same, and handlers stay.
+---@param data string
+---@param options? gridpath.LoadOptions
+---@return any extra
+function World:restore(data, options) end
+
 ---The last tick's work.
 ---@return { nodes: integer, steps: integer, resumed: integer }
 function World:stats() end

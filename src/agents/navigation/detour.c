@@ -72,15 +72,13 @@ static void prepare(gp_task *task) {
   gp_cell here = trip->agent->pose.cell;
   const gp_flow *flow = has_whole_route ? NULL : gp_flow_of(&task->around->flows, trip);
   if (flow && !flow->scent.strength[here]) flow = NULL;
-  task->detour = (gp_detour_task){flow, flow ? flow->scent.strength[here] : 0,
+  task->detour = (gp_detour_task){flow, false, flow ? flow->scent.strength[here] : 0,
                                   gp_entry_cost(gp_mover_of(trip->agent), here, GP_EAST)};
 }
 
-static bool search(gp_task *task, gp_judge judge, uint64_t steps, uint64_t node_limit) {
+static bool search(gp_task *task, uint64_t steps, uint64_t node_limit) {
   const gp_cells *targets = &task->trip.store->map->targets;
-  if ((!task->detour.flow && !targets->count) ||
-      !gp_task_begin_search(task, GP_BY_ALL_STEPS, judge))
-    return false;
+  if ((!task->detour.flow && !targets->count) || !gp_task_begin_search(task)) return false;
   task->node_limit = GP_MIN(node_limit, MOST_NODES);
   task->search.bound = steps * task->detour.step + 1;
   gp_search_toward(&task->search, task->trip.agent->pose.cell, targets, !task->detour.flow);
@@ -96,7 +94,7 @@ static bool begin_detour(gp_task *task, uint64_t *allowance) {
   bool is_last_resort = goal_has_room && trip->agent->stance.activity == GP_JAMMED;
   uint64_t steps = is_last_resort ? GP_LONGEST_DETOUR : trip->own->request.scope;
   task->detour.strength += task->detour.step / 4;
-  return search(task, judge_detour, steps, 2 * steps * steps);
+  return search(task, steps, 2 * steps * steps);
 }
 
 static bool begin_lane(gp_task *task, uint64_t *allowance) {
@@ -116,13 +114,11 @@ static bool begin_lane(gp_task *task, uint64_t *allowance) {
     gp_cell end = gp_route_ahead(route, GP_MIN(scope, route->cells.count) - 1);
     if (!gp_allocated(trip->store, GP_PUSH(trip->store->memory, *targets, end))) return false;
   }
-  return search(task, judge_lane, 8 * (uint64_t)scope, 2 * (uint64_t)scope * scope);
+  return search(task, 8 * (uint64_t)scope, 2 * (uint64_t)scope * scope);
 }
 
 static gp_status run(gp_task *task, uint64_t *allowance) {
-  // The flow may have been freed since the last tick.
-  if (task->detour.flow && gp_flow_of(&task->around->flows, &task->trip) != task->detour.flow)
-    return GP_START_BLOCKED;
+  if (task->detour.has_lost_flow) return GP_START_BLOCKED;
   uint64_t granted = GP_MIN(*allowance, task->node_limit - task->search.expanded), left = granted;
   gp_status status = gp_search_run(&task->search, &left);
   *allowance -= granted - left;
@@ -162,5 +158,5 @@ static gp_job finish(gp_task *task, gp_status status) {
   return GP_NO_JOB;
 }
 
-const gp_job_steps gp_detour_steps = {begin_detour, run, finish},
-                   gp_lane_steps = {begin_lane, run, finish};
+const gp_job_steps gp_detour_steps = {begin_detour, run, finish, judge_detour},
+                   gp_lane_steps = {begin_lane, run, finish, judge_lane};

@@ -154,7 +154,7 @@ static gp_verdict judge(void *context, gp_trial *trial) {
 static bool begin(gp_task *task, uint64_t *allowance) {
   const gp_trip *trip = &task->trip;
   (void)allowance;
-  if (!gp_task_begin_search(task, GP_BY_ALL_STEPS, judge)) return false;
+  if (!gp_task_begin_search(task)) return false;
   // Rounding lets more agents share one survey.
   uint32_t gap = (uint32_t)gp_trip_gap(trip, gp_body_of(trip->agent));
   uint32_t horizon = GP_MIN((uint32_t)trip->own->goal.steps + BEYOND,
@@ -207,4 +207,4 @@ static gp_job finish(gp_task *task, gp_status status) {
   return GP_NO_JOB;
 }
 
-const gp_job_steps gp_escape_steps = {begin, run, finish};
+const gp_job_steps gp_escape_steps = {begin, run, finish, judge};

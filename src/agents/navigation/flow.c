@@ -1,8 +1,6 @@
 #include "agents/navigation/flow.h"
 
 #include "agents/navigation/route.h"
-#include "base/layout.h"
-#include "base/random.h"
 #include "search/line.h"
 
 enum { LAST_FLOOD = 0xFFFF, WHOLE = GP_FLOW_LEVELS - 1, LEAST_RADIUS = 16 };
@@ -21,21 +19,26 @@ static void free_flow(gp_flow *flow, gp_memory *memory) {
 
 static uint32_t pursuers_of(const gp_trip *trip) { return gp_navigator_of(trip->target)->pursuers; }
 
-gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip) {
-  gp_store *store = trip->store;
-  // Each flow is as large as the map, so every further one has to serve more pursuers.
-  if (trip->own->goal.kind != GP_TARGET || trip->several ||
-      pursuers_of(trip) < 8 + 4 * flows->count * flows->count)
-    return NULL;
+gp_flow *gp_flow_add(gp_flows *flows, gp_store *store, gp_id target, gp_profile *profile) {
   gp_flow *flow = gp_alloc(store->memory, 1, sizeof *flow);
-  if (!gp_allocated(store, flow)) return NULL;
-  flow->target = gp_id_of(trip->target);
-  flow->profile = gp_profile_retain(trip->agent->traits.profile);
-  if (gp_allocated(store, gp_scent_init(&flow->scent, store->memory, &store->map->grid, true) &&
-                              GP_PUSH(store->memory, *flows, flow)))
+  if (!flow) return NULL;
+  flow->target = target;
+  flow->profile = gp_profile_retain(profile);
+  if (gp_scent_init(&flow->scent, store->memory, &store->map->grid, true) &&
+      GP_PUSH(store->memory, *flows, flow))
     return flow;
   free_flow(flow, store->memory);
   return NULL;
+}
+
+gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip) {
+  if (trip->own->goal.kind != GP_TARGET || trip->several ||
+      pursuers_of(trip) < gp_pursuers_for_flow(flows->count))
+    return NULL;
+  gp_flow *flow =
+      gp_flow_add(flows, trip->store, gp_id_of(trip->target), trip->agent->traits.profile);
+  gp_allocated(trip->store, flow);
+  return flow;
 }
 
 void gp_flows_prune(gp_flows *flows, gp_store *store, double unread_since) {
@@ -51,7 +54,8 @@ void gp_flows_prune(gp_flows *flows, gp_store *store, double unread_since) {
 
 static bool update_ring(gp_flow *flow, gp_store *store, const gp_agent *target) {
   gp_map *map = store->map;
-  if (flow->ring_centre == target->pose.cell && flow->ring_version == map->grid.version)
+  if (flow->ring_centre == target->pose.cell && flow->ring_size == gp_size_of(target) &&
+      flow->ring_version == map->grid.version)
     return true;
   gp_rect body = gp_body_of(target);
   if (!gp_allocated(store, gp_targets_list(map, flow->profile, (gp_goals){&body, 1, 1}) &&
@@ -60,6 +64,7 @@ static bool update_ring(gp_flow *flow, gp_store *store, const gp_agent *target) 
   for (uint32_t i = 0; i < map->targets.count; i++) flow->ring.items[i] = map->targets.items[i];
   flow->ring.count = map->targets.count;
   flow->ring_centre = target->pose.cell;
+  flow->ring_size = gp_size_of(target);
   flow->ring_version = map->grid.version;
   return true;
 }
@@ -251,29 +256,4 @@ bool gp_flow_work(gp_flow *flow, gp_store *store, int top, uint64_t *allowance) 
   }
   if (smallest) run(flow, store, ++flow->slices % 4 ? smallest : largest, allowance);
   return smallest;
-}
-
-uint64_t gp_flow_hash(uint64_t hash, const gp_flow *flow) {
-  static const gp_member own[] = {GP_MEMBER(gp_flow, target),
-                                  GP_MEMBER(gp_flow, last_read),
-                                  GP_MEMBER(gp_flow, floods),
-                                  GP_MEMBER(gp_flow, slices),
-                                  GP_MEMBER(gp_flow, abandoned),
-                                  GP_MEMBER(gp_flow, saturated),
-                                  {0}};
-  static const gp_member level[] = {
-      GP_MEMBER(gp_flow_level, flood.running), GP_MEMBER(gp_flow_level, wanted),
-      GP_MEMBER(gp_flow_level, finished),      GP_MEMBER(gp_flow_level, started),
-      GP_MEMBER(gp_flow_level, rests_until),   {0}};
-  const gp_grid *grid = flow->profile->mover.grid;
-  hash = gp_layout_hash(hash, own, flow);
-  for (int i = 0; i < GP_FLOW_LEVELS; i++) hash = gp_layout_hash(hash, level, &flow->levels[i]);
-  for (uint32_t i = 0; i < GP_FLOW_HISTORY; i++) {
-    const gp_epoch *epoch = &flow->history[i];
-    uint64_t age = (uint32_t)grid->version - epoch->version;
-    if (epoch->aim) hash = gp_hash(gp_hash(hash, age << 32 | epoch->aim), epoch->odometer);
-  }
-  for (gp_cell cell = 0; cell < grid->cell_count; cell++)
-    if (flow->scent.strength[cell]) hash += gp_hash(cell, flow->scent.strength[cell]);
-  return hash;
 }

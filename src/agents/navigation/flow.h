@@ -29,6 +29,7 @@ typedef struct gp_flow {
   gp_scent scent; // a strength holds the flood's number above the cost
   gp_cells ring;  // the cells one step from the target
   gp_cell ring_centre;
+  int ring_size; // of the target's body
   uint64_t ring_version;
   uint32_t floods; // begun so far
   uint32_t slices; // of work done
@@ -56,6 +57,14 @@ GP_INLINE gp_flow *gp_flow_of(const gp_flows *flows, const gp_trip *trip) {
   return NULL;
 }
 
+// Each flow is as large as the map, so every further one has to serve more pursuers.
+static inline uint32_t gp_pursuers_for_flow(uint32_t flows_so_far) {
+  return 8 + 4 * flows_so_far * flows_so_far;
+}
+
+// NULL when memory runs out.
+gp_flow *gp_flow_add(gp_flows *flows, gp_store *store, gp_id target, gp_profile *profile);
+
 // Forms a flow for a trip that has none, if its target has pursuers enough. Else NULL.
 gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip);
 
@@ -72,7 +81,5 @@ bool gp_flow_work(gp_flow *flow, gp_store *store, int top, uint64_t *allowance);
 
 // Frees the flows whose target is gone, or that nobody has read since that time.
 void gp_flows_prune(gp_flows *flows, gp_store *store, double unread_since);
-
-uint64_t gp_flow_hash(uint64_t hash, const gp_flow *flow);
 
 #endif

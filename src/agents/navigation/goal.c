@@ -13,6 +13,12 @@ static void count_pursuer(const gp_trip *trip, int change) {
   if (target) gp_navigator_of(target)->pursuers += (uint32_t)change;
 }
 
+void gp_adopt_goal(const gp_trip *trip, const gp_goal *goal) {
+  count_pursuer(trip, -1);
+  trip->own->goal = *goal;
+  count_pursuer(trip, 1);
+}
+
 static bool is_same_goal(const gp_goal *a, const gp_goal *b) {
   return a->kind == b->kind && a->strategy == b->strategy && a->outside == b->outside &&
          a->flanks == b->flanks && a->steps == b->steps && a->cell == b->cell &&
@@ -52,13 +58,11 @@ void gp_pause_trip(const gp_trip *trip) {
 void gp_set_goal(gp_trip *trip, const gp_goal *goal) {
   gp_navigator *own = trip->own;
   if (goal ? is_same_goal(&own->goal, goal) : own->goal.kind == GP_NO_GOAL) return;
-  count_pursuer(trip, -1);
   if (own->goal.kind == GP_AWAY) gp_forget_way(trip);
-  own->goal = goal ? *goal : (gp_goal){0};
+  gp_adopt_goal(trip, goal ? goal : &(gp_goal){0});
   own->request.awaited = false;
   if (own->request.job != GP_ROUTE_JOB) gp_cancel_request(own);
   if (!goal) return;
-  count_pursuer(trip, 1);
   gp_destination destination = destination_of(trip, goal);
   bool is_new = destination != trip->agent->stance.destination;
   if (is_new) own->quarry = 0;

@@ -8,6 +8,9 @@
 // that a host may send an agent to a moving place on every frame.
 void gp_set_goal(gp_trip *trip, const gp_goal *goal);
 
+// Sets the goal, and changes nothing else.
+void gp_adopt_goal(const gp_trip *trip, const gp_goal *goal);
+
 // It has been placed, given another profile or buried, so what it knew of its way no longer holds.
 void gp_forget_way(const gp_trip *trip);
 

@@ -1,7 +1,5 @@
 #include "agents/navigation/lanes.h"
 
-#include "base/random.h"
-
 enum { DISTRICT = 16, MOST_CLAIMS = 1 << 16 };
 
 bool gp_lanes_init(gp_lanes *lanes, const gp_grid *grid) {
@@ -16,10 +14,8 @@ void gp_lanes_free(gp_lanes *lanes, gp_memory *memory) {
   gp_free(memory, lanes->claims);
 }
 
-#define AFTER_AGENTS 0x80000000U // marks a goal that is no cell
-
 static uint32_t goal_of(const gp_trip *trip) {
-  return trip->target ? (uint32_t)trip->agent->stance.destination | AFTER_AGENTS : trip->aim;
+  return trip->target ? (uint32_t)trip->agent->stance.destination | GP_AFTER_AGENTS : trip->aim;
 }
 
 // The agent, until it has had the time for that many steps, and a second more.
@@ -32,7 +28,7 @@ GP_INLINE gp_passer passer_of(const gp_trip *trip, double steps) {
 GP_INLINE bool is_other(const gp_trip *trip, gp_passer passer) {
   uint32_t now = (uint32_t)(int64_t)(gp_clock(trip->store) * 16), own = goal_of(trip);
   if (passer.goal == own || passer.until - now - 1 >= 16 * 64) return false;
-  if ((passer.goal | own) & AFTER_AGENTS) return true;
+  if ((passer.goal | own) & GP_AFTER_AGENTS) return true;
   gp_point apart = gp_cell_gap(&trip->store->map->grid, passer.goal, own);
   return 2 * (uint32_t)GP_MAX(apart.x, apart.y) > trip->own->route.cells.count;
 }
@@ -103,16 +99,16 @@ bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell
          is_left_half(mover, cell, gp_turn(direction, -1));
 }
 
-static bool make_claims(gp_lanes *lanes, gp_store *store) {
-  uint32_t count = GP_MIN(4U << gp_highest_bit(store->map->grid.cell_count), MOST_CLAIMS);
-  lanes->claims = gp_alloc(store->memory, count, sizeof(gp_claim));
+bool gp_lanes_make_claims(gp_lanes *lanes, const gp_grid *grid) {
+  uint32_t count = GP_MIN(4U << gp_highest_bit(grid->cell_count), MOST_CLAIMS);
+  lanes->claims = gp_alloc(grid->memory, count, sizeof(gp_claim));
   lanes->claim_count = lanes->claims ? count : 0;
-  return gp_allocated(store, lanes->claims);
+  return lanes->claims;
 }
 
 bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, uint32_t count) {
   const gp_grid *grid = &trip->store->map->grid;
-  if (!lanes->claims && !make_claims(lanes, trip->store)) return false;
+  if (!lanes->claims && !gp_allocated(trip->store, gp_lanes_make_claims(lanes, grid))) return false;
   bool tolled = false;
   for (uint32_t i = 0; i < count; i++) {
     int direction = gp_direction_between(grid, i ? way[i - 1] : trip->agent->pose.cell, way[i]);
@@ -123,19 +119,4 @@ bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, ui
         (gp_claim){passer_of(trip, i), way[i] & 0xFFFFFFF, (unsigned)direction & 7};
   }
   return tolled;
-}
-
-static uint64_t hash_passer(uint64_t hash, uint64_t place, gp_passer passer) {
-  if (!passer.until) return hash;
-  return gp_hash(gp_hash(hash, place), (uint64_t)passer.until << 32 | passer.goal);
-}
-
-uint64_t gp_lanes_hash(uint64_t hash, const gp_lanes *lanes) {
-  for (size_t i = 0; i < (size_t)lanes->columns * (size_t)lanes->rows * 8; i++)
-    hash = hash_passer(hash, i, lanes->districts[i / 8].passers[i % 8]);
-  for (uint32_t i = 0; i < lanes->claim_count; i++) {
-    const gp_claim *claim = &lanes->claims[i];
-    hash = hash_passer(hash, (uint64_t)claim->cell << 4 | claim->direction, claim->passer);
-  }
-  return hash;
 }

@@ -8,6 +8,8 @@
 
 enum { GP_CLAIMED_STEPS = 8 };
 
+#define GP_AFTER_AGENTS 0x80000000U // marks a goal that is no cell
+
 // Someone went, or will go, one way.
 typedef struct gp_passer {
   uint32_t until; // in sixteenths of a second
@@ -32,6 +34,7 @@ typedef struct gp_lanes {
 } gp_lanes;
 
 bool gp_lanes_init(gp_lanes *lanes, const gp_grid *grid);
+bool gp_lanes_make_claims(gp_lanes *lanes, const gp_grid *grid);
 void gp_lanes_free(gp_lanes *lanes, gp_memory *memory);
 
 // Notes that the agent is going that way, and tells whether anyone near by is coming the other.
@@ -42,7 +45,5 @@ bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, ui
 
 // Whether entering the cell in that direction is driving on the wrong side.
 bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, int direction);
-
-uint64_t gp_lanes_hash(uint64_t hash, const gp_lanes *lanes);
 
 #endif

@@ -42,6 +42,7 @@ void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget) {
   gp_store *store = navigation->around.navigators.store;
   double dt = store->schedule.tick_end - gp_clock(store);
   gp_flows_prune(&navigation->around.flows, store, gp_clock(store) - GP_MAX(FLOW_MEMORY, 2 * dt));
+  gp_planner_forget_freed_flow(&navigation->planner);
   gp_planner_grant(&navigation->planner, budget);
   gp_planner_run(&navigation->planner, budget / 2);
 }

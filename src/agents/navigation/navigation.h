@@ -53,6 +53,4 @@ void gp_seek_shorter_queue(gp_navigation *navigation, gp_trip *trip, const gp_co
 bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
                       const gp_agent *bystander);
 
-uint64_t gp_navigation_hash(uint64_t hash, const gp_navigation *navigation);
-
 #endif

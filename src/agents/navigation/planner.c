@@ -5,7 +5,6 @@
 #include "agents/navigation/detour.h"
 #include "agents/navigation/escape.h"
 #include "agents/navigation/route_search.h"
-#include "base/random.h"
 
 enum { QUICK_NODES = 2048, LONGEST_SLICE = 512 };
 
@@ -13,8 +12,8 @@ static const struct {
   const gp_job_steps *steps;
   gp_queue_name queue;
 } jobs[] = {[GP_ROUTE_JOB] = {&gp_route_steps, GP_QUICK_ROUTES},
-            [GP_WARY_JOB] = {&gp_route_steps, GP_WARY_ROUTES},
-            [GP_FLANK_JOB] = {&gp_route_steps, GP_WARY_ROUTES},
+            [GP_WARY_JOB] = {&gp_wary_steps, GP_WARY_ROUTES},
+            [GP_FLANK_JOB] = {&gp_flank_steps, GP_WARY_ROUTES},
             [GP_DETOUR_JOB] = {&gp_detour_steps, GP_DETOURS},
             [GP_LANE_JOB] = {&gp_lane_steps, GP_DETOURS},
             [GP_ESCAPE_JOB] = {&gp_escape_steps, GP_ESCAPES}};
@@ -45,7 +44,11 @@ static bool enqueue(gp_job_queue *queue, const gp_trip *trip) {
   return gp_allocated(trip->store, GP_PUSH(trip->store->memory, queue->tickets, ticket));
 }
 
-static bool is_busy(const gp_job_queue *queue) {
+bool gp_queue_takes(gp_queue_name name, gp_job job) {
+  return job != GP_NO_JOB && jobs[job].queue == (name == GP_SLOW_ROUTES ? GP_QUICK_ROUTES : name);
+}
+
+bool gp_is_busy(const gp_job_queue *queue) {
   const gp_task *task = queue->task;
   return task && task->trip.agent && task->trip.own->request.ticket == task->ticket;
 }
@@ -65,26 +68,34 @@ static void drop_task(gp_planner *planner, gp_task *task) {
   end_task(planner, task, GP_NO_JOB);
 }
 
+gp_task *gp_task_of(const gp_planner *planner, gp_job_queue *queue) {
+  if (!queue->task) queue->task = gp_alloc(store_of(planner)->memory, 1, sizeof *queue->task);
+  return queue->task;
+}
+
+void gp_assign_task(gp_planner *planner, gp_task *task, gp_agent *agent) {
+  task->around = planner->around;
+  task->trip = gp_trip_of(&planner->around->navigators, agent);
+  task->steps = jobs[task->trip.own->request.job].steps;
+  task->ticket = task->trip.own->request.ticket;
+  task->node_limit = UINT64_MAX;
+}
+
 // Begins the next request that is still wanted. False if there is none.
 static bool begin_next(gp_planner *planner, gp_job_queue *queue, uint64_t *allowance) {
   gp_store *store = store_of(planner);
   while (queue->head < queue->tickets.count) {
-    if (!queue->task) queue->task = gp_alloc(store->memory, 1, sizeof *queue->task);
-    if (!gp_allocated(store, queue->task)) return false;
+    gp_task *task = gp_task_of(planner, queue);
+    if (!gp_allocated(store, task)) return false;
     gp_ticket ticket = queue->tickets.items[queue->head++];
-    gp_task *task = queue->task;
     gp_agent *agent = gp_agent_in(store, ticket.slot);
-    task->around = planner->around;
-    task->trip = gp_trip_of(&planner->around->navigators, agent);
-    task->ticket = ticket.number;
-    task->node_limit = UINT64_MAX;
-    if (!is_busy(queue)) continue;
+    if (gp_navigator_of(agent)->request.ticket != ticket.number) continue;
+    gp_assign_task(planner, task, agent);
     gp_charge(allowance, 1);
     if (!gp_allocated(store, gp_profile_catch_up_all(agent->traits.profile)) ||
         !gp_mover_of(agent)->ground[agent->pose.cell] || !gp_trip_aim(&task->trip))
       drop_task(planner, task);
-    else if (!jobs[task->trip.own->request.job].steps->begin(task, allowance))
-      end_task(planner, task, GP_NO_JOB);
+    else if (!task->steps->begin(task, allowance)) end_task(planner, task, GP_NO_JOB);
     return true;
   }
   return false;
@@ -94,7 +105,7 @@ static bool begin_next(gp_planner *planner, gp_job_queue *queue, uint64_t *allow
 static void demote(gp_planner *planner) {
   gp_job_queue *quick = &planner->queues[GP_QUICK_ROUTES], *slow = &planner->queues[GP_SLOW_ROUTES];
   gp_task *task = quick->task;
-  if (!is_busy(slow) && !gp_planner_backlog(planner, GP_SLOW_ROUTES)) {
+  if (!gp_is_busy(slow) && !gp_planner_backlog(planner, GP_SLOW_ROUTES)) {
     quick->task = slow->task;
     slow->task = task;
   } else if (enqueue(slow, &task->trip)) {
@@ -123,11 +134,10 @@ static void run_task(gp_planner *planner, gp_job_queue *queue, uint64_t *allowan
     drop_task(planner, task);
     return;
   }
-  const gp_job_steps *steps = jobs[task->trip.own->request.job].steps;
-  gp_status status = steps->run(task, allowance);
+  gp_status status = task->steps->run(task, allowance);
   gp_allocated(task->trip.store, status != GP_NO_MEMORY);
   if (status != GP_LIMIT || task->search.expanded >= task->node_limit)
-    end_task(planner, task, steps->finish(task, status));
+    end_task(planner, task, task->steps->finish(task, status));
   else if (queue == &planner->queues[GP_QUICK_ROUTES] && task->search.expanded >= QUICK_NODES)
     demote(planner);
 }
@@ -139,9 +149,9 @@ static bool serve(gp_planner *planner, gp_queue_name name, uint64_t granted) {
   uint64_t left = granted;
   bool worked = false;
   while (left && !store_of(planner)->out_of_memory) {
-    if (!is_busy(queue) && !begin_next(planner, queue, &left)) break;
+    if (!gp_is_busy(queue) && !begin_next(planner, queue, &left)) break;
     worked = true;
-    if (is_busy(queue)) run_task(planner, queue, &left);
+    if (gp_is_busy(queue)) run_task(planner, queue, &left);
   }
   if (name == GP_DETOURS) planner->detour_allowance -= granted - left;
   planner->allowance -= granted - left;
@@ -186,23 +196,15 @@ void gp_planner_request(gp_planner *planner, const gp_trip *trip, gp_job job) {
   }
 }
 
+void gp_planner_forget_freed_flow(gp_planner *planner) {
+  gp_job_queue *queue = &planner->queues[GP_DETOURS];
+  if (!gp_is_busy(queue) || !queue->task->detour.flow ||
+      gp_flow_of(&planner->around->flows, &queue->task->trip))
+    return;
+  queue->task->detour.flow = NULL;
+  queue->task->detour.has_lost_flow = true;
+}
+
 void gp_planner_flood(gp_planner *planner, gp_flow *flow, int level) {
   while (serve_flow(planner, flow, level, next_slice(planner, 0))) continue;
-}
-
-static uint64_t hash_task(uint64_t hash, const gp_task *task) {
-  const uint64_t numbers[] = {task->trip.agent->slot, task->search.start, task->search.found,
-                              task->search.expanded,  task->search.bound, task->node_limit};
-  for (size_t i = 0; i < GP_COUNT(numbers); i++) hash = gp_hash(hash, numbers[i]);
-  return hash;
-}
-
-uint64_t gp_planner_hash(uint64_t hash, const gp_planner *planner) {
-  for (const gp_job_queue *queue = planner->queues; queue < planner->queues + GP_QUEUE_COUNT;
-       queue++) {
-    for (uint32_t i = queue->head; i < queue->tickets.count; i++)
-      hash = gp_hash(gp_hash(hash, queue->tickets.items[i].slot), queue->tickets.items[i].number);
-    hash = is_busy(queue) ? hash_task(hash, queue->task) : gp_hash(hash, 0);
-  }
-  return gp_hash(hash, planner->turn);
 }

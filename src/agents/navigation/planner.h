@@ -44,10 +44,22 @@ void gp_planner_request(gp_planner *planner, const gp_trip *trip, gp_job job);
 // Runs a flow's floods up to that level at once, as far as the budget allows.
 void gp_planner_flood(gp_planner *planner, gp_flow *flow, int level);
 
+// Call after flows have been pruned.
+void gp_planner_forget_freed_flow(gp_planner *planner);
+
+bool gp_queue_takes(gp_queue_name name, gp_job job);
+
+// Whether its task is one that an agent still wants.
+bool gp_is_busy(const gp_job_queue *queue);
+
+// NULL when memory runs out.
+gp_task *gp_task_of(const gp_planner *planner, gp_job_queue *queue);
+
+// Makes it the task of the agent's present job, which has yet to begin.
+void gp_assign_task(gp_planner *planner, gp_task *task, gp_agent *agent);
+
 static inline uint32_t gp_planner_backlog(const gp_planner *planner, gp_queue_name name) {
   return planner->queues[name].tickets.count - planner->queues[name].head;
 }
-
-uint64_t gp_planner_hash(uint64_t hash, const gp_planner *planner);
 
 #endif

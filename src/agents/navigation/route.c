@@ -116,8 +116,7 @@ static bool edits_matter(const gp_trip *trip) {
   const gp_grid *grid = mover->grid;
   const gp_route *route = &trip->own->route;
   uint32_t edits = (uint32_t)grid->version - route->version;
-  if (edits > GP_JOURNAL_LEAST || route->partial || trip->several || grid->links.version)
-    return true;
+  if (edits > GP_JOURNAL_LEAST || route->partial || trip->several || grid->links.marks) return true;
   double dearness = (double)mover->prices[mover->dearest][mover->diagonal != GP_NEVER] /
                     (double)mover->prices[mover->cheapest][0];
   double reach = route->cells.count * dearness + trip->own->goal.steps + 2 * mover->size;

@@ -60,7 +60,7 @@ static gp_verdict judge_flanking(void *context, gp_trial *trial) {
 static uint64_t traveller_of(const gp_trip *trip) {
   const gp_agent *agent = trip->agent;
   uint64_t key = gp_hash(agent->stance.destination, (uint64_t)agent->traits.team << 32 | trip->aim);
-  return gp_hash(key, trip->store->map->grid.version << 28 ^ (uint64_t)trip->own->goal.steps);
+  return gp_hash(key + gp_mover_of(agent)->key, (uint64_t)trip->own->goal.steps);
 }
 
 // A whole queue behind one bystander would otherwise search the same dead end, one by one.
@@ -69,7 +69,7 @@ static bool may_find_way_round(const gp_task *task) {
   const gp_cells *ends = &trip->store->map->targets;
   if (task->route.fails_until > gp_clock(trip->store) &&
       task->route.traveller == traveller_of(trip) &&
-      task->search.profile == trip->agent->traits.profile &&
+      task->route.version == trip->store->map->grid.version &&
       gp_search_cost(&task->search, trip->agent->pose.cell) != GP_NO_COST)
     return false;
   for (uint32_t i = 0; i < ends->count; i++)
@@ -107,10 +107,10 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   }
   task->route.fails_until = 0;
   task->route.traveller = traveller_of(trip);
+  task->route.version = trip->store->map->grid.version;
   bool flanks = trip->own->request.job == GP_FLANK_JOB;
   if (flanks) gp_flank_survey(&task->around->flankers, trip, &task->route.others);
-  gp_judge judge = wary ? judge_warily : flanks ? judge_flanking : NULL;
-  if (!gp_task_begin_search(task, judge ? GP_BY_ALL_STEPS : GP_BY_JUMPS, judge)) return false;
+  if (!gp_task_begin_search(task)) return false;
   if (!wary) gp_route_stamp(trip);
   gp_search_toward(&task->search, trip->agent->pose.cell, &trip->store->map->targets, true);
   return true;
@@ -164,4 +164,6 @@ static gp_job finish(gp_task *task, gp_status status) {
   return gp_route_foresee_obstacle(trip) ? GP_WARY_JOB : GP_NO_JOB;
 }
 
-const gp_job_steps gp_route_steps = {begin, run, finish};
+const gp_job_steps gp_route_steps = {begin, run, finish, NULL},
+                   gp_wary_steps = {begin, run, finish, judge_warily},
+                   gp_flank_steps = {begin, run, finish, judge_flanking};

@@ -5,7 +5,7 @@
 
 #include "agents/navigation/task.h"
 
-extern const gp_job_steps gp_route_steps;
+extern const gp_job_steps gp_route_steps, gp_wary_steps, gp_flank_steps;
 
 // Takes the straight line, if that is known to be a cheapest way.
 bool gp_route_try_line(const gp_trip *trip);

@@ -25,11 +25,13 @@ typedef struct gp_route_task {
   gp_flank_map others;
   bool partial;
   uint64_t traveller; // tells apart those for whom the same search would go differently
+  uint64_t version;   // of the grid
   double fails_until; // it found no way round, and nor would one from any cell that it reached
 } gp_route_task;
 
 typedef struct gp_detour_task {
   const gp_flow *flow; // or NULL
+  bool has_lost_flow;  // that has been freed since
   uint64_t strength;   // of that flow, where the detour may end
   gp_cost step;
 } gp_detour_task;
@@ -41,8 +43,11 @@ typedef struct gp_escape_task {
   gp_cell best_cell;
 } gp_escape_task;
 
+typedef struct gp_job_steps gp_job_steps;
+
 typedef struct gp_task {
   gp_surroundings *around;
+  const gp_job_steps *steps;
   gp_trip trip; // its agent is NULL while there is no task
   uint32_t ticket;
   uint32_t preparations; // of the agent's profile, when the search began
@@ -55,19 +60,20 @@ typedef struct gp_task {
   gp_search search;
 } gp_task;
 
-typedef struct gp_job_steps {
+struct gp_job_steps {
   bool (*begin)(gp_task *task, uint64_t *allowance); // false if there is nothing to search for
   gp_status (*run)(gp_task *task, uint64_t *allowance);
   gp_job (*finish)(gp_task *task, gp_status status); // gives a further job, or none
-} gp_job_steps;
+  gp_judge judge;                                    // or NULL
+};
 
-static inline bool gp_task_begin_search(gp_task *task, gp_method method, gp_judge judge) {
+static inline bool gp_task_begin_search(gp_task *task) {
+  gp_method method = task->steps->judge ? GP_BY_ALL_STEPS : GP_BY_JUMPS;
   gp_store *store = task->trip.store;
   const gp_profile *profile = task->trip.agent->traits.profile;
   task->preparations = profile->preparations;
-  if (!gp_allocated(store, gp_search_begin(&task->search, store->memory, profile, method)))
-    return false;
-  task->search.judge = judge;
+  if (!gp_allocated(store, gp_search_begin(&task->search, profile, method))) return false;
+  task->search.judge = task->steps->judge;
   task->search.context = task;
   return true;
 }

@@ -7,7 +7,7 @@
 #include "agents/movement/cells/stepper.h"
 #include "agents/movement/free/pilot.h"
 #include "agents/orders/order.h"
-#include "base/layout.h"
+#include "agents/store/roles.h"
 
 // How a target has been moving.
 typedef struct gp_track {
@@ -112,7 +112,9 @@ typedef struct gp_actor {
 
 // Any of the functions may be NULL.
 typedef struct gp_order_class {
-  const gp_member *arguments, *state;
+  const gp_member *arguments, *state; // changing these two changes the saved format
+  const gp_member *working_state;     // what it can do without
+  uint8_t goals;                      // a bit for each kind that it may have; 0 if it never has one
   gp_manners manners;
   bool has_targets;
   void (*start)(gp_actor *actor);
@@ -127,7 +129,10 @@ extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_fl
     gp_steer_class;
 
 #define GP_ARGUMENT(name) GP_MEMBER(gp_order, name)
+#define GP_DISTANCE(name) GP_RANGED(gp_order, name, 0, GP_MAX_STEPS)
+#define GP_SECONDS(name) GP_RANGED(gp_order, name, 0, GP_FOREVER)
 #define GP_STATE(name) GP_MEMBER(gp_order_state, name)
+#define GP_STATE_CELL(name, role) GP_REFERENCE(gp_order_state, name, role)
 
 static_assert(sizeof(gp_pilot) <= sizeof(gp_stepper), "a disc's pilot takes the stepper's place");
 static_assert(GP_AFTER_STEPPER + sizeof(gp_assignment) <= GP_AGENT_BYTES, "the records must fit");

@@ -174,24 +174,32 @@ static gp_outcome move(gp_actor *actor) {
   return GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(chase.within),
-                                      GP_ARGUMENT(chase.leash),
-                                      GP_ARGUMENT(chase.lose_after),
-                                      GP_ARGUMENT(chase.post),
+static const gp_member arguments[] = {GP_DISTANCE(chase.within),
+                                      GP_DISTANCE(chase.leash),
+                                      GP_SECONDS(chase.lose_after),
+                                      GP_REFERENCE(gp_order, chase.post, GP_IS_CELL_OR_0),
                                       GP_ARGUMENT(chase.leads),
                                       GP_ARGUMENT(chase.flanks),
                                       {0}};
 static const gp_member state[] = {
-    GP_STATE(chase.track.target),      GP_STATE(chase.track.time),
-    GP_STATE(chase.track.position[0]), GP_STATE(chase.track.position[1]),
-    GP_STATE(chase.track.velocity[0]), GP_STATE(chase.track.velocity[1]),
-    GP_STATE(chase.track.span),        GP_STATE(chase.track.odometer),
-    GP_STATE(chase.sighted),           GP_STATE(chase.post),
-    GP_STATE(chase.from_post),         GP_STATE(chase.odometer),
-    GP_STATE(chase.in_sight),          {0}};
+    GP_STATE(chase.sighted), GP_STATE_CELL(chase.post, GP_IS_CELL), GP_STATE(chase.in_sight), {0}};
+static const gp_member working_state[] = {
+    GP_STATE(chase.track.target),
+    GP_STATE(chase.track.time),
+    GP_RANGED(gp_order_state, chase.track.position[0], -1, GP_MAX_SIDE),
+    GP_RANGED(gp_order_state, chase.track.position[1], -1, GP_MAX_SIDE),
+    GP_STATE(chase.track.velocity[0]),
+    GP_STATE(chase.track.velocity[1]),
+    GP_STATE(chase.track.span),
+    GP_STATE(chase.track.odometer),
+    GP_STATE(chase.from_post),
+    GP_STATE(chase.odometer),
+    {0}};
 
 const gp_order_class gp_chase_class = {.arguments = arguments,
                                        .state = state,
+                                       .working_state = working_state,
+                                       .goals = 1 << GP_NO_GOAL | 1 << GP_PLACE | 1 << GP_TARGET,
                                        .has_targets = true,
                                        .start = start,
                                        .look = look,

@@ -68,11 +68,14 @@ static gp_outcome move(gp_actor *actor) {
   return GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(flee.distance), {0}};
-static const gp_member state[] = {GP_STATE(flee.stood), GP_STATE(flee.odometer), {0}};
+static const gp_member arguments[] = {GP_DISTANCE(flee.distance), {0}};
+static const gp_member state[] = {GP_STATE(flee.stood), {0}};
+static const gp_member working_state[] = {GP_STATE(flee.odometer), {0}};
 
 const gp_order_class gp_flee_class = {.arguments = arguments,
                                       .state = state,
+                                      .working_state = working_state,
+                                      .goals = 1 << GP_AWAY,
                                       .has_targets = true,
                                       .start = start,
                                       .settle = settle,

@@ -118,12 +118,15 @@ static gp_outcome move(gp_actor *actor) {
   return GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(follow.near), GP_ARGUMENT(follow.far), {0}};
-static const gp_member state[] = {
-    GP_STATE(follow.resting), GP_STATE(follow.cell), GP_STATE(follow.odometer), {0}};
+static const gp_member arguments[] = {GP_DISTANCE(follow.near), GP_DISTANCE(follow.far), {0}};
+static const gp_member state[] = {GP_STATE(follow.resting), {0}};
+static const gp_member working_state[] = {
+    GP_STATE_CELL(follow.cell, GP_IS_CELL_OR_0), GP_STATE(follow.odometer), {0}};
 
 const gp_order_class gp_follow_class = {.arguments = arguments,
                                         .state = state,
+                                        .working_state = working_state,
+                                        .goals = 1 << GP_TARGET,
                                         .has_targets = true,
                                         .start = start,
                                         .settle = settle,

@@ -55,10 +55,14 @@ static gp_outcome move(gp_actor *actor) {
   return may_trade && trade_places(actor) ? GP_NO_OUTCOME : gp_follow_course(actor);
 }
 
-static const gp_member arguments[] = {
-    GP_ARGUMENT(go_to.cell),    GP_ARGUMENT(go_to.offset.x),    GP_ARGUMENT(go_to.offset.y),
-    GP_ARGUMENT(go_to.within),  GP_ARGUMENT(go_to.speed_limit), GP_ARGUMENT(go_to.squad),
-    GP_ARGUMENT(go_to.gathers), GP_ARGUMENT(go_to.outside),     {0}};
+static const gp_member arguments[] = {GP_REFERENCE(gp_order, go_to.cell, GP_IS_CELL),
+                                      GP_PAIR(gp_order, go_to.offset, -1, GP_MAX_BODY),
+                                      GP_DISTANCE(go_to.within),
+                                      GP_RANGED(gp_order, go_to.speed_limit, 0, 1e9),
+                                      GP_ARGUMENT(go_to.squad),
+                                      GP_ARGUMENT(go_to.gathers),
+                                      GP_ARGUMENT(go_to.outside),
+                                      {0}};
 
 const gp_order_class gp_go_to_class = {
-    .arguments = arguments, .start = start, .settle = settle, .move = move};
+    .arguments = arguments, .goals = 1 << GP_PLACE, .start = start, .settle = settle, .move = move};

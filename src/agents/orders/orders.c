@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/random.h"
-
 static const gp_order_class no_order_class = {.manners.keeps_place = true};
 
 const gp_order_class *const gp_order_classes[] = {
@@ -39,7 +37,7 @@ bool gp_order_equal(const gp_order *a, const gp_order *b) {
          (!bytes || !memcmp(a->points.items, b->points.items, bytes));
 }
 
-static void free_order(gp_memory *memory, gp_order *order) {
+void gp_order_free(gp_memory *memory, gp_order *order) {
   gp_group_free(memory, &order->targets);
   gp_group_free(memory, &order->watched);
   gp_free(memory, order->points.items);
@@ -90,12 +88,11 @@ void gp_orders_note_leaving(gp_orders *orders, const gp_agent *agent) {
   orders->lost_target |= team.team && gp_group_members(orders->traffic->store, &team).count <= 2;
 }
 
-// Takes over the order's lists.
-static void replace_order(gp_actor *actor, const gp_order *order) {
+void gp_order_install(gp_actor *actor, const gp_order *order) {
   gp_assignment *own = actor->own;
   count_order(actor, -1);
   gp_set_goal(&actor->walk.trip, NULL);
-  free_order(actor->walk.trip.store->memory, &own->order);
+  gp_order_free(actor->walk.trip.store->memory, &own->order);
   if (own->order.kind == GP_AWAIT)
     own->recall.await_left = own->order.timeout - GP_MAX(age_of(actor), 0);
   own->order = *order;
@@ -110,7 +107,7 @@ static void replace_order(gp_actor *actor, const gp_order *order) {
 }
 
 static void clear_order(gp_actor *actor) {
-  replace_order(actor, &(gp_order){.timeout = GP_FOREVER});
+  gp_order_install(actor, &(gp_order){.timeout = GP_FOREVER});
 }
 
 void gp_orders_add(gp_actor *actor) { clear_order(actor); }
@@ -192,10 +189,10 @@ bool gp_order_give(gp_actor *actor, const gp_order *order) {
   gp_order copy;
   if (!gp_profile_catch_up(trip->agent->traits.profile)) return false;
   if (!copy_order(trip->store->memory, &copy, order) || !report_stop(actor, GP_REPLACED, 0)) {
-    free_order(trip->store->memory, &copy);
+    gp_order_free(trip->store->memory, &copy);
     return false;
   }
-  replace_order(actor, &copy);
+  gp_order_install(actor, &copy);
   if (class->start) class->start(actor);
   if (class->settle && class->move && gp_is_mobile(trip->agent))
     gp_show_activity(trip->agent, GP_WALKING, 0);
@@ -205,35 +202,11 @@ bool gp_order_give(gp_actor *actor, const gp_order *order) {
   return true;
 }
 
-#define MEMBER(name) GP_MEMBER(gp_assignment, name)
-
-static const gp_member layout[] = {
-    MEMBER(order.kind),          MEMBER(order.strategy),   MEMBER(order.timeout),
-    MEMBER(order.listens),       MEMBER(order.spared),     MEMBER(began),
-    MEMBER(recall.await_left),   MEMBER(recall.paused),    MEMBER(recall.heard),
-    MEMBER(recall.quarry),       MEMBER(recall.last_seen), MEMBER(recall.patrol_hash),
-    MEMBER(recall.patrol_index), MEMBER(recall.outcome),   {0}};
-
-static const gp_member point_layout[] = {GP_MEMBER(gp_waypoint, cell),
-                                         GP_MEMBER(gp_waypoint, offset.x),
-                                         GP_MEMBER(gp_waypoint, offset.y),
-                                         GP_MEMBER(gp_waypoint, pause),
-                                         GP_MEMBER(gp_waypoint, face[0]),
-                                         GP_MEMBER(gp_waypoint, face[1]),
-                                         {0}};
-
-uint64_t gp_orders_hash(uint64_t hash, const gp_orders *orders) {
-  GP_EACH_AGENT(agent, orders->traffic->store) {
-    const gp_assignment *own = gp_assignment_of(agent);
-    const gp_order *order = &own->order;
-    const gp_watch *watch = &orders->watches.items[agent->slot];
-    hash =
-        gp_hash(gp_layout_hash(hash, layout, own), (uint64_t)watch->odometer << 16 | watch->slack);
-    hash = gp_layout_hash(hash, gp_class_of(order)->arguments, order);
-    hash = gp_layout_hash(hash, gp_class_of(order)->state, &own->state);
-    hash = gp_hash(gp_hash(hash, gp_group_hash(&order->targets)), gp_group_hash(&order->watched));
-    for (uint32_t i = 0; i < order->points.count; i++)
-      hash = gp_layout_hash(hash, point_layout, &order->points.items[i]);
-  }
-  return hash;
+void gp_order_resume(gp_actor *actor) {
+  gp_assignment *own = actor->own, saved = *own;
+  if (gp_class_of(&own->order)->start) gp_class_of(&own->order)->start(actor);
+  *own = saved;
+  if (own->order.kind == GP_CHASE) own->state.chase.from_post = GP_MAX_STEPS; // to be measured
+  actor->orders->lost_target = true;
+  gp_order_wake(actor);
 }

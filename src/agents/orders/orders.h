@@ -25,6 +25,15 @@ void gp_order_delay(const gp_actor *actor, double seconds);
 
 bool gp_order_equal(const gp_order *a, const gp_order *b);
 
+// Frees its lists.
+void gp_order_free(gp_memory *memory, gp_order *order);
+
+// Makes it the agent's order, and takes over its lists. It neither reports nor starts anything.
+void gp_order_install(gp_actor *actor, const gp_order *order);
+
+// Sets an installed order going from the state that it has been given.
+void gp_order_resume(gp_actor *actor);
+
 // These two are for the host. They change nothing, and give false, when memory runs out.
 bool gp_order_give(gp_actor *actor, const gp_order *order);
 bool gp_order_stop(gp_actor *actor, gp_outcome outcome, uint32_t tag);
@@ -35,7 +44,5 @@ void gp_order_finish(gp_actor *actor, gp_outcome outcome);
 
 // Gives the agent a turn as soon as it can use one.
 void gp_order_wake(const gp_actor *actor);
-
-uint64_t gp_orders_hash(uint64_t hash, const gp_orders *orders);
 
 #endif

@@ -74,4 +74,4 @@ static gp_outcome move(gp_actor *actor) {
 static const gp_member state[] = {GP_STATE(patrol.paused_at), GP_STATE(patrol.is_pausing), {0}};
 
 const gp_order_class gp_patrol_class = {
-    .state = state, .start = start, .settle = settle, .move = move};
+    .state = state, .goals = 1 << GP_PLACE, .start = start, .settle = settle, .move = move};

@@ -46,8 +46,7 @@ static gp_outcome move(gp_actor *actor) {
   return GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {
-    GP_ARGUMENT(steer.direction.x), GP_ARGUMENT(steer.direction.y), {0}};
+static const gp_member arguments[] = {GP_PAIR(gp_order, steer.direction, -1, 1), {0}};
 
 const gp_order_class gp_steer_class = {
     .arguments = arguments, .manners = {.firm = true, .keeps_to_way = true}, .move = move};

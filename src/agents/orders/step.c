@@ -58,9 +58,11 @@ static gp_outcome move(gp_actor *actor) {
   return motion == GP_HELD_FAST ? GP_BLOCKED : GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(step.direction), {0}};
-static const gp_member state[] = {
-    GP_STATE(step.to), GP_STATE(step.tried), GP_STATE(step.has_stepped), {0}};
+static const gp_member arguments[] = {GP_RANGED(gp_order, step.direction, 0, 7), {0}};
+static const gp_member state[] = {GP_STATE_CELL(step.to, GP_IS_CELL_OR_BORDER),
+                                  GP_STATE(step.tried),
+                                  GP_STATE(step.has_stepped),
+                                  {0}};
 
 const gp_order_class gp_step_class = {.arguments = arguments,
                                       .state = state,

@@ -22,7 +22,7 @@ static gp_outcome look(gp_actor *actor) {
   return GP_NO_OUTCOME;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(wait.seconds), {0}};
+static const gp_member arguments[] = {GP_SECONDS(wait.seconds), {0}};
 static const gp_member state[] = {GP_STATE(wait.in_sight), {0}};
 
 const gp_order_class gp_wait_class = {

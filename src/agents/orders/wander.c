@@ -125,14 +125,20 @@ bool gp_wander_list(const gp_actor *actor, gp_cells *cells) {
   return true;
 }
 
-static const gp_member arguments[] = {GP_ARGUMENT(wander.radius), GP_ARGUMENT(wander.centre), {0}};
-static const gp_member state[] = {GP_STATE(wander.centre),
-                                  GP_STATE(wander.direction),
-                                  GP_STATE(wander.end.x),
-                                  GP_STATE(wander.end.y),
-                                  GP_STATE(wander.steps_left),
-                                  GP_STATE(wander.may_pause),
-                                  {0}};
+static const gp_member arguments[] = {GP_RANGED(gp_order, wander.radius, 0, 2 * GP_MAX_SIDE),
+                                      GP_REFERENCE(gp_order, wander.centre, GP_IS_CELL_OR_0),
+                                      {0}};
+static const gp_member state[] = {GP_STATE_CELL(wander.centre, GP_IS_CELL), {0}};
+static const gp_member working_state[] = {
+    GP_RANGED(gp_order_state, wander.direction, 0, 7),
+    GP_PAIR(gp_order_state, wander.end, -2 * GP_MAX_SIDE, 2 * GP_MAX_SIDE),
+    GP_RANGED(gp_order_state, wander.steps_left, 0, LONGEST_LEG),
+    GP_STATE(wander.may_pause),
+    {0}};
 
-const gp_order_class gp_wander_class = {
-    .arguments = arguments, .state = state, .start = start, .move = move, .relocate = start};
+const gp_order_class gp_wander_class = {.arguments = arguments,
+                                        .state = state,
+                                        .working_state = working_state,
+                                        .start = start,
+                                        .move = move,
+                                        .relocate = start};

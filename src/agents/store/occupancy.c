@@ -77,6 +77,11 @@ void gp_occupancy_move(gp_occupancy *occupancy, gp_footprint body, gp_cell to) {
   join_block(occupancy, body.slot, new_block);
 }
 
+void gp_occupancy_promote(gp_occupancy *occupancy, gp_footprint body) {
+  leave_block(occupancy, body.slot, block_of(occupancy, body.corner));
+  join_block(occupancy, body.slot, block_of(occupancy, body.corner));
+}
+
 uint32_t gp_occupancy_holder(const gp_occupancy *occupancy, gp_rect area, uint32_t but) {
   GP_EACH_CELL(cell, occupancy->grid, area) {
     uint32_t slot = occupancy->holders[cell];

@@ -38,6 +38,9 @@ void gp_occupancy_remove(gp_occupancy *occupancy, gp_footprint body);
 // Agents that trade places may be moved one after the other.
 void gp_occupancy_move(gp_occupancy *occupancy, gp_footprint body, gp_cell to);
 
+// Lists it first in its block.
+void gp_occupancy_promote(gp_occupancy *occupancy, gp_footprint body);
+
 // Takes the free cells of a body that overlaps others. False if some are still theirs.
 bool gp_occupancy_claim(gp_occupancy *occupancy, gp_footprint body);
 

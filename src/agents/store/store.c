@@ -88,7 +88,7 @@ static void pick_up(gp_store *store, const gp_agent *agent) {
 }
 
 // It reserves the free list too, so that removing an agent cannot fail.
-static bool reserve(gp_store *store, uint32_t slot_count, uint32_t team) {
+bool gp_store_reserve(gp_store *store, uint32_t slot_count, uint32_t team) {
   return gp_pool_reserve(&store->agents, store->memory, slot_count, GP_AGENT_BYTES) &&
          GP_RESERVE(store->memory, store->free_slots, slot_count) &&
          gp_occupancy_reserve(&store->occupancy, slot_count) &&
@@ -98,7 +98,8 @@ static bool reserve(gp_store *store, uint32_t slot_count, uint32_t team) {
 
 gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at) {
   uint32_t slot = gp_store_next_slot(store);
-  if (!reserve(store, slot + 1, traits->team) || !reserve_puppet(store, traits)) return NULL;
+  if (!gp_store_reserve(store, slot + 1, traits->team) || !reserve_puppet(store, traits))
+    return NULL;
   if (store->free_slots.count) store->free_slots.count--;
   else store->slot_count++;
   gp_agent *agent = gp_agent_in(store, slot);

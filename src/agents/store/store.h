@@ -64,6 +64,9 @@ gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, 
 // The slot that the next agent will get.
 uint32_t gp_store_next_slot(const gp_store *store);
 
+// Makes room for agents in the slots below that, and in that team.
+bool gp_store_reserve(gp_store *store, uint32_t slot_count, uint32_t team);
+
 // These two change nothing, and give NULL or false, when memory runs out.
 gp_agent *gp_store_add(gp_store *store, const gp_traits *traits, gp_point at);
 bool gp_store_set_traits(gp_store *store, gp_agent *agent, const gp_traits *traits,

@@ -42,6 +42,15 @@ void gp_teams_leave(gp_teams *teams, uint32_t team, gp_id id) {
   own->odometer++;
 }
 
+void gp_teams_reorder(gp_teams *teams, uint32_t slot, uint32_t index) {
+  gp_membership *own = &teams->memberships.items[slot];
+  gp_id *members = teams->all.items[own->team].members.items, other = members[index];
+  members[index] = members[own->index];
+  members[own->index] = other;
+  teams->memberships.items[gp_slot_of(other)].index = own->index;
+  own->index = index;
+}
+
 static void set_ally(gp_team *team, uint32_t other, bool allied) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < team->allies.count; i++)

@@ -24,6 +24,9 @@ void gp_teams_free(gp_teams *teams, gp_memory *memory);
 // Makes room for the team, and for one more member of it whose slot is below `slot_count`.
 bool gp_teams_reserve(gp_teams *teams, gp_memory *memory, uint32_t team, uint32_t slot_count);
 
+// Swaps a member with the one at that index.
+void gp_teams_reorder(gp_teams *teams, uint32_t slot, uint32_t index);
+
 // Team 0 keeps no list of members.
 void gp_teams_join(gp_teams *teams, uint32_t team, gp_id id);
 void gp_teams_leave(gp_teams *teams, uint32_t team, gp_id id);

@@ -28,7 +28,17 @@ uint32_t gp_world_count(const gp_world *world) { return world->store.count; }
 
 uint32_t gp_world_next_slot(const gp_world *world) { return gp_store_next_slot(&world->store); }
 
-bool gp_world_has(const gp_world *world, gp_id id) { return gp_agent_with(&world->store, id); }
+uint32_t gp_world_slot_count(const gp_world *world) { return world->store.slot_count; }
+
+bool gp_world_has(const gp_world *world, gp_id id) {
+  return gp_slot_of(id) < world->store.slot_count && gp_agent_with(&world->store, id);
+}
+
+bool gp_world_had(const gp_world *world, gp_id id) {
+  uint32_t slot = gp_slot_of(id), generation = (uint32_t)(id >> 32);
+  return slot && slot < world->store.slot_count && generation & 1 &&
+         generation < gp_agent_in(&world->store, slot)->generation;
+}
 
 gp_id gp_world_next_agent(const gp_world *world, gp_id id) {
   uint32_t slot = id ? gp_living(world, id)->newer : world->store.oldest;
@@ -160,6 +170,11 @@ gp_order_kind gp_world_order(const gp_world *world, gp_id id) {
 
 bool gp_world_is_running(const gp_world *world, gp_id id, const gp_order *order) {
   return gp_order_equal(&assignment_with(world, id)->order, order);
+}
+
+bool gp_world_has_timed_wait(const gp_world *world, gp_id id) {
+  const gp_order *order = &assignment_with(world, id)->order;
+  return order->kind == GP_WAIT && GP_MIN(order->wait.seconds, order->timeout) < GP_FOREVER;
 }
 
 gp_outcome gp_world_outcome(const gp_world *world, gp_id id) {

@@ -15,8 +15,9 @@ void gp_world_free(gp_world *world);
 
 bool gp_world_is_free(const gp_world *world);
 
-// The slot that the next agent will get.
+// The slot that the next agent will get, and the number above all that were ever used.
 uint32_t gp_world_next_slot(const gp_world *world);
+uint32_t gp_world_slot_count(const gp_world *world);
 
 // A position is a body's first corner on cells, where it is whole, and else the centre of a disc.
 gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id);
@@ -54,13 +55,13 @@ typedef struct gp_stats {
 gp_stats gp_world_stats(const gp_world *world);
 double gp_world_time(const gp_world *world);
 uint32_t gp_world_count(const gp_world *world);
-uint64_t gp_world_checksum(const gp_world *world);
 
 // Whether the layers' records agree with each other. Debug builds assert it after each tick.
 bool gp_world_is_sound(const gp_world *world);
 
-// For any id.
+// These two take any id. The second tells whether it is of an agent that has been removed.
 bool gp_world_has(const gp_world *world, gp_id id);
+bool gp_world_had(const gp_world *world, gp_id id);
 
 // The agent that was spawned after this one, or the first for 0. 0 after the last.
 gp_id gp_world_next_agent(const gp_world *world, gp_id id);
@@ -99,6 +100,7 @@ int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within);
 
 gp_order_kind gp_world_order(const gp_world *world, gp_id id);
 bool gp_world_is_running(const gp_world *world, gp_id id, const gp_order *order);
+bool gp_world_has_timed_wait(const gp_world *world, gp_id id);
 gp_outcome gp_world_outcome(const gp_world *world, gp_id id);
 
 // Whom it last chased or spotted, or 0, and where that one was.

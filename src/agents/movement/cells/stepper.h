@@ -98,7 +98,6 @@ static inline bool gp_may_move(const gp_walk *walk, const gp_agent *other) {
 bool gp_traffic_init(gp_traffic *traffic, gp_store *store, gp_navigation *navigation);
 void gp_traffic_free(gp_traffic *traffic);
 void gp_traffic_remove(const gp_agent *agent);
-uint64_t gp_traffic_hash(uint64_t hash, const gp_traffic *traffic);
 
 // An agent that does not keep its place forgets its home.
 void gp_set_manners(const gp_walk *walk, gp_manners manners);

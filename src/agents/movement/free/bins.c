@@ -91,23 +91,26 @@ GP_INLINE bool pair_usual(gp_crowd *crowd, uint32_t index) {
     }
     pairs->count = (uint32_t)(pair - pairs->items);
     for (int i = 0; i < 2; i++) two[i].first = GP_MIN(two[i].first + GP_LANES, two[i].end);
-    two += (two[0].first == two[0].end) & (two[1].first == two[1].end) ? 2 : 0;
+    two += ((two[0].first == two[0].end) & (two[1].first == two[1].end)) ? 2 : 0;
   }
   return true;
 }
 
-static float gap_between(const gp_disc *a, const gp_disc *b) {
-  return gp_distance(a->centre, b->centre) - a->radius - b->radius;
+// From the floats alone, so that a loaded world can list the same pairs.
+static float gap_between(const gp_bins *bins, uint32_t a, uint32_t b) {
+  const float *xs = bins->xs.items, *ys = bins->ys.items;
+  return gp_length((gp_vector){xs[a] - xs[b], ys[a] - ys[b]}) - bins->radii.items[a] -
+         bins->radii.items[b];
 }
 
 // Of two outsize discs, the larger lists the pair.
 static bool meet_giant(gp_crowd *crowd, uint32_t giant, uint32_t other) {
   const gp_disc *discs = crowd->store->discs.all.items;
   gp_steering *theirs = &crowd->steerings.items[other];
-  float gap = gap_between(&discs[giant], &discs[other]);
   if (other == giant || !theirs->solid) return true;
+  float gap = gap_between(&crowd->bins, giant, other);
   if (gap < GIANT_NOTICE &&
-      (!theirs->giant || gap < gap_between(&discs[theirs->giant - 1], &discs[other])))
+      (!theirs->giant || gap < gap_between(&crowd->bins, theirs->giant - 1, other)))
     theirs->giant = giant + 1;
   float own = gp_extent_of(crowd, giant), extent = gp_extent_of(crowd, other);
   bool may_touch = gap < crowd->motors.items[giant].margin + crowd->motors.items[other].margin;
@@ -118,7 +121,7 @@ static bool meet_giant(gp_crowd *crowd, uint32_t giant, uint32_t other) {
 
 static bool pair_giant(gp_crowd *crowd, uint32_t index) {
   const gp_bins *bins = &crowd->bins;
-  gp_position at = crowd->store->discs.all.items[index].centre;
+  gp_position at = {bins->xs.items[index], bins->ys.items[index]};
   float reach = 2 * gp_extent_of(crowd, index) + GIANT_NOTICE;
   uint32_t left = gp_bin_along(bins, at.x - reach), top = gp_bin_along(bins, at.y - reach);
   uint32_t side = (uint32_t)(2 * reach * bins->per_cell) + 2;
@@ -147,7 +150,7 @@ bool gp_bins_sort(gp_crowd *crowd) {
     bins->xs.items[i] = (float)disc->centre.x;
     bins->ys.items[i] = (float)disc->centre.y;
     bins->radii.items[i] = is_solid ? disc->radius : left_out;
-    bins->extents.items[i] = is_solid & (extent <= bins->usual_extent) ? extent : left_out;
+    bins->extents.items[i] = (is_solid & (extent <= bins->usual_extent)) ? extent : left_out;
   }
   crowd->pairs.count = 0;
   for (uint32_t i = 0; i < count; i++)

@@ -1,8 +1,5 @@
 #include "agents/movement/free/crowd.h"
 
-#include "base/layout.h"
-#include "base/random.h"
-
 void gp_crowd_free(gp_crowd *crowd) {
   void *lists[] = {crowd->motors.items,     crowd->steerings.items,   crowd->bins.starts.items,
                    crowd->pairs.items,      crowd->knocks.items,      crowd->before.items,
@@ -37,14 +34,26 @@ void gp_crowd_add(gp_crowd *crowd, const gp_agent *agent, gp_position centre) {
   gp_crowd_refresh(crowd, agent);
 }
 
-void gp_crowd_remove(gp_crowd *crowd, const gp_agent *agent) {
+#define SWAP(type, array, a, b)                                                                    \
+  do {                                                                                             \
+    type spare = (array)[a];                                                                       \
+    (array)[a] = (array)[b];                                                                       \
+    (array)[b] = spare;                                                                            \
+  } while (0)
+
+void gp_crowd_reorder(gp_crowd *crowd, const gp_agent *agent, uint32_t index) {
   gp_discs *discs = &crowd->store->discs;
-  uint32_t index = gp_index_of(crowd, agent->slot), last = --discs->all.count;
-  discs->all.items[index] = discs->all.items[last];
-  crowd->motors.items[index] = crowd->motors.items[last];
-  crowd->steerings.items[index] = crowd->steerings.items[last];
-  discs->indices.items[discs->all.items[index].slot] = index;
+  uint32_t own = gp_index_of(crowd, agent->slot);
+  SWAP(gp_disc, discs->all.items, own, index);
+  SWAP(gp_motor, crowd->motors.items, own, index);
+  SWAP(gp_steering, crowd->steerings.items, own, index);
+  discs->indices.items[discs->all.items[own].slot] = own;
+  discs->indices.items[agent->slot] = index;
   crowd->bins.is_stale = true;
+}
+
+void gp_crowd_remove(gp_crowd *crowd, const gp_agent *agent) {
+  gp_crowd_reorder(crowd, agent, --crowd->store->discs.all.count);
 }
 
 // Enough for about five steps at its speed. A puppet's own is unknown.
@@ -85,59 +94,4 @@ void gp_crowd_note_jump(gp_crowd *crowd, const gp_agent *agent, gp_position from
   crowd->bins.is_stale |= gp_length(motor->travel) > motor->margin;
   crowd->is_awake = true;
   find_cell(crowd, agent);
-}
-
-#define PAIR(type, name) GP_MEMBER(type, name.x), GP_MEMBER(type, name.y)
-#define MEMBER(name) GP_MEMBER(gp_steering, name)
-
-// What follows from the traits is left out.
-static const gp_member disc_layout[] = {PAIR(gp_disc, centre),
-                                        PAIR(gp_disc, velocity),
-                                        PAIR(gp_disc, facing),
-                                        GP_MEMBER(gp_disc, slot),
-                                        {0}};
-static const gp_member motor_layout[] = {
-    PAIR(gp_motor, wish),          PAIR(gp_motor, spin),         PAIR(gp_motor, travel),
-    GP_MEMBER(gp_motor, steer_in), GP_MEMBER(gp_motor, dearest), {0}};
-static const gp_member steering_layout[] = {PAIR(gp_steering, heading),
-                                            PAIR(gp_steering, aim),
-                                            PAIR(gp_steering, steered_at),
-                                            MEMBER(destination),
-                                            MEMBER(speed),
-                                            MEMBER(swirl),
-                                            MEMBER(stalled),
-                                            MEMBER(claim.strength),
-                                            MEMBER(claim.seconds_left),
-                                            MEMBER(intent),
-                                            MEMBER(has_company),
-                                            MEMBER(is_hindered),
-                                            PAIR(gp_steering, thronged_from),
-                                            MEMBER(failures),
-                                            MEMBER(circled),
-                                            MEMBER(halted),
-                                            MEMBER(firm),
-                                            MEMBER(gives_way),
-                                            MEMBER(keeps_place),
-                                            MEMBER(target),
-                                            MEMBER(spared),
-                                            MEMBER(blocker),
-                                            MEMBER(reach),
-                                            MEMBER(throttle),
-                                            MEMBER(pause),
-                                            MEMBER(homing),
-                                            MEMBER(interval),
-                                            {0}};
-static const gp_member knock_layout[] = {
-    GP_MEMBER(gp_knock, agent), PAIR(gp_knock, velocity), GP_MEMBER(gp_knock, seconds_left), {0}};
-
-uint64_t gp_crowd_hash(uint64_t hash, const gp_crowd *crowd) {
-  const gp_discs *discs = &crowd->store->discs;
-  for (uint32_t i = 0; i < discs->all.count; i++) {
-    hash = gp_layout_hash(hash, disc_layout, &discs->all.items[i]);
-    hash = gp_layout_hash(hash, motor_layout, &crowd->motors.items[i]);
-    hash = gp_layout_hash(hash, steering_layout, &crowd->steerings.items[i]);
-  }
-  for (uint32_t i = 0; i < crowd->knocks.count; i++)
-    hash = gp_layout_hash(hash, knock_layout, &crowd->knocks.items[i]);
-  return gp_hash(gp_hash_number(hash, crowd->fastest), crowd->bins.is_stale * 2U + crowd->is_awake);
 }

@@ -197,12 +197,13 @@ bool gp_crowd_reserve(gp_crowd *crowd, uint32_t slot_count);
 void gp_crowd_add(gp_crowd *crowd, const gp_agent *agent, gp_position centre);
 void gp_crowd_remove(gp_crowd *crowd, const gp_agent *agent);
 
+// Swaps its disc with the one at that index.
+void gp_crowd_reorder(gp_crowd *crowd, const gp_agent *agent, uint32_t index);
+
 // Call when its traits have changed, and when it is stunned or recovers.
 void gp_crowd_refresh(gp_crowd *crowd, const gp_agent *agent);
 
 // Call after its centre has been set from outside a step.
 void gp_crowd_note_jump(gp_crowd *crowd, const gp_agent *agent, gp_position from);
-
-uint64_t gp_crowd_hash(uint64_t hash, const gp_crowd *crowd);
 
 #endif

@@ -5,7 +5,6 @@
 #include "agents/movement/free/steering.h"
 #include "agents/movement/free/walls.h"
 #include "agents/navigation/distance.h"
-#include "base/layout.h"
 
 float gp_top_speed(const gp_agent *agent) {
   float speed = (float)GP_MIN(agent->traits.speed, GP_TOP_SPEED);
@@ -127,24 +126,4 @@ void gp_drive_disc(gp_crowd *crowd, const gp_agent *agent, gp_vector direction) 
   gp_steering_of(crowd, agent)->heading = gp_unit(direction);
   gp_steering_of(crowd, agent)->throttle = GP_MIN(gp_length(direction), 1);
   gp_steer_within(crowd, gp_index_of(crowd, agent->slot), 0);
-}
-
-#define MEMBER(name) GP_MEMBER(gp_pilot, name)
-
-static const gp_member layout[] = {MEMBER(approach.point.x),
-                                   MEMBER(approach.point.y),
-                                   MEMBER(approach.within),
-                                   MEMBER(approach.passes),
-                                   MEMBER(last_turn),
-                                   MEMBER(speed_limit),
-                                   MEMBER(jammed),
-                                   MEMBER(stride),
-                                   MEMBER(plotted_on),
-                                   MEMBER(odometer),
-                                   MEMBER(wide_turns),
-                                   MEMBER(tried_wary),
-                                   {0}};
-
-uint64_t gp_pilot_hash(uint64_t hash, const gp_agent *agent) {
-  return gp_layout_hash(hash, layout, gp_pilot_of(agent));
 }

@@ -75,6 +75,4 @@ void gp_drive_disc(gp_crowd *crowd, const gp_agent *agent, gp_vector direction);
 // Whoever last held it up, or NULL.
 gp_agent *gp_blocker_of_disc(const gp_crowd *crowd, const gp_agent *agent);
 
-uint64_t gp_pilot_hash(uint64_t hash, const gp_agent *agent);
-
 #endif

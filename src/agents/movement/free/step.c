@@ -25,7 +25,7 @@ static void mind_walls(gp_crowd *crowd, uint32_t index) {
   gp_position from = crowd->before.items[index];
   gp_position to = gp_slide(motor, from, disc->centre, disc->radius);
   crowd->marks.items[index] |=
-      (to.x != disc->centre.x) | (to.y != disc->centre.y) ? GP_DEFLECTED : 0;
+      ((to.x != disc->centre.x) | (to.y != disc->centre.y)) ? GP_DEFLECTED : 0;
   disc->centre = to;
 }
 

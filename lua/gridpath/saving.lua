@@ -1,0 +1,197 @@
+-- The Lua layer's part in saving and restoring a world: known values, teams and scripts.
+local behaviours = require "gridpath.behaviours"
+local check = require "gridpath.check"
+local core = require "gridpath.core"
+local scripts = require "gridpath.scripts"
+local way_to = require "gridpath.way_to"
+
+local saving = {}
+
+local CALL, STATE = scripts.CALL, scripts.STATE
+local MOST_ARGUMENTS = 1e6
+
+---The table from which all that is saved of Lua's values hangs. The core adds `agents`.
+---@class gridpath.SavedRoot
+---@field extra any
+---@field teams any[] by their numbers
+---@field outcomes table<integer, string>
+---@field asking gridpath.Agent[]
+---@field starting gridpath.Agent[] whose scripts are due at the next tick, and await no order
+
+---The values that are not data, by their names, with the ready behaviours.
+---@param known table?
+---@return table<string, any>
+local function all_known(known)
+  local all = {}
+  for name, value in pairs(check.optional(known, "known", "table") or {}) do
+    all[check.type(name, "a name in known", "string")] = value
+  end
+  for name, behaviour in pairs(behaviours) do
+    all["gridpath." .. name] = scripts.machines[behaviour] and behaviour or nil
+  end
+  return all
+end
+
+---Of several names for one value, it takes a ready behaviour's own, or else the first by its bytes.
+---@param known table<string, any>
+---@return table<any, string>
+local function names_of(known)
+  local names = {}
+  for name, value in pairs(known) do
+    local other = names[value]
+    if value == value and (not other or core.precedes(name, other)) then
+      names[value] = name
+    end
+  end
+  for name, behaviour in pairs(behaviours) do
+    names[behaviour] = known["gridpath." .. name] and "gridpath." .. name or names[behaviour]
+  end
+  return names
+end
+
+---@param world gridpath.World
+---@param state gridpath.WorldState
+---@param options gridpath.SaveOptions?
+---@return string
+function saving.save(world, state, options)
+  options = check.options(options, { "known", "extra" })
+  local names = names_of(all_known(options.known))
+  local teams, starting = {}, {}
+  for team, number in pairs(state.teams) do
+    teams[number] = team
+  end
+  for i = state.next_to_start, #state.starting, 2 do
+    local agent = state.starting[i]
+    if state.scripts[agent] == state.starting[i + 1] and not core.awaits(agent) then
+      starting[#starting + 1] = agent
+    end
+  end
+  ---@type gridpath.SavedRoot
+  local root = {
+    extra = options.extra,
+    teams = teams,
+    outcomes = state.outcomes,
+    asking = state.asking,
+    starting = starting,
+  }
+  local data, culprit, is_for_metatable = core.save(world, root, names)
+  if not data then
+    local fault = is_for_metatable and "has a metatable" or "is " .. core.describe(culprit)
+    local format = "%s %s, which cannot be saved; give it a name in the option known"
+    check.fail(format, way_to(culprit, world, root, names), fault)
+  end
+  return data
+end
+
+---@param is_valid any
+local function ensure(is_valid)
+  if not is_valid then
+    check.fail "the save is damaged: it holds a value that is impossible or past a limit"
+  end
+end
+
+---@param value any
+---@return boolean
+local function is_plain(value)
+  return type(value) == "table" and getmetatable(value) == nil
+end
+
+---@param value any
+---@return boolean
+local function is_count(value)
+  return type(value) == "number" and value % 1 == 0 and value >= 0 and value <= MOST_ARGUMENTS
+end
+
+---@param call gridpath.Call
+---@param known table<string, any>
+local function check_call(call, known)
+  ensure(is_plain(call) and is_count(call.count))
+  ensure(call.answer == nil or is_plain(call.answer) and is_count(call.answer.n))
+  local machine = scripts.machines[call.script]
+  local lacks_state = (call.state or call.my) and not (machine and machine.states[call.state])
+  if type(call.script) ~= "function" or lacks_state then
+    local name = call.script ~= nil and names_of(known)[call.script]
+    ensure(name)
+    local wanted = lacks_state and "a script with the state " .. core.describe(call.state)
+    check.fail("the save needs %s in known to be %s", core.describe(name), wanted or "a function")
+  end
+  ensure(not call.state or type(call.my) == "table")
+end
+
+---A coroutine for each script, and the order in which they are due. Those that were waiting for an
+---order go first, so as to be waiting again before any other acts.
+---@param root gridpath.SavedRoot
+---@param saved table the agents, their own tables and their drafts
+---@param known table<string, any>
+---@return table<gridpath.Agent, thread> threads
+---@return table starting
+local function launch_scripts(root, saved, known)
+  local threads, starting, count = {}, {}, 0
+  for i, agent in ipairs(saved.agents) do
+    local own = saved.owns[i]
+    local call = own[CALL]
+    if call then
+      check_call(call, known)
+      threads[agent], own[STATE] = scripts.launch(agent, call), call.state and own[STATE]
+    end
+    if core.was_waiting(saved.drafts, i) then
+      ensure(call)
+      starting[count + 1], starting[count + 2], count = agent, threads[agent], count + 2
+    end
+  end
+  local is_due = {}
+  for i = 1, count, 2 do
+    is_due[starting[i]] = true
+  end
+  for _, agent in ipairs(root.starting) do
+    ensure(threads[agent] and not is_due[agent])
+    starting[count + 1], starting[count + 2], count = agent, threads[agent], count + 2
+    is_due[agent] = true
+  end
+  return threads, starting
+end
+
+---@param root gridpath.SavedRoot
+---@return table<any, integer> teams
+---@return integer count
+---@return gridpath.Agent[] asking
+local function read_lists(root)
+  ensure(is_plain(root) and is_plain(root.teams) and is_plain(root.outcomes))
+  ensure(is_plain(root.asking) and is_plain(root.starting))
+  local teams, count, asking = {}, 0, {}
+  for number, team in ipairs(root.teams) do
+    ensure(team == team)
+    teams[team], count = number, number
+  end
+  for i, agent in ipairs(root.asking) do
+    ensure(core.type(agent) == "agent")
+    asking[i] = agent
+  end
+  return teams, count, asking
+end
+
+-- All that can fail is done before anything changes.
+---@param world gridpath.World
+---@param state gridpath.WorldState
+---@param data string
+---@param options gridpath.LoadOptions?
+---@return any extra
+function saving.restore(world, state, data, options)
+  local known = all_known(check.options(options, { "known" }).known)
+  local root, agents, owns, drafts = core.read_values(world, data, known)
+  local teams, team_count, asking = read_lists(root)
+  local threads, starting =
+    launch_scripts(root, { agents = agents, owns = owns, drafts = drafts }, known)
+  local by_slot, present = {}, core.methods.world.agents(world)
+  core.stage(world, data, agents, owns, drafts, by_slot)
+  -- What they do as they close belongs to the game that is being undone.
+  scripts.close_all(state, present)
+  while not core.commit(world, data, agents, owns, drafts, by_slot, team_count) do
+    core.stage(world, data, agents, owns, drafts, by_slot)
+  end
+  state.agents, state.teams, state.outcomes, state.asking = by_slot, teams, root.outcomes, asking
+  state.scripts, state.starting, state.next_to_start = threads, starting, 1
+  return root.extra
+end
+
+return saving

@@ -1,0 +1,55 @@
+-- Plays one seeded game three ways, which must not differ: never saved, saved, and loaded or restored.
+local gridpath = require "gridpath"
+local new_random = require "spec.support.random"
+
+local futures = {}
+
+-- The whole game goes into its own save, as `extra`.
+function futures.known_of(game)
+  local known = { game = getmetatable(game), random = getmetatable(game.random) }
+  for name, value in pairs(game.known or {}) do
+    known[name] = value
+  end
+  return known
+end
+
+local function come_back(game, data, random, step)
+  local options = { known = futures.known_of(game) }
+  if random:chance(0.5) then
+    local _, loaded = gridpath.load(data, options)
+    game.grid:close()
+    return loaded
+  end
+  for tick = 1, random:pick { 0, 1, 30 } do
+    step(game, tick)
+  end
+  return game.world:restore(data, options)
+end
+
+-- `step(game, tick)` plays one tick.
+function futures.compare(new_game, ticks, step, seed)
+  local plain, saved, loaded, random = new_game(), new_game(), new_game(), new_random(seed + 77)
+  local saved_at
+  for tick = 1, ticks do
+    if random:chance(0.06) then
+      saved_at = tick
+      saved.world:save { known = futures.known_of(saved), extra = saved }
+      local data = loaded.world:save { known = futures.known_of(loaded), extra = loaded }
+      loaded = come_back(loaded, data, random, step)
+    end
+    step(plain, tick)
+    step(saved, tick)
+    step(loaded, tick)
+    if saved_at == tick or tick % 8 == 0 or tick == ticks then
+      local checksum = plain.world:checksum()
+      local where = ("seed %d, by tick %d, last saved at %s"):format(seed, tick, tostring(saved_at))
+      assert(saved.world:checksum() == checksum, "saving changed the game: " .. where)
+      assert(loaded.world:checksum() == checksum, "the loaded game differs: " .. where)
+    end
+  end
+  for _, game in ipairs { plain, saved, loaded } do
+    game.grid:close()
+  end
+end
+
+return futures

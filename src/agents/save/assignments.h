@@ -1,0 +1,13 @@
+// Saves agents' orders.
+#ifndef GP_SAVE_ASSIGNMENTS_H
+#define GP_SAVE_ASSIGNMENTS_H
+
+#include "agents/save/archive.h"
+
+// What must last: the order, its timers, and what the agent recalls.
+void gp_archive_assignment(gp_archive *archive, gp_agent *agent);
+
+// The working state of that order.
+void gp_archive_order_state(gp_archive *archive, gp_agent *agent);
+
+#endif

@@ -1,0 +1,31 @@
+// Saves a grid's cells, links and landmarks. A reader keeps them aside, and leaves the grid as it
+// is until nothing more can fail.
+#ifndef GP_SAVE_MAP_H
+#define GP_SAVE_MAP_H
+
+#include "agents/save/archive.h"
+
+typedef struct gp_saved_map {
+  const uint8_t *cells; // row by row, in the input
+  gp_links links;
+  bool has_other_cells, has_other_links; // than the grid
+  gp_rect edits[GP_JOURNAL_LEAST];       // the latest, which routes have yet to take account of
+  uint32_t edit_count;
+} gp_saved_map;
+
+void gp_archive_map(gp_archive *archive, gp_saved_map *saved);
+
+// The prepared profiles, after all that agents use.
+void gp_archive_prepared(gp_archive *archive);
+
+// These two are working state.
+void gp_archive_edits(gp_archive *archive, gp_saved_map *saved);
+void gp_archive_landmarks(gp_archive *archive);
+
+// Gives landmarks to each prepared profile that has been read without any.
+void gp_prepare_saved(gp_archive *archive, const gp_saved_map *saved);
+
+// It allocates nothing.
+void gp_put_map_back(gp_archive *archive, gp_saved_map *saved);
+
+#endif

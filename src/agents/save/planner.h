@@ -1,0 +1,10 @@
+// Saves the planner's queues, and the task that each is working on.
+#ifndef GP_SAVE_PLANNER_H
+#define GP_SAVE_PLANNER_H
+
+#include "agents/save/archive.h"
+
+// The agents' navigators and the flows come first.
+void gp_archive_planner(gp_archive *archive, gp_planner *planner);
+
+#endif

@@ -1,0 +1,164 @@
+#include "agents/save/save.h"
+
+#include "agents/save/assignments.h"
+#include "agents/save/map.h"
+#include "agents/save/movement.h"
+#include "agents/save/navigation.h"
+#include "agents/save/roster.h"
+#include "search/setup.h"
+
+struct gp_restoration {
+  gp_archive archive;
+  gp_saved_map map;
+  uint64_t version; // of the grid, when it was read
+  bool has_working_state;
+};
+
+static gp_archive archive_of(gp_world *world, gp_stream *stream) {
+  gp_map *map = world->store.map;
+  gp_forget_saved_numbers(map);
+  return (gp_archive){stream, world, &world->store, &map->grid, .version = map->grid.version};
+}
+
+// A checksum leaves out the prepared profiles that nobody uses, and the landmarks' large tables.
+static void archive_lasting(gp_archive *archive, gp_saved_map *map) {
+  gp_archive_map(archive, map);
+  gp_archive_roster(archive);
+  if (!gp_stream_hashes(archive->stream)) gp_archive_prepared(archive);
+}
+
+static void archive_last_tick(gp_archive *archive) {
+  gp_world *world = archive->world;
+  gp_store *store = archive->store;
+  gp_schedule *schedule = &store->schedule;
+  schedule->tick_start = gp_stream_real(archive->stream, schedule->tick_start, 0, schedule->clock);
+  schedule->ticks = gp_stream_number(archive->stream, schedule->ticks, INT64_MAX);
+  uint64_t steps = gp_stream_number(archive->stream, gp_world_stats(world).steps, INT64_MAX);
+  store->steps = world->tick.steps_at_start + steps;
+  world->orders.lost_target = gp_stream_flag(archive->stream, world->orders.lost_target);
+}
+
+static void archive_working(gp_archive *archive, gp_saved_map *map) {
+  gp_archive_edits(archive, map);
+  if (!gp_stream_hashes(archive->stream)) gp_archive_landmarks(archive);
+  gp_prepare_saved(archive, map);
+  archive_last_tick(archive);
+  GP_EACH_AGENT(agent, archive->store) {
+    gp_archive_order_state(archive, agent);
+  }
+  if (gp_archive_is_good(archive)) gp_archive_movement(archive);
+  if (gp_archive_is_good(archive)) gp_archive_navigation(archive);
+}
+
+void gp_world_save(const gp_world *world, gp_stream *stream) {
+  gp_archive archive = archive_of((gp_world *)world, stream); // a writer stores only what it found
+  gp_saved_map map = {0};
+  archive_lasting(&archive, &map);
+  archive_working(&archive, &map);
+  gp_stream_flush(stream);
+}
+
+uint64_t gp_world_checksum(const gp_world *world) {
+  const gp_grid *grid = &world->store.map->grid;
+  gp_stream stream;
+  gp_stream_begin_hashing(&stream);
+  gp_stream_number(&stream, (uint64_t)grid->width, GP_MAX_SIDE);
+  gp_stream_flag(&stream, grid->sees_past_corners);
+  for (int id = 1; id <= grid->terrain_count; id++) gp_stream_terrain(&stream, &grid->terrains[id]);
+  gp_world_save(world, &stream);
+  return stream.hash;
+}
+
+// The host's answer to an await can no longer come.
+static void stop_awaits(gp_archive *archive) {
+  GP_EACH_AGENT(agent, archive->store) {
+    const gp_order *order = &gp_assignment_of(agent)->order;
+    if (order->kind == GP_AWAIT && !order->await.is_answered)
+      gp_archive_allocated(archive, gp_world_stop(archive->world, gp_id_of(agent), GP_STOPPED, 0));
+  }
+}
+
+static void read_all(gp_restoration *restoration) {
+  gp_archive *archive = &restoration->archive;
+  archive_lasting(archive, &restoration->map);
+  if (!gp_archive_is_good(archive)) return;
+  if (restoration->has_working_state) {
+    archive_working(archive, &restoration->map);
+    gp_archive_check(archive, archive->stream->next == archive->stream->end &&
+                                  gp_archive_is_good(archive) && gp_world_is_sound(archive->world));
+  } else {
+    gp_prepare_saved(archive, &restoration->map);
+  }
+  if (gp_archive_is_good(archive)) stop_awaits(archive);
+}
+
+gp_restoration *gp_restoration_read(gp_map *map, bool is_free, gp_stream *stream,
+                                    bool reads_working_state) {
+  gp_restoration *restoration = gp_alloc(map->grid.memory, 1, sizeof *restoration);
+  gp_world *world = restoration ? gp_world_new(map, 0, 0, is_free) : NULL;
+  if (!world) {
+    gp_free(map->grid.memory, restoration);
+    gp_stream_fail(stream, GP_TOO_LITTLE_MEMORY);
+    return NULL;
+  }
+  restoration->archive = archive_of(world, stream);
+  restoration->version = map->grid.version;
+  restoration->has_working_state = reads_working_state;
+  read_all(restoration);
+  restoration->archive.stream = NULL;
+  if (!stream->problem) return restoration;
+  gp_restoration_free(restoration);
+  return NULL;
+}
+
+void gp_restoration_free(gp_restoration *restoration) {
+  if (!restoration) return;
+  gp_archive *archive = &restoration->archive;
+  gp_memory *memory = archive->grid->memory;
+  if (archive->world) gp_world_free(archive->world);
+  for (uint32_t i = 0; i < archive->profiles.count; i++) {
+    const gp_saved_profile *entry = &archive->profiles.items[i];
+    if (!entry->is_borrowed) gp_landmarks_free(entry->landmarks);
+    gp_profile_release(entry->profile);
+  }
+  gp_free(memory, archive->profiles.items);
+  gp_links_free(&restoration->map.links, memory);
+  gp_free(memory, restoration);
+}
+
+const gp_world *gp_restoration_world(const gp_restoration *restoration) {
+  return restoration->archive.world;
+}
+
+bool gp_restoration_is_current(const gp_restoration *restoration) {
+  const gp_archive *archive = &restoration->archive;
+  for (uint32_t i = 0; i < archive->profiles.count; i++)
+    if (archive->profiles.items[i].preparations != archive->profiles.items[i].profile->preparations)
+      return false;
+  return restoration->version == archive->grid->version;
+}
+
+static void settle_in(gp_world *world, gp_agent *agent, bool has_working_state) {
+  gp_crowd *crowd = world->orders.crowd;
+  if (crowd) {
+    gp_motor *motor = gp_motor_of(crowd, agent);
+    gp_note_cell(motor, motor->cell, agent->traits.radius);
+  }
+  if (has_working_state) return;
+  if (crowd)
+    crowd->fastest = GP_MAX(crowd->fastest, gp_length(gp_disc_of(&world->store, agent)->velocity));
+  gp_actor actor = gp_actor_of(&world->orders, agent);
+  gp_order_resume(&actor);
+}
+
+gp_world *gp_restoration_finish(gp_restoration *restoration) {
+  gp_world *world = restoration->archive.world;
+  gp_put_map_back(&restoration->archive, &restoration->map);
+  assert(restoration->archive.version == world->store.map->grid.version);
+  GP_EACH_AGENT(agent, &world->store) {
+    settle_in(world, agent, restoration->has_working_state);
+  }
+  restoration->archive.world = NULL;
+  gp_restoration_free(restoration);
+  return world;
+}

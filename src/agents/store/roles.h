@@ -1,0 +1,17 @@
+// What a saved field can refer to, which a range alone can't check.
+#ifndef GP_ROLES_H
+#define GP_ROLES_H
+
+#include "base/layout.h"
+
+typedef enum gp_role {
+  GP_IS_CELL = 1,
+  GP_IS_CELL_OR_0,
+  GP_IS_CELL_OR_BORDER,
+  GP_IS_SLOT,
+  GP_IS_ID // of an agent that is or was, or 0
+} gp_role;
+
+#define GP_REFERENCE(type, name, role) GP_DESCRIBED(type, name, role, 0, 1e20)
+
+#endif

@@ -1,0 +1,239 @@
+// Saving and restoring, in the parts that the Lua layer puts together.
+#include "binding/save_file.h"
+#include "binding/values.h"
+
+enum { WORLD = 1, DATA };
+
+static gpl_world *self(lua_State *L) {
+  return gpl_world_body(L, gpl_check(L, WORLD, GPL_WORLD, NULL));
+}
+
+static void free_bytes(gpl_world *world) {
+  gp_free(world->memory, world->bytes.items);
+  world->bytes = (gp_bytes){0};
+}
+
+static void begin_writing(gpl_world *world, gp_stream *stream) {
+  free_bytes(world);
+  gp_stream_begin_writing(stream, world->memory, &world->bytes);
+}
+
+static void write_setup(lua_State *L, gp_stream *stream, const gpl_world *world) {
+  int top = lua_gettop(L);
+  lua_getuservalue(L, WORLD);
+  (void)lua_rawgeti(L, -1, 1);
+  gpl_get_own(L, -1, "terrains");
+  gpl_write_setup(L, stream, lua_touserdata(L, -2), lua_gettop(L), gp_world_is_free(world->core));
+  lua_settop(L, top);
+}
+
+static void write_file(lua_State *L, gpl_world *world) {
+  gp_stream stream;
+  begin_writing(world, &stream);
+  gp_stream_allocated(&stream,
+                      GP_RESERVE(world->memory, world->bytes, world->last_save_size + 4096));
+  gpl_begin_file(&stream);
+  write_setup(L, &stream, world);
+  gpl_end_section(&stream, GPL_SETUP);
+  gp_world_save(world->core, &stream);
+  gpl_end_section(&stream, GPL_CORE);
+  gpl_write_values(&stream, world);
+  gpl_end_section(&stream, GPL_VALUES);
+  gpl_end_file(&stream);
+  gpl_free_values(world);
+  world->last_save_size = world->bytes.count;
+  if (!stream.problem) return;
+  free_bytes(world);
+  if (stream.problem == GP_TOO_LITTLE_MEMORY) gpl_out_of_memory(L);
+  gpl_fail(L, "the world cannot be saved: its size or a number in it is past the format's limits");
+}
+
+// Gives the root its `agents`, without letting a finaliser spawn or remove any meanwhile.
+static void list_agents(lua_State *L, const gp_world *world, int list) {
+  lua_Integer count = 0;
+  gpl_get_own(L, WORLD, "agents");
+  for (gp_id id = 0; (id = gp_world_next_agent(world, id));) {
+    (void)lua_rawgeti(L, -1, gp_slot_of(id));
+    lua_rawseti(L, list, ++count);
+  }
+  lua_pop(L, 1);
+}
+
+// save(world, root, names) gives the data, or nil, a value that can't be saved, and whether that is
+// for its metatable.
+static int save(lua_State *L) {
+  enum { ROOT = 2, NAMES, LIST, AGENTS };
+  lua_settop(L, NAMES);
+  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  int count = (int)gp_world_count(self(L)->core);
+  lua_createtable(L, 64 + 4 * count, 0);
+  lua_createtable(L, count, 0);
+  lua_pushvalue(L, AGENTS);
+  lua_setfield(L, ROOT, "agents");
+  gpl_world *world = self(L);
+  list_agents(L, world->core, AGENTS);
+  if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST})) {
+    gpl_free_values(world);
+    lua_pushnil(L);
+    lua_insert(L, -3);
+    return 3;
+  }
+  write_file(L, world);
+  // A finaliser that runs while Lua makes room may close the world, or save it again.
+  size_t size = world->bytes.count;
+  char *copy = lua_newuserdata(L, size);
+  world = self(L);
+  if (world->bytes.count != size)
+    gpl_fail(L, "a finaliser saved the world while it was being saved");
+  memcpy(copy, world->bytes.items, size);
+  free_bytes(world);
+  lua_pushlstring(L, copy, size);
+  return 1;
+}
+
+static void check_setup(lua_State *L, gpl_world *world) {
+  gp_stream own, saved;
+  begin_writing(world, &own);
+  write_setup(L, &own, world);
+  gp_stream_flush(&own);
+  gpl_open_section(L, DATA, GPL_SETUP, &saved);
+  bool is_same = !own.problem && (size_t)(saved.end - saved.next) == world->bytes.count &&
+                 !memcmp(saved.next, world->bytes.items, world->bytes.count);
+  free_bytes(world);
+  gpl_check_stream(L, &own);
+  if (!is_same)
+    gpl_fail(L, "the save is of a world with another size, terrains, options or movement; use "
+                "gridpath.load");
+}
+
+// read_values(world, data, known) gives the root, the agents, their own tables and their drafts.
+static int read_values(lua_State *L) {
+  enum { KNOWN = DATA + 1 };
+  gp_stream stream;
+  lua_settop(L, KNOWN);
+  gpl_check_file(L, DATA);
+  check_setup(L, self(L));
+  gpl_open_section(L, DATA, GPL_VALUES, &stream);
+  gpl_read_values(L, &stream, WORLD, KNOWN);
+  return 4;
+}
+
+static void unstage(gpl_world *world) {
+  gp_restoration_free(world->staged);
+  world->staged = NULL;
+}
+
+// The arguments of stage and commit.
+enum { AGENTS = DATA + 1, OWNS, DRAFTS, BY_SLOT, TEAM_COUNT };
+
+// Lists the living by slot, and tells whether each has exactly one draft, which suits it.
+static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *drafts) {
+  uint32_t living = 0;
+  for (uint32_t i = 0; i < drafts->count; i++) {
+    gpl_agent *draft = &drafts->agents[i];
+    draft->is_free = gp_world_is_free(staged);
+    draft->is_restored = draft->awaits;
+    if (!gp_world_has(staged, draft->id) || !(draft->id >> 32 & 1)) {
+      if (!gp_world_had(staged, draft->id)) draft->id = GPL_NOBODY;
+      continue;
+    }
+    bool is_listed = lua_rawgeti(L, BY_SLOT, gp_slot_of(draft->id)) != LUA_TNIL;
+    (void)lua_rawgeti(L, AGENTS, (lua_Integer)i + 1);
+    if ((is_listed && !lua_rawequal(L, -1, -2)) ||
+        draft->puppet != gp_world_traits(staged, draft->id).puppet)
+      return false;
+    lua_rawseti(L, BY_SLOT, gp_slot_of(draft->id));
+    lua_pop(L, 1);
+    living++;
+  }
+  // So that the list has no holes.
+  for (uint32_t slot = 1; slot < gp_world_slot_count(staged); slot++) {
+    if (lua_rawgeti(L, BY_SLOT, slot) == LUA_TNIL) {
+      lua_pushboolean(L, false);
+      lua_rawseti(L, BY_SLOT, slot);
+    }
+    lua_pop(L, 1);
+  }
+  return living == gp_world_count(staged);
+}
+
+// stage(world, data, agents, owns, drafts, by_slot) reads the core's part, and fills `by_slot`.
+static int stage(lua_State *L) {
+  gpl_world *world = self(L);
+  gpl_grid *grid = ((gpl_handle *)lua_touserdata(L, WORLD))->grid;
+  gp_stream stream;
+  unstage(world);
+  gpl_open_section(L, DATA, GPL_CORE, &stream);
+  world->staged = gp_restoration_read(&grid->map, gp_world_is_free(world->core), &stream,
+                                      gpl_has_working_state(L, DATA));
+  world->staged_drafts = lua_touserdata(L, DRAFTS);
+  if (world->staged &&
+      !gp_stream_check(
+          &stream, match_drafts(L, gp_restoration_world(world->staged), lua_touserdata(L, DRAFTS))))
+    unstage(world);
+  gpl_check_stream(L, &stream);
+  return 0;
+}
+
+// An agent that the save does not hold is gone, and its id may go to another.
+static void retire_all(lua_State *L, const gp_world *world) {
+  gpl_get_own(L, WORLD, "spawned");
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    gpl_agent *agent = lua_touserdata(L, -1);
+    if (!gp_world_had(world, agent->id)) agent->id = GPL_NOBODY;
+    agent->script = NULL;
+    agent->awaits = agent->is_asked = false;
+  }
+}
+
+// commit(world, data, agents, owns, drafts, by_slot, team_count) allocates nothing. It gives false
+// if the save has to be staged again.
+static int commit(lua_State *L) {
+  gpl_world *world = self(L);
+  const gpl_drafts *drafts = lua_touserdata(L, DRAFTS);
+  bool is_ready =
+      world->staged && world->staged_drafts == drafts && gp_restoration_is_current(world->staged);
+  if (is_ready) {
+    gp_world_free(world->core);
+    world->core = gp_restoration_finish(world->staged);
+    world->staged = NULL;
+    world->team_count = (uint32_t)lua_tointeger(L, TEAM_COUNT);
+    world->outcome_count = drafts->outcome_count;
+    world->spawn_count = GP_MAX(world->spawn_count, drafts->spawn_count);
+    world->finished = world->resumed = 0;
+    retire_all(L, world->core);
+  }
+  for (uint32_t i = 0; is_ready && i < drafts->count; i++) {
+    (void)lua_rawgeti(L, AGENTS, (lua_Integer)i + 1);
+    *(gpl_agent *)lua_touserdata(L, -1) = drafts->agents[i];
+    (void)lua_rawgeti(L, OWNS, (lua_Integer)i + 1);
+    lua_setuservalue(L, -2);
+    lua_pop(L, 1);
+  }
+  lua_pushboolean(L, is_ready);
+  return 1;
+}
+
+// was_waiting(drafts, index) tells whether that agent's script was waiting for an order.
+static int was_waiting(lua_State *L) {
+  const gpl_drafts *drafts = lua_touserdata(L, 1);
+  lua_pushboolean(L, drafts->agents[lua_tointeger(L, 2) - 1].awaits);
+  return 1;
+}
+
+// precedes(a, b) compares two strings by their bytes, where `<` would go by the locale.
+static int precedes(lua_State *L) {
+  lua_pushboolean(L, strcmp(luaL_checkstring(L, 1), luaL_checkstring(L, 2)) < 0);
+  return 1;
+}
+
+void gpl_free_saving(gpl_world *world) {
+  unstage(world);
+  free_bytes(world);
+  gpl_free_values(world);
+}
+
+const luaL_Reg gpl_save_functions[] = {
+    {"save", save},     {"read_values", read_values}, {"stage", stage},
+    {"commit", commit}, {"was_waiting", was_waiting}, {"precedes", precedes},
+    {NULL, NULL}};
