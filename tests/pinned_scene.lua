@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum in each kind of world, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = { cells = "dcc3525f4e065457", free = "5ff0626590f96f37" }
+local PINNED = { cells = "c6eaf07f7469c67c", free = "f916c92edbb56e27" }
 
 local function play(movement)
   local grid = gridpath.maze(

@@ -7,7 +7,7 @@ local way_to = require "gridpath.way_to"
 
 local saving = {}
 
-local CALL, STATE = scripts.CALL, scripts.STATE
+local CALL, STATE, machines = scripts.CALL, scripts.STATE, scripts.machines
 local MOST_ARGUMENTS = 1e6
 
 ---The table from which all that is saved of Lua's values hangs. The core adds `agents`.
@@ -27,7 +27,7 @@ local function all_known(known)
     all[check.type(name, "a name in known", "string")] = value
   end
   for name, behaviour in pairs(behaviours) do
-    all["gridpath." .. name] = scripts.machines[behaviour] and behaviour or nil
+    all["gridpath." .. name] = machines[behaviour] and behaviour or nil
   end
   return all
 end
@@ -105,9 +105,14 @@ end
 ---@param call gridpath.Call
 ---@param known table<string, any>
 local function check_call(call, known)
-  ensure(is_plain(call) and is_count(call.count))
-  ensure(call.answer == nil or is_plain(call.answer) and is_count(call.answer.n))
-  local machine = scripts.machines[call.script]
+  local machine = type(call) == "table" and machines[call.script]
+  if machine and machine.states[call.state] and type(call.my) == "table" and not call.answer then
+    return
+  end
+  ensure(is_plain(call))
+  ensure(
+    is_count(call.count) and (not call.answer or is_plain(call.answer) and is_count(call.answer.n))
+  )
   local lacks_state = (call.state or call.my) and not (machine and machine.states[call.state])
   if type(call.script) ~= "function" or lacks_state then
     local name = call.script ~= nil and names_of(known)[call.script]
@@ -118,37 +123,35 @@ local function check_call(call, known)
   ensure(not call.state or type(call.my) == "table")
 end
 
----A coroutine for each script, and the order in which they are due. Those that were waiting for an
----order go first, so as to be waiting again before any other acts.
+---Each agent's script, and the order in which they are due. Those that were waiting for an order go
+---first, so as to be waiting again before any other acts.
 ---@param root gridpath.SavedRoot
----@param saved table the agents, their own tables and their drafts
+---@param agents gridpath.Agent[]
+---@param owns table[] the table that each is to have
 ---@param known table<string, any>
----@return table<gridpath.Agent, thread> threads
+---@return table<gridpath.Agent, gridpath.Call> calls
 ---@return table starting
-local function launch_scripts(root, saved, known)
-  local threads, starting, count = {}, {}, 0
-  for i, agent in ipairs(saved.agents) do
-    local own = saved.owns[i]
+local function read_scripts(root, agents, owns, known)
+  local calls, starting, count, is_listed = {}, {}, 0, {}
+  for _, agent in ipairs(root.starting) do
+    is_listed[agent] = true
+  end
+  for i = 1, #agents do
+    local agent, own = agents[i], owns[i]
     local call = own[CALL]
     if call then
       check_call(call, known)
-      threads[agent], own[STATE] = scripts.launch(agent, call), call.state and own[STATE]
+      calls[agent], own[STATE] = call, call.state and own[STATE]
     end
-    if core.was_waiting(saved.drafts, i) then
-      ensure(call)
-      starting[count + 1], starting[count + 2], count = agent, threads[agent], count + 2
+    if call and not is_listed[agent] then
+      starting[count + 1], starting[count + 2], count = agent, call, count + 2
     end
-  end
-  local is_due = {}
-  for i = 1, count, 2 do
-    is_due[starting[i]] = true
   end
   for _, agent in ipairs(root.starting) do
-    ensure(threads[agent] and not is_due[agent])
-    starting[count + 1], starting[count + 2], count = agent, threads[agent], count + 2
-    is_due[agent] = true
+    ensure(calls[agent])
+    starting[count + 1], starting[count + 2], count = agent, calls[agent], count + 2
   end
-  return threads, starting
+  return calls, starting
 end
 
 ---@param root gridpath.SavedRoot
@@ -180,8 +183,7 @@ function saving.restore(world, state, data, options)
   local known = all_known(check.options(options, { "known" }).known)
   local root, agents, owns, drafts = core.read_values(world, data, known)
   local teams, team_count, asking = read_lists(root)
-  local threads, starting =
-    launch_scripts(root, { agents = agents, owns = owns, drafts = drafts }, known)
+  local calls, starting = read_scripts(root, agents, owns, known)
   local by_slot, present = {}, core.methods.world.agents(world)
   core.stage(world, data, agents, owns, drafts, by_slot)
   -- What they do as they close belongs to the game that is being undone.
@@ -190,7 +192,7 @@ function saving.restore(world, state, data, options)
     core.stage(world, data, agents, owns, drafts, by_slot)
   end
   state.agents, state.teams, state.outcomes, state.asking = by_slot, teams, root.outcomes, asking
-  state.scripts, state.starting, state.next_to_start = threads, starting, 1
+  state.scripts, state.starting, state.next_to_start = calls, starting, 1
   return root.extra
 end
 

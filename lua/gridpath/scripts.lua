@@ -38,7 +38,7 @@ scripts.CALL, scripts.STATE = CALL, STATE
 ---@field spawned table<integer, gridpath.Agent>
 ---@field profiles table
 ---@field outcomes table<integer, string>
----@field scripts table<gridpath.Agent, thread>
+---@field scripts table<gridpath.Agent, thread|gridpath.Call> a call until its first turn
 ---@field starting table agents, each followed by its script, to resume when the next tick starts
 ---@field handlers table<string, table[]>
 ---@field failures table agents, each followed by a message
@@ -71,14 +71,12 @@ end
 local function forget(state, agent)
   local own = core.own(agent)
   state.scripts[agent] = nil
-  if own[CALL] or own[STATE] then -- or assigning nil might allocate
-    own[CALL], own[STATE] = nil, nil
-  end
+  own[CALL], own[STATE] = nil, nil
 end
 
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param script thread
+---@param script thread|gridpath.Call
 ---@param failure any the error that ended it, which has been reported
 local function dispose(state, agent, script, failure)
   if state.scripts[agent] == script then
@@ -86,6 +84,9 @@ local function dispose(state, agent, script, failure)
   end
   if state.calling and state.calling.script == script then
     state.calling = nil
+  end
+  if type(script) ~= "thread" then
+    return
   end
   core.unbind(agent, script)
   if close_coroutine and (failure ~= nil or status(script) ~= "dead") then
@@ -98,7 +99,7 @@ end
 
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param script thread
+---@param script thread|gridpath.Call
 local function start_next_tick(state, agent, script)
   local starting = state.starting
   local count = #starting
@@ -161,6 +162,19 @@ function scripts.resume(state, agent, script, ...)
   return after_resume(state, agent, script, resume(script, ...))
 end
 
+---@param agent gridpath.Agent
+---@param call gridpath.Call
+---@return thread
+local function launch(agent, call)
+  return coroutine.create(function()
+    local machine = scripts.machines[call.script]
+    if machine then
+      return machine.play(agent, call, true)
+    end
+    return call.script(agent, unpack(call, 1, call.count))
+  end)
+end
+
 ---Starts new scripts, and those that yielded without an order.
 ---@param state gridpath.WorldState
 function scripts.start(state)
@@ -168,8 +182,13 @@ function scripts.start(state)
   local count = #starting
   for i = state.next_to_start, count, 2 do
     local agent, script = starting[i], starting[i + 1]
+    local is_due = state.scripts[agent] == script
+    if is_due and type(script) == "table" then
+      script = launch(agent, script)
+      state.scripts[agent] = script
+    end
     state.next_to_start = i + 2
-    if state.scripts[agent] == script and core.bind(agent, script) then
+    if is_due and core.bind(agent, script) then
       scripts.resume(state, agent, script)
     end
   end
@@ -184,24 +203,12 @@ end
 ---@param state gridpath.WorldState
 ---@param agents gridpath.Agent[]
 function scripts.close_all(state, agents)
-  for _, agent in ipairs(agents) do
-    if state.scripts[agent] then
-      dispose(state, agent, state.scripts[agent])
+  for i = 1, #agents do
+    local script = state.scripts[agents[i]]
+    if script then
+      dispose(state, agents[i], script)
     end
   end
-end
-
----@param agent gridpath.Agent
----@param call gridpath.Call
----@return thread
-function scripts.launch(agent, call)
-  return coroutine.create(function()
-    local machine = scripts.machines[call.script]
-    if machine then
-      return machine.play(agent, call, true)
-    end
-    return call.script(agent, unpack(call, 1, call.count))
-  end)
 end
 
 -- A script that is running just now is disposed of when it next yields.
@@ -211,7 +218,7 @@ function scripts.cancel(agent)
   local state = core.retire(agent)
   local script = state.scripts[agent]
   forget(state, agent)
-  if script and (status(script) == "suspended" or status(script) == "dead") then
+  if type(script) == "thread" and (status(script) == "suspended" or status(script) == "dead") then
     dispose(state, agent, script)
   end
   return state
@@ -224,12 +231,11 @@ function agent_methods.run(agent, behaviour, ...)
   agent_methods.cell(agent) -- raises if it is no living agent
   check.optional(behaviour, "the script", "function")
   local call = { script = behaviour, count = select("#", ...), ... }
-  local script = behaviour and scripts.launch(agent, call)
   local state = scripts.cancel(agent)
-  if script and exists(agent) then
-    start_next_tick(state, agent, script)
+  if behaviour and exists(agent) then
+    start_next_tick(state, agent, call)
     core.own(agent)[CALL] = call
-    state.scripts[agent] = script
+    state.scripts[agent] = call
   end
 end
 

@@ -1,6 +1,6 @@
 #include "base/layout.h"
 
-uint64_t gp_member_bits(const void *record, const gp_member *member) {
+GP_INLINE uint64_t bits_of(const void *record, const gp_member *member) {
   const char *field = (const char *)record + member->offset;
   uint16_t two;
   uint32_t four;
@@ -22,32 +22,72 @@ GP_INLINE void store_bits(char *field, size_t size, uint64_t bits) {
   }
 }
 
-GP_INLINE void stream_whole(gp_stream *stream, const gp_member *member, void *record) {
-  uint64_t widest = UINT64_MAX >> (64 - 8 * member->size);
-  uint64_t value = gp_stream_number(stream, gp_member_bits(record, member), widest);
-  double size = (double)(int64_t)GP_MIN(value, INT64_MAX);
-  if (gp_stream_check(stream, size >= member->low && size <= member->high) && stream->reads)
-    store_bits((char *)record + member->offset, member->size, value);
+GP_INLINE double real_of(const void *record, const gp_member *member) {
+  const void *field = (const char *)record + member->offset;
+  return member->size == sizeof(float) ? *(const float *)field : *(const double *)field;
 }
 
-GP_INLINE void stream_real(gp_stream *stream, const gp_member *member, void *field) {
-  bool is_float = member->size == sizeof(float);
-  double value = is_float ? *(float *)field : *(double *)field;
-  value = gp_stream_real(stream, value, member->low, member->high);
-  if (!stream->reads || stream->problem) return;
-  if (is_float) *(float *)field = (float)value;
-  else *(double *)field = value;
+GP_INLINE bool is_in_range(const gp_member *member, double value) {
+  return (value >= member->low) & (value <= member->high);
+}
+
+// Whole ranges need no more than this precision, and it converts faster than an unsigned number.
+GP_INLINE double size_of(uint64_t value) { return (double)(int64_t)GP_MIN(value, INT64_MAX); }
+
+GP_INLINE void stream_member(gp_stream *stream, const gp_member *member, void *record) {
+  char *field = (char *)record + member->offset;
+  if (member->is_real) {
+    double real = gp_stream_real(stream, real_of(record, member), member->low, member->high);
+    if (!stream->reads || stream->problem) return;
+    if (member->size == sizeof(float)) *(float *)(void *)field = (float)real;
+    else *(double *)(void *)field = real;
+    return;
+  }
+  uint64_t widest = UINT64_MAX >> (64 - 8 * member->size);
+  uint64_t whole = gp_stream_number(stream, bits_of(record, member), widest);
+  bool suits = !member->role || !whole || stream->suits_role(stream->context, member->role, whole);
+  if (gp_stream_check(stream, suits && is_in_range(member, size_of(whole))) && stream->reads)
+    store_bits(field, member->size, whole);
+}
+
+// Most fields are 0, which is one zero byte for either kind of number, so both loops do those at
+// once.
+static void read_record(gp_stream *stream, const gp_member *member, void *record) {
+  const uint8_t *next = stream->next, *end = stream->end;
+  for (; member->size; member++) {
+    if (next < end && *next == 0 && member->low <= 0) {
+      store_bits((char *)record + member->offset, member->size, 0);
+      next++;
+      continue;
+    }
+    stream->next = next;
+    stream_member(stream, member, record);
+    next = stream->next;
+  }
+  stream->next = next;
+}
+
+static void write_record(gp_stream *stream, const gp_member *member, void *record) {
+  size_t used = stream->used;
+  for (; member->size; member++) {
+    if (used + 1 < GP_CHUNK_BYTES && !bits_of(record, member) && member->low <= 0) {
+      stream->chunk[used++] = 0;
+      continue;
+    }
+    stream->used = used;
+    stream_member(stream, member, record);
+    used = stream->used;
+  }
+  stream->used = used;
 }
 
 void gp_stream_record(gp_stream *stream, const gp_member *layout, void *record) {
-  for (; layout && layout->size; layout++) {
-    if (layout->is_real) stream_real(stream, layout, (char *)record + layout->offset);
-    else stream_whole(stream, layout, record);
-  }
+  if (layout && stream->reads) read_record(stream, layout, record);
+  else if (layout) write_record(stream, layout, record);
 }
 
 bool gp_layout_equal(const gp_member *layout, const void *a, const void *b) {
   for (; layout && layout->size; layout++)
-    if (gp_member_bits(a, layout) != gp_member_bits(b, layout)) return false;
+    if (bits_of(a, layout) != bits_of(b, layout)) return false;
   return true;
 }

@@ -10,7 +10,7 @@ typedef struct gp_member {
   uint16_t offset;
   uint8_t size;
   bool is_real;
-  uint8_t role; // what it refers to, for the caller to check; 0 for nothing
+  uint8_t role; // what it refers to, for the stream to check; 0 for nothing
   double low, high;
 } gp_member;
 
@@ -35,7 +35,5 @@ typedef struct gp_member {
 // A NULL layout has no fields. A value that is out of range is not stored.
 void gp_stream_record(gp_stream *stream, const gp_member *layout, void *record);
 bool gp_layout_equal(const gp_member *layout, const void *a, const void *b);
-
-uint64_t gp_member_bits(const void *record, const gp_member *member);
 
 #endif

@@ -62,15 +62,23 @@ uint64_t gp_stream_read_long(gp_stream *stream) {
   return 0;
 }
 
-double gp_stream_any_real(gp_stream *stream, double value) {
+// With eight bytes left it loads them all, which compilers make one instruction of.
+static uint64_t read_high_bytes(gp_stream *stream) {
+  size_t count = gp_stream_number(stream, 0, sizeof(uint64_t));
+  bool has_eight = stream->end - stream->next >= 8;
+  const uint8_t *bytes = gp_stream_bytes(stream, NULL, count);
+  uint8_t copy[8] = {0};
+  if (!bytes || !count) return 0;
+  if (has_eight) memcpy(copy, bytes, sizeof copy);
+  else memcpy(copy, bytes, count);
   uint64_t bits = 0;
-  if (stream->reads) {
-    size_t count = gp_stream_number(stream, 0, sizeof bits);
-    const uint8_t *bytes = gp_stream_bytes(stream, NULL, count);
-    for (size_t i = 0; bytes && i < count; i++) bits |= (uint64_t)bytes[i] << (56 - 8 * i);
-    memcpy(&value, &bits, sizeof bits);
-    return value;
-  }
+  for (int i = 0; i < 8; i++) bits |= (uint64_t)copy[i] << (56 - 8 * i);
+  return bits & UINT64_MAX << (64 - 8 * count);
+}
+
+double gp_stream_any_real(gp_stream *stream, double value) {
+  uint64_t bits = stream->reads ? read_high_bytes(stream) : 0;
+  if (stream->reads) return *(double *)memcpy(&value, &bits, sizeof bits);
   memcpy(&bits, &value, sizeof bits);
   uint8_t *bytes = stream->chunk + stream->used;
   uint8_t count = (uint8_t)(bits ? 8 - gp_lowest_bit(bits) / 8 : 0);

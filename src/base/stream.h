@@ -21,6 +21,9 @@ typedef struct gp_stream {
   gp_memory *memory;
   gp_bytes *written; // NULL if it only hashes
   uint64_t hash;
+  // Checks what a field of a record refers to. It is not asked about 0.
+  bool (*suits_role)(const void *context, uint8_t role, uint64_t value);
+  const void *context;
   size_t used; // of the chunk
   uint8_t chunk[GP_CHUNK_BYTES + GP_LONGEST_NUMBER];
 } gp_stream;

@@ -66,13 +66,14 @@ static int save(lua_State *L) {
   lua_settop(L, NAMES);
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   int count = (int)gp_world_count(self(L)->core);
-  lua_createtable(L, 64 + 4 * count, 0);
+  lua_createtable(L, 64 + 8 * count, 0);
   lua_createtable(L, count, 0);
   lua_pushvalue(L, AGENTS);
   lua_setfield(L, ROOT, "agents");
+  int keys = gpl_push_passing_keys(L);
   gpl_world *world = self(L);
   list_agents(L, world->core, AGENTS);
-  if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST})) {
+  if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST, keys})) {
     gpl_free_values(world);
     lua_pushnil(L);
     lua_insert(L, -3);
@@ -133,6 +134,7 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
     gpl_agent *draft = &drafts->agents[i];
     draft->is_free = gp_world_is_free(staged);
     draft->is_restored = draft->awaits;
+    draft->retired = true; // until its script starts
     if (!gp_world_has(staged, draft->id) || !(draft->id >> 32 & 1)) {
       if (!gp_world_had(staged, draft->id)) draft->id = GPL_NOBODY;
       continue;
@@ -214,13 +216,6 @@ static int commit(lua_State *L) {
   return 1;
 }
 
-// was_waiting(drafts, index) tells whether that agent's script was waiting for an order.
-static int was_waiting(lua_State *L) {
-  const gpl_drafts *drafts = lua_touserdata(L, 1);
-  lua_pushboolean(L, drafts->agents[lua_tointeger(L, 2) - 1].awaits);
-  return 1;
-}
-
 // precedes(a, b) compares two strings by their bytes, where `<` would go by the locale.
 static int precedes(lua_State *L) {
   lua_pushboolean(L, strcmp(luaL_checkstring(L, 1), luaL_checkstring(L, 2)) < 0);
@@ -233,7 +228,6 @@ void gpl_free_saving(gpl_world *world) {
   gpl_free_values(world);
 }
 
-const luaL_Reg gpl_save_functions[] = {
-    {"save", save},     {"read_values", read_values}, {"stage", stage},
-    {"commit", commit}, {"was_waiting", was_waiting}, {"precedes", precedes},
-    {NULL, NULL}};
+const luaL_Reg gpl_save_functions[] = {{"save", save},         {"read_values", read_values},
+                                       {"stage", stage},       {"commit", commit},
+                                       {"precedes", precedes}, {NULL, NULL}};

@@ -34,7 +34,10 @@ typedef struct gpl_save_arguments {
   int root;  // the table to save
   int names; // of the known values, by value
   int list;  // an empty table, for scratch
+  int keys;  // what gpl_push_passing_keys gave
 } gpl_save_arguments;
+
+int gpl_push_passing_keys(lua_State *L);
 
 // Gathers all that the root leads to. If it meets something that can't be saved, it pushes that,
 // and whether the fault is its metatable's, and gives false. Neither of these two lets Lua collect.

@@ -162,13 +162,15 @@ static void fill(const reader *job, blank table) {
     push_value(job, false);
     lua_rawset(L, index);
   }
-  check(job, lua_isnil(L, -1) || lua_istable(L, -1));
-  lua_setmetatable(L, index);
+  if (!lua_isnil(L, -1)) {
+    check(job, lua_istable(L, -1));
+    lua_setmetatable(L, index);
+  }
   if (table.agent) {
     lua_pushvalue(L, job->world);
     lua_setfield(L, index, GPL_AGENT_WORLD);
   }
-  lua_pop(L, 1);
+  lua_settop(L, index - 1);
 }
 
 void gpl_read_values(lua_State *L, gp_stream *stream, int world_index, int known_index) {

@@ -45,13 +45,18 @@ typedef struct pair {
   value key, value;
 } pair;
 
+typedef struct identity {
+  const void *address;
+  size_t length; // of a string
+  int type;      // Lua's
+} identity;
+
 struct entry {
-  const void *identity;
+  identity who;
   const char *text; // of a string, or a known value's name
   size_t length;
   uint64_t rank; // decides most comparisons
   gpl_entry_kind kind;
-  int type;        // Lua's
   uint32_t number; // in the save, from 1; 0 until it has one
   uint32_t first_pair, pair_count, array_count;
   value metatable;
@@ -87,22 +92,17 @@ static void allocated(const gatherer *job, bool worked) {
   gpl_out_of_memory(job->L);
 }
 
-// Lua keeps one copy of each short string, but may keep several of a long one.
-static bool goes_by_text(const entry *item) {
-  return item->type == LUA_TSTRING && item->length > 32;
-}
-
-static uint32_t *slot_for(const gpl_graph *graph, const entry *item) {
-  uint64_t hash = goes_by_text(item) ? 0 : (uintptr_t)item->identity;
-  for (size_t i = 0; goes_by_text(item) && i < item->length; i++)
-    hash = hash * 31 + (uint8_t)item->text[i];
+GP_INLINE uint32_t *slot_for(const gpl_graph *graph, identity who) {
+  bool goes_by_text = who.length > 32; // Lua may keep several copies of a long string
+  uint64_t hash = goes_by_text ? 0 : (uintptr_t)who.address;
+  for (size_t i = 0; goes_by_text && i < who.length; i++)
+    hash = hash * 31 + ((const uint8_t *)who.address)[i];
   for (uint64_t at = hash * 0x9E3779B97F4A7C15U >> 32;; at++) {
     uint32_t *slot = &graph->slots[at & (graph->slot_count - 1)];
-    const entry *other = *slot ? &graph->entries.items[*slot - 1] : NULL;
-    if (!other ||
-        (other->type == item->type && (other->identity == item->identity ||
-                                       (goes_by_text(item) && other->length == item->length &&
-                                        !memcmp(other->text, item->text, item->length)))))
+    const identity *other = *slot ? &graph->entries.items[*slot - 1].who : NULL;
+    if (!other || (other->address == who.address && other->type == who.type) ||
+        (goes_by_text && other->length == who.length &&
+         !memcmp(other->address, who.address, who.length)))
       return slot;
   }
 }
@@ -118,7 +118,7 @@ static void make_room(const gatherer *job, size_t count) {
   allocated(job,
             graph->slots && GP_RESERVE(job->world->memory, graph->entries, graph->slot_count / 2));
   for (uint32_t i = 0; i < graph->entries.count; i++)
-    *slot_for(graph, &graph->entries.items[i]) = i + 1;
+    *slot_for(graph, graph->entries.items[i].who) = i + 1;
 }
 
 // The name in `known` of the value at an index, or NULL.
@@ -152,41 +152,46 @@ static bool describe_object(const gatherer *job, int index, entry *item) {
     item->rank = ((const gp_profile *)profile->body)->mover.key;
     remember_profile(job, index, profile);
   } else {
-    item->kind = item->identity == world ? GPL_WORLD_ENTRY : GPL_GRID_ENTRY;
-    return item->identity == world || item->identity == world->grid;
+    item->kind = item->who.address == world ? GPL_WORLD_ENTRY : GPL_GRID_ENTRY;
+    return item->who.address == world || item->who.address == world->grid;
   }
   return true;
 }
 
 // False if it can't be saved.
 static bool describe(const gatherer *job, int index, entry *item) {
-  if (item->type == LUA_TUSERDATA && describe_object(job, index, item)) return true;
-  if (item->type != LUA_TSTRING) item->text = name_of(job, index, &item->length);
-  item->kind = item->type == LUA_TSTRING ? GPL_STRING_ENTRY
-               : item->text              ? GPL_KNOWN_ENTRY
-                                         : GPL_TABLE_ENTRY;
+  if (item->who.type == LUA_TUSERDATA && describe_object(job, index, item)) return true;
+  item->length = item->who.length;
+  item->text =
+      item->who.type == LUA_TSTRING ? item->who.address : name_of(job, index, &item->length);
+  item->kind = item->who.type == LUA_TSTRING ? GPL_STRING_ENTRY
+               : item->text                  ? GPL_KNOWN_ENTRY
+                                             : GPL_TABLE_ENTRY;
   for (size_t i = 0; item->text && i < GP_MIN(item->length, 8); i++)
     item->rank |= (uint64_t)(uint8_t)item->text[i] << (56 - 8 * i);
-  return item->text || item->type == LUA_TTABLE;
+  return item->text || item->who.type == LUA_TTABLE;
 }
 
-static bool gather_entry(const gatherer *job, int index, int type, value *found) {
-  lua_State *L = job->L;
+static GP_NOINLINE bool add_entry(const gatherer *job, int index, identity who, uint32_t *slot) {
   gpl_graph *graph = job->graph;
-  entry item = {.type = type};
-  if (type == LUA_TSTRING) item.identity = item.text = lua_tolstring(L, index, &item.length);
-  else item.identity = lua_topointer(L, index);
-  uint32_t *slot = slot_for(graph, &item);
-  *found = (value){GPL_FIRST_ENTRY, .index = *slot ? *slot - 1 : graph->entries.count};
-  if (*slot) return true;
-  if (!describe(job, index, &item)) return false;
-  graph->entries.items[graph->entries.count] = item;
+  entry *item = &graph->entries.items[graph->entries.count];
+  *item = (entry){.who = who};
+  if (!describe(job, index, item)) return false;
   *slot = ++graph->entries.count;
   make_room(job, graph->entries.count + 1);
-  if (type == LUA_TSTRING) return true;
-  lua_pushvalue(L, index);
-  lua_rawseti(L, job->at.list, graph->entries.count);
+  if (who.type == LUA_TSTRING) return true;
+  lua_pushvalue(job->L, index);
+  lua_rawseti(job->L, job->at.list, graph->entries.count);
   return true;
+}
+
+GP_INLINE bool gather_entry(const gatherer *job, int index, int type, value *found) {
+  identity who = {.type = type};
+  who.address = type == LUA_TSTRING ? lua_tolstring(job->L, index, &who.length)
+                                    : lua_topointer(job->L, index);
+  uint32_t *slot = slot_for(job->graph, who);
+  *found = (value){GPL_FIRST_ENTRY, .index = *slot ? *slot - 1 : job->graph->entries.count};
+  return *slot || add_entry(job, index, who, slot);
 }
 
 static value number_at(lua_State *L, int index) {
@@ -198,7 +203,7 @@ static value number_at(lua_State *L, int index) {
 }
 
 // If it can't be saved, it is pushed.
-static bool gather_value(const gatherer *job, int index, value *found) {
+GP_INLINE bool gather_value(const gatherer *job, int index, value *found) {
   int type = lua_type(job->L, index);
   if (type == LUA_TNUMBER) *found = number_at(job->L, index);
   else if (type == LUA_TBOOLEAN)
@@ -211,16 +216,15 @@ static bool gather_value(const gatherer *job, int index, value *found) {
   return true;
 }
 
-// Whether a field of an agent's own table is left out. A script gives its own `stop_when` again.
-static bool is_passing(const gatherer *job, const gpl_agent *agent, int key) {
-  size_t length = 0;
-  const char *name =
-      lua_type(job->L, key) == LUA_TSTRING ? lua_tolstring(job->L, key, &length) : "";
-  if (length < 4 || length > 5 || strlen(name) != length) return false;
-  if (strcmp(name, GPL_AGENT_STOP_WHEN) != 0)
-    return !strcmp(name, GPL_AGENT_WORLD) || !strcmp(name, GPL_AGENT_DONE);
-  return !agent->has_stop_when || gpl_order_of(agent) == GP_NO_ORDER ||
-         (agent->awaits && !agent->overruled && !name_of(job, key + 1, &length));
+// The keys of an agent's own table that may be left out. They are the entries after the root.
+static const char *const passing_keys[] = {GPL_AGENT_WORLD, GPL_AGENT_DONE, GPL_AGENT_STOP_WHEN};
+
+// A script gives its own `stop_when` again.
+static bool is_left_out(const gatherer *job, const gpl_agent *agent, value key, int value_index) {
+  if (key.tag != GPL_FIRST_ENTRY || key.index - 1 >= GP_COUNT(passing_keys)) return false;
+  return key.index < GP_COUNT(passing_keys) || !agent->has_stop_when ||
+         gpl_order_of(agent) == GP_NO_ORDER ||
+         (agent->awaits && !agent->overruled && !name_of(job, value_index, &(size_t){0}));
 }
 
 static bool gather_metatable(const gatherer *job, int table, value *found) {
@@ -239,7 +243,7 @@ static bool gather_contents(const gatherer *job, uint32_t index) {
   lua_State *L = job->L;
   gpl_graph *graph = job->graph;
   const entry *item = &graph->entries.items[index];
-  const gpl_agent *agent = item->kind == GPL_AGENT_ENTRY ? item->identity : NULL;
+  const gpl_agent *agent = item->kind == GPL_AGENT_ENTRY ? item->who.address : NULL;
   int top = lua_gettop(L);
   (void)lua_rawgeti(L, job->at.list, (lua_Integer)index + 1);
   if (agent) lua_getuservalue(L, -1);
@@ -249,9 +253,9 @@ static bool gather_contents(const gatherer *job, uint32_t index) {
   if (!gather_metatable(job, table, &metatable)) return false;
   for (lua_pushnil(L); lua_next(L, table); lua_settop(L, key)) {
     pair found;
-    if (agent && is_passing(job, agent, key)) continue;
-    if (!gather_value(job, key, &found.key) || !gather_value(job, key + 1, &found.value))
-      return false;
+    if (!gather_value(job, key, &found.key)) return false;
+    if (agent && is_left_out(job, agent, found.key, key + 1)) continue;
+    if (!gather_value(job, key + 1, &found.value)) return false;
     allocated(job, GP_PUSH(job->world->memory, graph->pairs, found));
   }
   entry *own = &graph->entries.items[index];
@@ -266,14 +270,21 @@ static bool has_contents(const entry *item) {
   return item->kind == GPL_TABLE_ENTRY || item->kind == GPL_AGENT_ENTRY;
 }
 
+int gpl_push_passing_keys(lua_State *L) {
+  for (size_t i = 0; i < GP_COUNT(passing_keys); i++) lua_pushstring(L, passing_keys[i]);
+  return lua_gettop(L) + 1 - (int)GP_COUNT(passing_keys);
+}
+
 bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments arguments) {
   gpl_free_values(world);
   gpl_graph *graph = world->graph = gp_alloc(world->memory, 1, sizeof *world->graph);
   const gatherer job = {L, world, graph, arguments};
-  size_t guess = 64 + 4 * (size_t)gp_world_count(world->core);
-  allocated(&job, graph && GP_RESERVE(world->memory, graph->pairs, 8 * guess));
+  size_t guess = 64 + 6 * (size_t)gp_world_count(world->core);
+  allocated(&job, graph && GP_RESERVE(world->memory, graph->pairs, 6 * guess));
   make_room(&job, guess);
   gather_value(&job, arguments.root, &(value){0});
+  for (int i = 0; i < (int)GP_COUNT(passing_keys); i++)
+    gather_value(&job, arguments.keys + i, &(value){0});
   for (uint32_t i = 0; i < graph->entries.count; i++)
     if (has_contents(&graph->entries.items[i]) && !gather_contents(&job, i)) return false;
   allocated(&job, GP_RESERVE(world->memory, graph->numbered, graph->entries.count));
@@ -283,7 +294,7 @@ bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments argume
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 // Tables have no order, unless they have been numbered already.
-static int compare_entries(const entry *a, const entry *b) {
+GP_INLINE int compare_entries(const entry *a, const entry *b) {
   if (a->kind != b->kind) return COMPARE(a->kind, b->kind);
   if (a->rank != b->rank) return COMPARE(a->rank, b->rank);
   if (!a->text) return COMPARE(a->number - 1, b->number - 1);
@@ -352,9 +363,9 @@ static void write_entry(gp_stream *stream, const entry *item) {
     gp_stream_bytes(stream, (const uint8_t *)item->text,
                     gp_stream_number(stream, item->length, INT32_MAX));
   if (item->kind == GPL_AGENT_ENTRY)
-    gp_stream_record(stream, gpl_agent_layout, (void *)item->identity);
+    gp_stream_record(stream, gpl_agent_layout, (void *)item->who.address);
   if (item->kind == GPL_PROFILE_ENTRY) {
-    const gp_profile *profile = ((const gpl_handle *)item->identity)->body;
+    const gp_profile *profile = ((const gpl_handle *)item->who.address)->body;
     gp_movement movement = gp_movement_of(&profile->mover);
     gp_stream_movement(stream, profile->mover.grid, &movement);
   }
@@ -363,7 +374,7 @@ static void write_entry(gp_stream *stream, const entry *item) {
   gp_stream_number(stream, item->pair_count - item->array_count, UINT32_MAX);
 }
 
-static void write_value(gp_stream *stream, value item) {
+GP_INLINE void write_value(gp_stream *stream, value item) {
   uint64_t tag = item.tag + (item.tag == GPL_FIRST_ENTRY ? (uint64_t)item.entry->number - 1 : 0);
   gp_stream_number(stream, tag, UINT64_MAX);
   if (item.tag == GPL_INTEGER) gp_stream_signed(stream, (uint64_t)item.integer);

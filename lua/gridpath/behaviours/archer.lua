@@ -60,7 +60,7 @@ end
 ---@type fun(me: gridpath.Agent, options: gridpath.ArcherOptions)
 return states {
   start = "begin",
-  begin = begin(DEFAULTS, "target", "watch"),
+  begin = begin(DEFAULTS, "target", "watch", { post = true, facing = true }),
   watch = function(me, my)
     local outcome = me:wait(fight.watching(my, false, {}))
     return outcome == "spotted" and "fight" or "watch"

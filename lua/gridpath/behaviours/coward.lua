@@ -43,7 +43,7 @@ end
 ---@type fun(me: gridpath.Agent, options: gridpath.CowardOptions)
 return states {
   start = "begin",
-  begin = begin(DEFAULTS, "target", "roam"),
+  begin = begin(DEFAULTS, "target", "roam", { post = true }),
   roam = function(me, my)
     me:wander(fight.watching(my, false, { radius = my.radius, around = my.post }))
     if #look(me, my) == 0 then

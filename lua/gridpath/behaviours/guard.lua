@@ -100,7 +100,7 @@ end
 ---@type fun(me: gridpath.Agent, options: gridpath.GuardOptions)
 return states {
   start = "begin",
-  begin = begin(DEFAULTS, "target", "patrol"),
+  begin = begin(DEFAULTS, "target", "patrol", { post = true, facing = true }),
   patrol = on_duty("patrol", function(_, my, sees_any)
     local options = fight.watching(my, sees_any, { until_hears = true })
     if my.points and not my.round_is_barred then

@@ -68,7 +68,7 @@ end
 ---@type fun(me: gridpath.Agent, options: gridpath.PackOptions)
 return states {
   start = "begin",
-  begin = begin(DEFAULTS, "target", "roam"),
+  begin = begin(DEFAULTS, "target", "roam", { post = true }),
   roam = function(me, my)
     me.in_pack = my
     local prey, sees_any = fight.choose(me, my)

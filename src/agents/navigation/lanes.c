@@ -21,13 +21,14 @@ static uint32_t goal_of(const gp_trip *trip) {
 // The agent, until it has had the time for that many steps, and a second more.
 GP_INLINE gp_passer passer_of(const gp_trip *trip, double steps) {
   double until = gp_clock(trip->store) + GP_MIN(steps * gp_pace(trip->agent), 60) + 1;
-  return (gp_passer){(uint32_t)(int64_t)(until * 16), goal_of(trip)};
+  return (gp_passer){gp_sixteenths(until), goal_of(trip)};
 }
 
 // Those bound for much the same place need no lanes.
 GP_INLINE bool is_other(const gp_trip *trip, gp_passer passer) {
-  uint32_t now = (uint32_t)(int64_t)(gp_clock(trip->store) * 16), own = goal_of(trip);
-  if (passer.goal == own || passer.until - now - 1 >= 16 * 64) return false;
+  uint32_t own = goal_of(trip);
+  if (passer.goal == own || !gp_is_still_passing(passer, gp_sixteenths(gp_clock(trip->store))))
+    return false;
   if ((passer.goal | own) & GP_AFTER_AGENTS) return true;
   gp_point apart = gp_cell_gap(&trip->store->map->grid, passer.goal, own);
   return 2 * (uint32_t)GP_MAX(apart.x, apart.y) > trip->own->route.cells.count;
@@ -52,7 +53,7 @@ bool gp_lanes_announce(gp_lanes *lanes, const gp_trip *trip, int direction) {
 
 // Each cell has two claims, so that opposite ones never replace each other.
 static gp_claim *claims_on(const gp_lanes *lanes, gp_cell cell) {
-  return &lanes->claims[(size_t)(cell & (lanes->claim_count / 2 - 1)) * 2];
+  return &lanes->claims[(size_t)(cell & lanes->claim_mask) * 2];
 }
 
 // The direction of a claim on the cell that runs against `direction`, or GP_NO_DIRECTION.
@@ -101,6 +102,8 @@ bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell
 
 bool gp_lanes_make_claims(gp_lanes *lanes, const gp_grid *grid) {
   uint32_t count = GP_MIN(4U << gp_highest_bit(grid->cell_count), MOST_CLAIMS);
+  lanes->claim_mask = count / 2 - 1;
+  count = GP_MIN(count, 2 * grid->cell_count);
   lanes->claims = gp_alloc(grid->memory, count, sizeof(gp_claim));
   lanes->claim_count = lanes->claims ? count : 0;
   return lanes->claims;

@@ -16,6 +16,12 @@ typedef struct gp_passer {
   uint32_t goal;  // its cell, or a hash of its targets
 } gp_passer;
 
+GP_INLINE uint32_t gp_sixteenths(double seconds) { return (uint32_t)(int64_t)(seconds * 16); }
+
+GP_INLINE bool gp_is_still_passing(gp_passer passer, uint32_t now) {
+  return passer.until - now - 1 < 16 * 64;
+}
+
 typedef struct gp_district {
   gp_passer passers[8]; // by direction
 } gp_district;
@@ -30,7 +36,7 @@ typedef struct gp_lanes {
   gp_district *districts;
   int columns, rows;
   gp_claim *claims; // a hash table in which the newer claim wins; NULL before the first
-  uint32_t claim_count;
+  uint32_t claim_count, claim_mask;
 } gp_lanes;
 
 bool gp_lanes_init(gp_lanes *lanes, const gp_grid *grid);

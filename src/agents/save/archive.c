@@ -7,21 +7,27 @@ bool gp_archive_covers(const gp_archive *archive, gp_position at, double margin)
          at.y <= archive->grid->height - 1 + margin;
 }
 
-GP_INLINE bool suits_role(const gp_archive *archive, uint64_t value, gp_role role) {
+static bool suits_role(const void *context, uint8_t role, uint64_t value) {
+  const gp_archive *archive = context;
   switch (role) {
-  case GP_IS_CELL: return gp_archive_fits(archive, value, 1);
-  case GP_IS_CELL_OR_0: return !value || gp_archive_fits(archive, value, 1);
+  case GP_IS_CELL:
+  case GP_IS_CELL_OR_0: return gp_archive_fits(archive, value, 1);
   case GP_IS_CELL_OR_BORDER: return value < archive->grid->cell_count;
   case GP_IS_SLOT: return value < archive->store->slot_count;
-  default: return !value || (gp_slot_of(value) < archive->store->slot_count && value >> 32 & 1);
+  default: return gp_slot_of(value) < archive->store->slot_count && value >> 32 & 1;
   }
+}
+
+void gp_archive_begin(gp_archive *archive, gp_world *world, gp_stream *stream) {
+  gp_map *map = world->store.map;
+  *archive = (gp_archive){stream, world, &world->store, &map->grid, .version = map->grid.version};
+  stream->suits_role = suits_role;
+  stream->context = archive;
+  gp_forget_saved_numbers(map);
 }
 
 bool gp_archive_record(gp_archive *archive, const gp_member *layout, void *record) {
   gp_stream_record(archive->stream, layout, record);
-  for (; layout && layout->size; layout++)
-    if (layout->role)
-      gp_archive_check(archive, suits_role(archive, gp_member_bits(record, layout), layout->role));
   return gp_archive_is_good(archive);
 }
 
@@ -33,7 +39,7 @@ gp_cell gp_archive_cell(gp_archive *archive, gp_cell cell, int body_size) {
 
 gp_id gp_archive_id(gp_archive *archive, gp_id id) {
   id = gp_stream_number(archive->stream, id, UINT64_MAX);
-  bool is_good = gp_archive_check(archive, suits_role(archive, id, GP_IS_ID));
+  bool is_good = gp_archive_check(archive, !id || suits_role(archive, GP_IS_ID, id));
   return is_good || !gp_archive_reads(archive) ? id : 0;
 }
 

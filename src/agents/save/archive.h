@@ -25,6 +25,9 @@ typedef struct gp_archive {
   GP_LIST(gp_saved_profile) profiles; // a reader's
 } gp_archive;
 
+// It must not move afterwards.
+void gp_archive_begin(gp_archive *archive, gp_world *world, gp_stream *stream);
+
 static inline bool gp_archive_reads(const gp_archive *archive) { return archive->stream->reads; }
 static inline bool gp_archive_is_good(const gp_archive *archive) {
   return !archive->stream->problem;
@@ -62,7 +65,7 @@ gp_agent *gp_archive_agent(gp_archive *archive, uint32_t slot);
 // A version of the grid, of which it only matters whether it is the present one.
 uint64_t gp_archive_version(gp_archive *archive, uint64_t version);
 
-// Call before the first profile.
+// Makes every profile count as not yet used.
 void gp_forget_saved_numbers(gp_map *map);
 
 // A profile is spelt out where it is first used. NULL after a problem.

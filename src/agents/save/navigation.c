@@ -145,24 +145,33 @@ static void archive_passer(gp_archive *archive, gp_passer *passer) {
                    passer->goal & GP_AFTER_AGENTS || passer->goal < archive->grid->cell_count);
 }
 
-static bool has_passer(const void *districts, uint32_t index) {
-  return ((const gp_district *)districts)[index / 8].passers[index % 8].goal;
+typedef struct lanes_now {
+  const gp_lanes *lanes;
+  uint32_t now;
+} lanes_now;
+
+GP_INLINE bool has_passer(const void *context, uint32_t index) {
+  const lanes_now *at = context;
+  return gp_is_still_passing(at->lanes->districts[index / 8].passers[index % 8], at->now);
 }
 
-static bool has_claim(const void *claims, uint32_t index) {
-  return ((const gp_claim *)claims)[index].cell;
+GP_INLINE bool has_claim(const void *context, uint32_t index) {
+  const lanes_now *at = context;
+  const gp_claim *claim = &at->lanes->claims[index];
+  return gp_is_still_passing(claim->passer, at->now) && claim->cell;
 }
 
 static void archive_lanes(gp_archive *archive, gp_lanes *lanes) {
   gp_stream *stream = archive->stream;
+  const lanes_now at = {lanes, gp_sixteenths(gp_clock(archive->store))};
   uint32_t passers = (uint32_t)(lanes->columns * lanes->rows * 8);
-  GP_EACH_USED(i, stream, passers, has_passer, lanes->districts) {
+  GP_EACH_USED(i, stream, passers, has_passer, &at) {
     archive_passer(archive, &lanes->districts[i / 8].passers[i % 8]);
   }
   if (!gp_stream_flag(stream, lanes->claims) ||
       !gp_archive_allocated(archive, lanes->claims || gp_lanes_make_claims(lanes, archive->grid)))
     return;
-  GP_EACH_USED(i, stream, lanes->claim_count, has_claim, lanes->claims) {
+  GP_EACH_USED(i, stream, lanes->claim_count, has_claim, &at) {
     gp_claim *claim = &lanes->claims[i];
     archive_passer(archive, &claim->passer);
     claim->cell = gp_archive_cell(archive, claim->cell, 1) & 0xFFFFFFF;

@@ -14,12 +14,6 @@ struct gp_restoration {
   bool has_working_state;
 };
 
-static gp_archive archive_of(gp_world *world, gp_stream *stream) {
-  gp_map *map = world->store.map;
-  gp_forget_saved_numbers(map);
-  return (gp_archive){stream, world, &world->store, &map->grid, .version = map->grid.version};
-}
-
 // A checksum leaves out the prepared profiles that nobody uses, and the landmarks' large tables.
 static void archive_lasting(gp_archive *archive, gp_saved_map *map) {
   gp_archive_map(archive, map);
@@ -51,7 +45,8 @@ static void archive_working(gp_archive *archive, gp_saved_map *map) {
 }
 
 void gp_world_save(const gp_world *world, gp_stream *stream) {
-  gp_archive archive = archive_of((gp_world *)world, stream); // a writer stores only what it found
+  gp_archive archive;
+  gp_archive_begin(&archive, (gp_world *)world, stream); // a writer stores only what it found
   gp_saved_map map = {0};
   archive_lasting(&archive, &map);
   archive_working(&archive, &map);
@@ -101,7 +96,7 @@ gp_restoration *gp_restoration_read(gp_map *map, bool is_free, gp_stream *stream
     gp_stream_fail(stream, GP_TOO_LITTLE_MEMORY);
     return NULL;
   }
-  restoration->archive = archive_of(world, stream);
+  gp_archive_begin(&restoration->archive, world, stream);
   restoration->version = map->grid.version;
   restoration->has_working_state = reads_working_state;
   read_all(restoration);

@@ -158,21 +158,30 @@ static void lay_run(gp_scent scent, gp_cell first, scent_run run) {
   }
 }
 
-// Whether each way leads uphill, and so ends, and the border has no scent.
+static bool has_clear_border(gp_scent scent, const gp_grid *grid) {
+  uint64_t any = 0;
+  for (int x = -1; x <= grid->width; x++)
+    any |=
+        scent.strength[gp_cell_at(grid, x, -1)] | scent.strength[gp_cell_at(grid, x, grid->height)];
+  for (int y = 0; y < grid->height; y++)
+    any |=
+        scent.strength[gp_cell_at(grid, -1, y)] | scent.strength[gp_cell_at(grid, grid->width, y)];
+  return !any;
+}
+
+// Whether each way leads uphill, and so ends.
 static bool leads_uphill(gp_scent scent, const gp_grid *grid) {
+  gp_cell offsets[GP_BY_LINK + 1] = {0};
   gp_rect bounds = gp_grid_bounds(grid);
-  size_t inside = 0, all = 0;
-  bool is_uphill = true;
+  bool is_uphill = has_clear_border(scent, grid);
+  memcpy(offsets, grid->offsets, sizeof grid->offsets);
   GP_EACH_CELL(cell, grid, bounds) {
-    if (!scent.strength[cell]) continue;
-    int spread = scent.spread[cell];
-    inside++;
-    is_uphill &= scent.bends[cell] &&
-                 (spread >= GP_NO_DIRECTION ||
-                  scent.strength[cell - (gp_cell)grid->offsets[spread]] > scent.strength[cell]);
+    gp_cell next = cell - offsets[scent.spread[cell]];
+    is_uphill &= (scent.strength[cell] == 0) |
+                 ((scent.bends[cell] != 0) &
+                  ((next == cell) | (scent.strength[next] > scent.strength[cell])));
   }
-  for (gp_cell cell = 0; cell < grid->cell_count; cell++) all += scent.strength[cell] != 0;
-  return is_uphill && inside == all;
+  return is_uphill;
 }
 
 void gp_archive_scent(gp_archive *archive, gp_scent scent) {

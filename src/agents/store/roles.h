@@ -12,6 +12,6 @@ typedef enum gp_role {
   GP_IS_ID // of an agent that is or was, or 0
 } gp_role;
 
-#define GP_REFERENCE(type, name, role) GP_DESCRIBED(type, name, role, 0, 1e20)
+#define GP_REFERENCE(type, name, role) GP_DESCRIBED(type, name, role, (role) == GP_IS_CELL, 1e20)
 
 #endif
