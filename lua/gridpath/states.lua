@@ -45,9 +45,8 @@ end
 ---@return fun(me: gridpath.Agent, options: table?)
 return function(definition)
   local states, names = read_states(definition)
-  local start, shown =
-    definition.start, --[[@as string]]
-    {}
+  local start = definition.start --[[@as string]]
+  local shown = {}
   if not states[start] then
     check.fail("start must name one of the states (%s), not %s", names, core.describe(start))
   end

@@ -20,7 +20,8 @@ local function visit_agent(agent, name, visit)
     local is_stale = key == "stop" and not agent:order()
     if key ~= scripts.CALL and key ~= "place" and key ~= "wait" and not is_stale then
       visit(key, "a key among the fields of " .. name)
-      visit(value, name .. "'s " .. (PRIVATE[key] or "field " .. as_index(key):gsub("^%.", "")))
+      local field = "field " .. as_index(key):gsub("^%.", "")
+      visit(value, name .. "'s " .. (PRIVATE[key] or field))
     end
   end
   local call = own[scripts.CALL] or { count = 0 }

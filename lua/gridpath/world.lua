@@ -90,12 +90,13 @@ local function play(world, state, dt)
   repeat
     local event, agent, a, b, c =
       next_event(world, agents, outcomes, handlers.enter, handlers.finish)
+    local script = state.scripts[agent] --[[@as thread]]
     if event == "ready" and b == nil then
-      resume(state, agent, state.scripts[agent], a)
+      resume(state, agent, script, a)
     elseif event == "ready" and c == nil then
-      resume(state, agent, state.scripts[agent], a, b)
+      resume(state, agent, script, a, b)
     elseif event == "ready" then
-      resume(state, agent, state.scripts[agent], a, b, c)
+      resume(state, agent, script, a, b, c)
     elseif event == "finish" then
       fire(state, handlers.finish, agent, a, b)
     elseif event then

@@ -62,23 +62,25 @@ uint64_t gp_stream_read_long(gp_stream *stream) {
   return 0;
 }
 
-// With eight bytes left it loads them all, which compilers make one instruction of.
-static uint64_t read_high_bytes(gp_stream *stream) {
-  size_t count = gp_stream_number(stream, 0, sizeof(uint64_t));
-  bool has_eight = stream->end - stream->next >= 8;
-  const uint8_t *bytes = gp_stream_bytes(stream, NULL, count);
-  uint8_t copy[8] = {0};
-  if (!bytes || !count) return 0;
-  if (has_eight) memcpy(copy, bytes, sizeof copy);
-  else memcpy(copy, bytes, count);
+const uint8_t *gp_stream_take(gp_stream *stream, size_t count) {
+  if (!gp_stream_check(stream, count <= (size_t)(stream->end - stream->next))) return NULL;
+  stream->next += count;
+  return stream->next - count;
+}
+
+static double read_real(gp_stream *stream) {
   uint64_t bits = 0;
-  for (int i = 0; i < 8; i++) bits |= (uint64_t)copy[i] << (56 - 8 * i);
-  return bits & UINT64_MAX << (64 - 8 * count);
+  double value;
+  size_t count = gp_stream_number(stream, 0, sizeof bits);
+  const uint8_t *bytes = gp_stream_take(stream, count);
+  for (size_t i = 0; bytes && i < count; i++) bits |= (uint64_t)bytes[i] << (56 - 8 * i);
+  memcpy(&value, &bits, sizeof bits);
+  return value;
 }
 
 double gp_stream_any_real(gp_stream *stream, double value) {
-  uint64_t bits = stream->reads ? read_high_bytes(stream) : 0;
-  if (stream->reads) return *(double *)memcpy(&value, &bits, sizeof bits);
+  if (stream->reads) return read_real(stream);
+  uint64_t bits;
   memcpy(&bits, &value, sizeof bits);
   uint8_t *bytes = stream->chunk + stream->used;
   uint8_t count = (uint8_t)(bits ? 8 - gp_lowest_bit(bits) / 8 : 0);
@@ -89,12 +91,7 @@ double gp_stream_any_real(gp_stream *stream, double value) {
   return value;
 }
 
-const uint8_t *gp_stream_bytes(gp_stream *stream, const uint8_t *bytes, size_t count) {
-  if (stream->reads) {
-    if (!gp_stream_check(stream, count <= (size_t)(stream->end - stream->next))) return NULL;
-    stream->next += count;
-    return stream->next - count;
-  }
+void gp_stream_put(gp_stream *stream, const uint8_t *bytes, size_t count) {
   if (stream->used + count >= GP_CHUNK_BYTES) {
     gp_stream_flush(stream);
     emit(stream, bytes, count);
@@ -102,5 +99,4 @@ const uint8_t *gp_stream_bytes(gp_stream *stream, const uint8_t *bytes, size_t c
     memcpy(stream->chunk + stream->used, bytes, count);
     stream->used += count;
   }
-  return bytes;
 }

@@ -100,8 +100,10 @@ GP_INLINE double gp_stream_real(gp_stream *stream, double value, double low, dou
   return gp_stream_check(stream, value >= low && value <= high) || !stream->reads ? value : 0;
 }
 
-// A reader gets a pointer into its input, or NULL.
-const uint8_t *gp_stream_bytes(gp_stream *stream, const uint8_t *bytes, size_t count);
+// Plain bytes. The first is for a writer; the second gives a reader a pointer into its input, or
+// NULL.
+void gp_stream_put(gp_stream *stream, const uint8_t *bytes, size_t count);
+const uint8_t *gp_stream_take(gp_stream *stream, size_t count);
 
 // For a table that is mostly unused: the first index from `from` on that is in use, or `count`.
 GP_INLINE uint32_t gp_stream_next_used(gp_stream *stream, uint32_t from, uint32_t count,

@@ -32,7 +32,7 @@ void gpl_begin_file(gp_stream *stream) {
   memcpy(header, magic, sizeof magic);
   gp_put_u32(header + VERSION, FORMAT_VERSION);
   gp_put_u32(header + REVISION, GP_WORKING_REVISION);
-  gp_stream_bytes(stream, header, sizeof header);
+  gp_stream_put(stream, header, sizeof header);
 }
 
 void gpl_end_section(gp_stream *stream, gpl_section section) {
@@ -143,7 +143,7 @@ void gpl_write_setup(lua_State *L, gp_stream *stream, const gpl_grid *grid, int 
     size_t length;
     (void)lua_rawgeti(L, names, id);
     const char *name = lua_tolstring(L, -1, &length);
-    gp_stream_bytes(stream, (const uint8_t *)name, gp_stream_number(stream, length, MOST_BYTES));
+    gp_stream_put(stream, (const uint8_t *)name, gp_stream_number(stream, length, MOST_BYTES));
     gp_stream_terrain(stream, &cells->terrains[id]);
     lua_pop(L, 1);
   }
@@ -165,7 +165,7 @@ static void read_terrains(lua_State *L, gp_stream *stream, int count) {
   for (int id = 1; id <= count; id++) {
     gp_terrain terrain = {0};
     size_t length = gp_stream_count(stream, 0, MOST_BYTES);
-    const uint8_t *name = gp_stream_bytes(stream, NULL, length);
+    const uint8_t *name = gp_stream_take(stream, length);
     gp_stream_terrain(stream, &terrain);
     gpl_check_stream(L, stream);
     lua_pushlstring(L, (const char *)name, length);

@@ -25,7 +25,7 @@ static void check(const reader *job, bool is_valid) {
 
 static void push_string(const reader *job) {
   size_t length = gp_stream_count(job->stream, 0, INT32_MAX);
-  const uint8_t *text = gp_stream_bytes(job->stream, NULL, length);
+  const uint8_t *text = gp_stream_take(job->stream, length);
   check(job, text);
   lua_pushlstring(job->L, (const char *)text, length);
 }

@@ -360,8 +360,8 @@ static void number_entries(gpl_graph *graph) {
 static void write_entry(gp_stream *stream, const entry *item) {
   gp_stream_number(stream, item->kind, GPL_TABLE_ENTRY);
   if (item->text)
-    gp_stream_bytes(stream, (const uint8_t *)item->text,
-                    gp_stream_number(stream, item->length, INT32_MAX));
+    gp_stream_put(stream, (const uint8_t *)item->text,
+                  gp_stream_number(stream, item->length, INT32_MAX));
   if (item->kind == GPL_AGENT_ENTRY)
     gp_stream_record(stream, gpl_agent_layout, (void *)item->who.address);
   if (item->kind == GPL_PROFILE_ENTRY) {

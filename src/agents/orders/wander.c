@@ -66,8 +66,9 @@ static bool try_new_stroll(gp_actor *actor) {
   own->wander.may_pause = false;
   for (int i = 0; i < TRIES; i++) {
     float angle = (float)(2 * gp_random_fraction(&store->random) - 1) * GP_PI * (i ? 1 : 0.5F);
+    int shrinking = 1 + i / 2;
     float length =
-        0.7F + (float)gp_random_fraction(&store->random) * LONGEST_LEG / (float)(1 + i / 2);
+        0.7F + (float)gp_random_fraction(&store->random) * LONGEST_LEG / (float)shrinking;
     gp_vector leg = gp_times(gp_unit(gp_rotated(disc->facing, angle)), length);
     own->wander.end = gp_plus(here, leg);
     if (gp_length(own->wander.end) <= radius && try_stroll(actor)) return true;

@@ -3,7 +3,7 @@
 static void read_cells(gp_archive *archive, gp_saved_map *saved) {
   const gp_grid *grid = archive->grid;
   size_t width = (size_t)grid->width, count = width * (size_t)grid->height;
-  const uint8_t *cells = saved->cells = gp_stream_bytes(archive->stream, NULL, count);
+  const uint8_t *cells = saved->cells = gp_stream_take(archive->stream, count);
   uint8_t highest = 0;
   if (!cells) return;
   for (size_t i = 0; i < count; i++) highest = GP_MAX(highest, (uint8_t)(cells[i] - 1));
@@ -43,7 +43,7 @@ void gp_archive_map(gp_archive *archive, gp_saved_map *saved) {
   bool reads = gp_archive_reads(archive);
   if (reads) read_cells(archive, saved);
   for (int y = 0; !reads && y < grid->height; y++)
-    gp_stream_bytes(archive->stream, grid->cells + gp_cell_at(grid, 0, y), (size_t)grid->width);
+    gp_stream_put(archive->stream, grid->cells + gp_cell_at(grid, 0, y), (size_t)grid->width);
   bool has_had_any = gp_stream_flag(archive->stream, grid->links.marks);
   uint32_t count = gp_stream_count(archive->stream, grid->links.all.count, GP_MAX_LINKS);
   if (reads) read_links(archive, saved, has_had_any, count);
@@ -98,13 +98,13 @@ static void write_nearness(gp_archive *archive, const gp_landmarks *landmarks) {
     size_t count = GP_MIN(archive->grid->cell_count - first, CELLS) * (size_t)GP_LANDMARKS;
     const int32_t *values = (const int32_t *)(landmarks->nearness + first);
     for (size_t i = 0; i < count; i++) gp_put_u32(bytes + 4 * i, (uint32_t)values[i]);
-    gp_stream_bytes(archive->stream, bytes, 4 * count);
+    gp_stream_put(archive->stream, bytes, 4 * count);
   }
 }
 
 static void read_nearness(gp_archive *archive, gp_saved_profile *entry, gp_cost quantum) {
   size_t count = (size_t)archive->grid->cell_count * GP_LANDMARKS;
-  const uint8_t *bytes = gp_stream_bytes(archive->stream, NULL, 4 * count);
+  const uint8_t *bytes = gp_stream_take(archive->stream, 4 * count);
   if (!gp_archive_check(archive, entry->is_prepared && !entry->landmarks && quantum)) return;
   entry->landmarks = gp_landmarks_blank(&entry->profile->mover, quantum);
   if (!gp_archive_allocated(archive, entry->landmarks)) return;

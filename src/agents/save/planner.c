@@ -40,8 +40,9 @@ static void archive_route_task(gp_archive *archive, gp_route_task *route, gp_job
   map->origin.x = (int32_t)gp_stream_real(stream, map->origin.x, -1e6, 1e6);
   map->origin.y = (int32_t)gp_stream_real(stream, map->origin.y, -1e6, 1e6);
   gp_archive_record(archive, flank_layout, map);
-  const uint8_t *routes = gp_stream_bytes(stream, (const uint8_t *)map->routes, sizeof map->routes);
-  if (routes && stream->reads) memcpy(map->routes, routes, sizeof map->routes);
+  if (!stream->reads) gp_stream_put(stream, (const uint8_t *)map->routes, sizeof map->routes);
+  const uint8_t *routes = stream->reads ? gp_stream_take(stream, sizeof map->routes) : NULL;
+  if (routes) memcpy(map->routes, routes, sizeof map->routes);
 }
 
 static void archive_detour_task(gp_archive *archive, gp_task *task) {

@@ -59,7 +59,7 @@ static gp_agent *archive_slot(gp_archive *archive, const gp_agent *given) {
   uint32_t slot = gp_stream_u32(stream, given ? given->slot : 0, archive->store->slot_count - 1);
   uint32_t lives = gp_stream_u32(stream, given ? given->generation / 2 : 0, INT32_MAX - 1);
   gp_agent *agent = gp_agent_or_none(archive->store, slot);
-  if (!gp_archive_check(archive, agent && (given || !agent->slot))) return NULL;
+  if (!gp_archive_check(archive, agent && (given || !agent->slot)) || !agent) return NULL;
   if (!given) *agent = (gp_agent){.slot = slot, .generation = 2 * lives};
   return agent;
 }

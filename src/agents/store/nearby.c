@@ -13,7 +13,8 @@ static gp_agent *disc_at(const gp_store *store, gp_point at) {
   GP_EACH_SLOT(slot, &store->occupancy, blocks) {
     gp_agent *agent = gp_agent_in(store, slot);
     gp_position centre = gp_centre_of(store, agent);
-    float distance = gp_distance(middle, centre), rank = distance + (agent->traits.solid ? 0 : 64);
+    float distance = gp_distance(middle, centre),
+          rank = distance + (agent->traits.solid ? 0.0F : 64.0F);
     bool covers =
         distance < agent->traits.radius || gp_rect_has(gp_square(at, 1), gp_point_under(centre));
     if (!covers || rank >= least) continue;
