@@ -23,7 +23,7 @@ local OPTIONS =
   near far leash lose_after distance radius timeout until_sees stop_when strategy size costs cost one_way diagonal
   terrains legend marks origin offset cell_size flip_y seed budget on_error loops path field view world agents area
   layers tilesets x y priority formation together trails puppet lead flank post around spare until_hears from
-  base watch pause face movement acceleration turn_rate]]
+  base watch pause face movement acceleration turn_rate known extra]]
 local NUMBERS = {
   0,
   -1,
@@ -85,6 +85,9 @@ local SHAPES = {
   move = "Annt",
   ally = "ss",
   states = "t",
+  save = "t",
+  restore = "S",
+  load = "S",
   await = "ft",
   agents_in_sight = "A",
   clear_shot = "at",
@@ -143,6 +146,7 @@ function Abuser:restock()
   end
   for x = 1, 4 do
     self:keep(world:spawn { at = { x, 1 }, team = "us", puppet = x == 4 })
+    self.saves[x] = world:save()
   end
 end
 
@@ -187,6 +191,7 @@ function Abuser:value(shape)
   local choices = {
     N = NUMBERS,
     s = STRINGS,
+    S = self.saves,
     a = pools.agent,
     g = pools.grid,
     b = { true, false, io.stdout, coroutine.create(print) },
@@ -262,8 +267,10 @@ end
 describe("misuse", function()
   for seed = 1, 4 * ROUNDS do
     it("gets results or clear errors: seed " .. seed .. (seed > 2 and " #slow" or ""), function()
-      local abuser =
-        setmetatable({ random = new_random(seed), depth = 0, results = 0, unclear = {} }, Abuser)
+      local abuser = setmetatable(
+        { random = new_random(seed), depth = 0, results = 0, unclear = {}, saves = {} },
+        Abuser
+      )
       abuser.pools =
         { grid = {}, profile = {}, path = {}, field = {}, world = {}, agent = {}, iterator = {} }
       abuser:restock()

@@ -70,8 +70,10 @@ end
 ---@param agent gridpath.Agent
 local function forget(state, agent)
   local own = core.own(agent)
-  state.scripts[agent] = nil
-  own[CALL], own[STATE] = nil, nil
+  if own[STATE] then -- assigning nil to a missing key may allocate, and a restore must not fail here
+    own[STATE] = nil
+  end
+  state.scripts[agent], own[CALL] = nil, nil
 end
 
 ---@param state gridpath.WorldState

@@ -162,12 +162,10 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
 // stage(world, data, agents, owns, drafts, by_slot) reads the core's part, and fills `by_slot`.
 static int stage(lua_State *L) {
   gpl_world *world = self(L);
-  gpl_grid *grid = ((gpl_handle *)lua_touserdata(L, WORLD))->grid;
   gp_stream stream;
   unstage(world);
   gpl_open_section(L, DATA, GPL_CORE, &stream);
-  world->staged = gp_restoration_read(&grid->map, gp_world_is_free(world->core), &stream,
-                                      gpl_has_working_state(L, DATA));
+  world->staged = gp_restoration_read(world->core, &stream, gpl_has_working_state(L, DATA));
   world->staged_drafts = lua_touserdata(L, DRAFTS);
   if (world->staged &&
       !gp_stream_check(

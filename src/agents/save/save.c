@@ -87,10 +87,11 @@ static void read_all(gp_restoration *restoration) {
   if (gp_archive_is_good(archive)) stop_awaits(archive);
 }
 
-gp_restoration *gp_restoration_read(gp_map *map, bool is_free, gp_stream *stream,
+gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
                                     bool reads_working_state) {
+  gp_map *map = present->store.map;
   gp_restoration *restoration = gp_alloc(map->grid.memory, 1, sizeof *restoration);
-  gp_world *world = restoration ? gp_world_new(map, 0, 0, is_free) : NULL;
+  gp_world *world = restoration ? gp_world_new(map, 0, 0, present->store.is_free) : NULL;
   if (!world) {
     gp_free(map->grid.memory, restoration);
     gp_stream_fail(stream, GP_TOO_LITTLE_MEMORY);
@@ -99,6 +100,9 @@ gp_restoration *gp_restoration_read(gp_map *map, bool is_free, gp_stream *stream
   gp_archive_begin(&restoration->archive, world, stream);
   restoration->version = map->grid.version;
   restoration->has_working_state = reads_working_state;
+  // A call that is half-way through its arguments may still hold ids of the present world.
+  gp_stream_allocated(stream, gp_pool_reserve(&world->store.agents, map->grid.memory,
+                                              present->store.slot_count, GP_AGENT_BYTES));
   read_all(restoration);
   restoration->archive.stream = NULL;
   if (!stream->problem) return restoration;

@@ -20,7 +20,7 @@ uint64_t gp_world_checksum(const gp_world *world);
 typedef struct gp_restoration gp_restoration;
 
 // The stream's bytes must outlive it. NULL after a problem, which the stream tells.
-gp_restoration *gp_restoration_read(gp_map *map, bool is_free, gp_stream *stream,
+gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
                                     bool reads_working_state);
 void gp_restoration_free(gp_restoration *restoration);
 
