@@ -259,3 +259,18 @@ describe("from_movingai", function()
     end
   end)
 end)
+
+describe("a grid's links #slow", function()
+  it("go up to a million, and may then still be replaced", function()
+    local grid = gridpath.grid(1001, 501)
+    for i = 0, 499998 do
+      grid:link(1, 1, 2 + i % 1000, 2 + math.floor(i / 1000))
+    end
+    grid:link(1, 1, 2, 1, { one_way = true })
+    grid:link(1, 1, 3, 1, { one_way = true })
+    grid:link(1, 1, 2, 2, { cost = 5 })
+    fails(function()
+      grid:link(1, 1, 4, 1, { one_way = true })
+    end, "at most 1000000 links")
+  end)
+end)

@@ -76,7 +76,9 @@ static int grid_link(lua_State *L) {
   double cost = gpl_number_option(L, 6, "cost", 1, GP_MIN_COST, GP_MAX_COST);
   bool one_way = gpl_boolean_option(L, 6, "one_way", false);
   gp_grid *cells = &gpl_ready(L, grid)->map.grid;
-  if (cells->links.all.count + 2 > GP_MAX_LINKS)
+  uint32_t added = (uint32_t)!gp_links_find(&cells->links, a, b) +
+                   (!one_way && !gp_links_find(&cells->links, b, a));
+  if (cells->links.all.count + added > GP_MAX_LINKS)
     gpl_fail(L, "a grid may have at most %d links, counting each direction", GP_MAX_LINKS);
   if (!gp_grid_link(cells, a, b, gp_to_cost(cost), one_way)) gpl_out_of_memory(L);
   return edited(grid);

@@ -69,9 +69,14 @@ void gp_links_free(gp_links *links, gp_memory *memory) {
   gp_free(memory, links->marks);
 }
 
+// It looks from both ends at once, since either may have very many links.
 const gp_link *gp_links_find(const gp_links *links, gp_cell from, gp_cell to) {
-  GP_EACH_LINK(link, links, GP_ENTRY, from) {
-    if (link->ends[GP_EXIT] == to) return link;
+  if (!gp_links_touch(links, GP_ENTRY, from) || !gp_links_touch(links, GP_EXIT, to)) return NULL;
+  uint32_t next[] = {*chain_of(links, GP_ENTRY, from), *chain_of(links, GP_EXIT, to)};
+  for (int end = GP_ENTRY; next[end]; end = !end) {
+    const gp_link *link = &links->all.items[next[end] - 1];
+    if (link->ends[GP_ENTRY] == from && link->ends[GP_EXIT] == to) return link;
+    next[end] = link->next[end];
   }
   return NULL;
 }

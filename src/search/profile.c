@@ -68,6 +68,7 @@ bool gp_profile_refresh(gp_profile *profile) {
     return false;
   gp_link_summary_catch_up(&profile->point->links, &profile->point->mover);
   gp_link_summary_catch_up(&profile->links, &profile->mover);
+  profile->seen = profile->point->seen = profile->mover.grid->version;
   return true;
 }
 
@@ -102,7 +103,7 @@ bool gp_profile_prepare(gp_profile *profile) {
 void gp_profile_mend_landmarks(gp_profile *list) {
   for (gp_profile *profile = list; profile; profile = profile->next) {
     if (!profile->landmarks) continue;
-    if (gp_profile_catch_up(profile) && gp_landmarks_catch_up(profile->landmarks)) continue;
+    if (gp_mover_catch_up(&profile->mover) && gp_landmarks_catch_up(profile->landmarks)) continue;
     // Searches stay exact without them, so the edit need not fail.
     gp_landmarks_free(profile->landmarks);
     profile->landmarks = NULL;

@@ -15,6 +15,7 @@ struct gp_profile {
   gp_landmarks *landmarks; // NULL until it is prepared
   gp_profile *point;       // the same mover with a body of one cell, which measures steps
   gp_profile **list, *next;
+  uint64_t seen; // the grid's version when its moves and links were last brought up to date
   uint32_t references;
   uint32_t saved_as;     // scratch: its number in the save that is being made or read, or 0
   uint32_t preparations; // counts changes of `landmarks`, which a paused search must not outlive
@@ -34,7 +35,7 @@ static inline gp_profile *gp_profile_retain(gp_profile *profile) {
 bool gp_profile_refresh(gp_profile *profile);
 
 GP_INLINE bool gp_profile_catch_up(gp_profile *profile) {
-  return profile->mover.seen == profile->mover.grid->version || gp_profile_refresh(profile);
+  return profile->seen == profile->mover.grid->version || gp_profile_refresh(profile);
 }
 
 // Brings up to date all that a search of any length may need.
