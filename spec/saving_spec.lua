@@ -418,6 +418,16 @@ describe("saving", function()
   end)
 end)
 
+describe("a forged save #cells", function()
+  it("with a step of -0 seconds keeps its agents on the grid", function()
+    local data = scene.read "tests/fuzz/save/minus-zero.bin"
+    local world = gridpath.load(data, KNOWN)
+    for _, agent in ipairs(world:agents()) do
+      assert.is_true(math.abs(agent:position() - agent.at.x) < 9)
+    end
+  end)
+end)
+
 describe("a save of format 1 #cells", function()
   local function check_whole(data)
     local world, cast = gridpath.load(data, KNOWN)

@@ -95,8 +95,11 @@ static inline uint32_t gp_stream_count(gp_stream *stream, uint32_t count, uint32
 // A count of bytes, and that many of the highest bytes of a double. The rest are zero.
 double gp_stream_any_real(gp_stream *stream, double value);
 
+// Where there can be no negative number there is no -0, which would be one as a divisor.
 GP_INLINE double gp_stream_real(gp_stream *stream, double value, double low, double high) {
-  value = gp_stream_any_real(stream, value);
+  double zero = low < 0 ? -0.0 : 0.0;
+  double passed = gp_stream_any_real(stream, value + zero) + zero;
+  if (stream->reads) value = passed;
   return gp_stream_check(stream, value >= low && value <= high) || !stream->reads ? value : 0;
 }
 
