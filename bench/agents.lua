@@ -3,6 +3,7 @@ local gridpath = require "gridpath"
 local measure = require "bench.measure"
 local new_random = require "spec.support.random"
 local pursuit = require "bench.pursuit"
+local throngs = require "spec.support.throngs"
 
 local agents = {}
 
@@ -65,16 +66,6 @@ function agents.populate(world, random, count, hero, script)
   return monsters
 end
 
----@param me gridpath.Agent
----@param hero gridpath.Agent
-function agents.chaser(me, hero)
-  while true do
-    if me:chase(hero) == "arrived" then
-      me:wait(0.5)
-    end
-  end
-end
-
 ---A hero that runs from place to place. It is not solid, so no crowd can stop it.
 ---@param map bench.Map
 ---@return gridpath.World, gridpath.Agent
@@ -106,7 +97,7 @@ end
 ---@param field number
 local function horde(map, count, speed, field)
   local world, hero = world_with_hero(map)
-  local monsters = agents.populate(world, new_random(count), count, hero, agents.chaser)
+  local monsters = agents.populate(world, new_random(count), count, hero, throngs.chaser)
   for _, monster in ipairs(monsters) do
     monster.speed = speed
   end

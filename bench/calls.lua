@@ -3,6 +3,7 @@ local agents = require "bench.agents"
 local gridpath = require "gridpath"
 local measure = require "bench.measure"
 local new_random = require "spec.support.random"
+local throngs = require "spec.support.throngs"
 
 local calls = {}
 
@@ -134,7 +135,7 @@ local function agent_cases(count)
       world:tick(1 / 60)
     end
   end
-  local chasing = scene(agents.chaser)
+  local chasing = scene(throngs.chaser)
   local wandering = scene(function(me)
     me:wander()
   end)

@@ -55,7 +55,7 @@ function throngs.corridor(team, other_team)
   return throng
 end
 
-local function hunt(me, hero)
+function throngs.chaser(me, hero)
   while true do
     if me:chase(hero) == "arrived" then
       me:wait(0.5)
@@ -82,7 +82,7 @@ function throngs.chase(count, side, seed)
     local monster = grid:reachable(x, y, round[1][1], round[1][2])
       and throng.world:spawn { at = { x, y }, team = "horde" }
     if monster then
-      monster:run(hunt, throng.hero)
+      monster:run(throngs.chaser, throng.hero)
       throng.trips[#throng.trips + 1] = { from = { x, y } }
     end
   end
