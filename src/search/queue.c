@@ -8,8 +8,10 @@ void gp_queue_reset(gp_queue *queue, gp_memory *memory, gp_cost width, gp_cost f
       queue->heads[word * 64 + gp_lowest_bit(bits)] = 0;
     queue->filled[word] = 0;
   }
+  GP_EACH_BIT(chain, queue->far_filled) queue->far_heads[chain] = 0;
+  queue->far_filled = 0;
   queue->memory = memory;
-  queue->entries.count = queue->spare = queue->far = 0;
+  queue->entries.count = queue->spare = 0;
   queue->far_bucket = UINT64_MAX;
   queue->failed = false;
   queue->shift = gp_highest_bit(width | 1);
@@ -41,15 +43,53 @@ static uint64_t next_filled_bucket(const gp_queue *queue) {
   return UINT64_MAX;
 }
 
-static void refile_far_entries(gp_queue *queue) {
-  uint32_t index = queue->far;
-  queue->far = 0;
-  queue->far_bucket = UINT64_MAX;
-  while (index) {
-    gp_entry entry = queue->entries.items[index];
-    gp_queue_file(queue, index, entry.key);
-    index = entry.next;
+GP_NOINLINE void gp_queue_file_far(gp_queue *queue, uint32_t index, uint64_t bucket) {
+  int chain = gp_highest_bit(bucket ^ queue->bucket);
+  uint32_t *head = &queue->far_heads[chain];
+  queue->far_buckets[chain] = *head ? GP_MIN(queue->far_buckets[chain], bucket) : bucket;
+  queue->far_bucket = GP_MIN(queue->far_bucket, bucket);
+  queue->far_filled |= (uint64_t)1 << chain;
+  queue->entries.items[index].next = *head;
+  *head = index;
+}
+
+// Moves the entries of a chain to the front of another.
+static void gather(gp_queue *queue, uint32_t *head, uint32_t *gathered) {
+  while (*head) {
+    uint32_t index = *head;
+    *head = queue->entries.items[index].next;
+    queue->entries.items[index].next = *gathered;
+    *gathered = index;
   }
+}
+
+// Files the gathered entries again, with those of the far chains that begin at or before `until`.
+static void refile(gp_queue *queue, uint32_t gathered, uint64_t until) {
+  queue->far_bucket = UINT64_MAX;
+  GP_EACH_BIT(chain, queue->far_filled) {
+    if (queue->far_buckets[chain] > until) {
+      queue->far_bucket = GP_MIN(queue->far_bucket, queue->far_buckets[chain]);
+    } else {
+      gather(queue, &queue->far_heads[chain], &gathered);
+      queue->far_filled &= ~((uint64_t)1 << chain);
+    }
+  }
+  while (gathered) {
+    gp_entry entry = queue->entries.items[gathered];
+    gp_queue_file(queue, gathered, entry.key);
+    gathered = entry.next;
+  }
+}
+
+void gp_queue_rewind(gp_queue *queue, gp_cost key) {
+  if (key >> queue->shift >= queue->bucket) return;
+  uint32_t gathered = 0;
+  for (uint32_t word = 0; word < WORDS; word++) {
+    GP_EACH_BIT(bit, queue->filled[word]) gather(queue, &queue->heads[word * 64 + bit], &gathered);
+    queue->filled[word] = 0;
+  }
+  queue->bucket = key >> queue->shift;
+  refile(queue, gathered, UINT64_MAX);
 }
 
 bool gp_queue_advance(gp_queue *queue) {
@@ -58,6 +98,6 @@ bool gp_queue_advance(gp_queue *queue) {
   next = GP_MIN(next, queue->far_bucket);
   if (next == UINT64_MAX) return false;
   queue->bucket = next;
-  if (next == queue->far_bucket) refile_far_entries(queue);
+  if (next == queue->far_bucket) refile(queue, 0, next);
   return true;
 }

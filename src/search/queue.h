@@ -1,12 +1,12 @@
-// The open list: a ring of buckets, each a stack of cells whose keys are nearly equal.
-// Pushing and popping take constant time. Order within a bucket is not kept, so a search either
+// The open list: a ring of buckets, each a stack of cells whose keys are nearly equal, and a radix
+// heap for the keys beyond it. Pushing and popping take constant time. Order within a bucket is not kept, so a search either
 // uses buckets no wider than its cheapest step, or expands a cell again when it improves.
 #ifndef GP_QUEUE_H
 #define GP_QUEUE_H
 
 #include "grid/geometry.h"
 
-enum { GP_BUCKETS = 1024 };
+enum { GP_BUCKETS = 1024, GP_FAR_CHAINS = 64 };
 
 typedef struct gp_entry {
   gp_cost key;
@@ -18,19 +18,28 @@ typedef struct gp_queue {
   gp_memory *memory;
   GP_LIST(gp_entry) entries;
   uint32_t spare;
-  uint32_t far; // a chain of the entries beyond the ring
-  uint64_t far_bucket;
   uint64_t bucket; // the one being emptied
   int shift;
   bool failed; // an entry was dropped for want of memory
   uint64_t filled[GP_BUCKETS / 64];
   uint32_t heads[GP_BUCKETS];
+
+  // Entries beyond the ring, by the highest bit in which their bucket differs from the present one.
+  uint64_t far_filled;
+  uint64_t far_bucket; // the least of all
+  uint32_t far_heads[GP_FAR_CHAINS];
+  uint64_t far_buckets[GP_FAR_CHAINS]; // the least of each chain
 } gp_queue;
 
 // Empties the queue. Its buckets will be at most `width` wide, and start at `first_key`.
 void gp_queue_reset(gp_queue *queue, gp_memory *memory, gp_cost width, gp_cost first_key);
 void gp_queue_free(gp_queue *queue);
 
+// Lets keys from `key` up be pushed again, and keeps all that it holds.
+void gp_queue_rewind(gp_queue *queue, gp_cost key);
+
+// For the functions below.
+void gp_queue_file_far(gp_queue *queue, uint32_t index, uint64_t bucket);
 bool gp_queue_add_spares(gp_queue *queue);
 bool gp_queue_advance(gp_queue *queue);
 
@@ -46,9 +55,7 @@ GP_INLINE void gp_queue_file(gp_queue *queue, uint32_t index, gp_cost key) {
     queue->heads[slot] = index;
     queue->filled[slot / 64] |= (uint64_t)1 << (slot % 64);
   } else {
-    entry->next = queue->far;
-    queue->far = index;
-    queue->far_bucket = GP_MIN(queue->far_bucket, bucket);
+    gp_queue_file_far(queue, index, bucket);
   }
 }
 

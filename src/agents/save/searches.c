@@ -32,18 +32,29 @@ static bool has_chain(const void *heads, uint32_t index) {
   return ((const uint32_t *)heads)[index];
 }
 
+static void note_far_chain(gp_queue *queue, uint32_t chain) {
+  uint64_t least = UINT64_MAX;
+  for (uint32_t index = queue->far_heads[chain]; index; index = queue->entries.items[index].next)
+    least = GP_MIN(least, queue->entries.items[index].key >> queue->shift);
+  queue->far_buckets[chain] = least;
+  queue->far_bucket = GP_MIN(queue->far_bucket, least);
+  queue->far_filled |= (uint64_t)1 << chain;
+}
+
 static void archive_queue(gp_archive *archive, gp_queue *queue, const gp_search *search) {
   if (gp_archive_reads(archive)) gp_queue_reset(queue, archive->store->memory, 1, 0);
   queue->shift = (int)gp_stream_u32(archive->stream, (uint32_t)queue->shift, 63);
   queue->bucket = gp_stream_number(archive->stream, queue->bucket, DEAREST);
-  queue->far_bucket = gp_stream_number(archive->stream, queue->far_bucket + 1, DEAREST) - 1;
-  archive_chain(archive, queue, &queue->far, search);
+  GP_EACH_USED(chain, archive->stream, GP_FAR_CHAINS, has_chain, queue->far_heads) {
+    archive_chain(archive, queue, &queue->far_heads[chain], search);
+    if (gp_archive_reads(archive)) note_far_chain(queue, chain);
+    gp_archive_check(archive, queue->far_heads[chain] && queue->far_buckets[chain] > queue->bucket);
+  }
   GP_EACH_USED(slot, archive->stream, GP_BUCKETS, has_chain, queue->heads) {
     archive_chain(archive, queue, &queue->heads[slot], search);
     queue->filled[slot / 64] |= (uint64_t)1 << (slot % 64);
     gp_archive_check(archive, queue->heads[slot]);
   }
-  gp_archive_check(archive, !queue->far == (queue->far_bucket == UINT64_MAX));
 }
 
 static bool is_touched(const void *search, uint32_t cell) {
