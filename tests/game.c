@@ -79,12 +79,13 @@ bool game_populate(game *play) {
 static bool edit(game *play) {
   gp_grid *grid = &play->map.grid;
   uint32_t kind = roll(play, 40);
-  if (kind == 0) return gp_profile_prepare(play->profiles[0]);
+  if (kind == 0) return gp_prepare(play->profiles[0], (gp_recipe){0}, UINT64_MAX) == GP_OK;
   gp_cell a = random_cell(play), b = random_cell(play);
   bool done = kind != 1 || a == b || gp_grid_link(grid, a, b, GP_UNIT, a < b);
   if (kind >= 2 && kind < 8)
     gp_grid_fill(grid, gp_body(grid, a, 1), (uint8_t)(GP_FLOOR + kind % 3));
-  gp_profile_mend_landmarks(play->map.profiles);
+  if (kind == 1) gp_prepared_note_links(&play->map.profiles, a, b);
+  else gp_prepared_note_cells(&play->map.profiles);
   return done;
 }
 

@@ -3,6 +3,7 @@
 #define TESTS_GAME_H
 
 #include "agents/world/world.h"
+#include "search/prepare/prepare.h"
 
 enum { GAME_MUD = GP_WALL + 1, GAME_AGENTS = 24 };
 

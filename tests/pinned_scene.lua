@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum in each kind of world, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = { cells = "c6eaf07f7469c67c", free = "f916c92edbb56e27" }
+local PINNED = { cells = "c5915da198a63e35", free = "55a20f13f31c17b0" }
 
 local function play(movement)
   local grid = gridpath.maze(

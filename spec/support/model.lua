@@ -62,7 +62,7 @@ function Model:oracle(walls)
   return Oracle.new(self.map, self.mover, walls)
 end
 
--- `kind` has diagonal, size, weighted, links, prepared, and may have width and height.
+-- `kind` has diagonal, size, weighted, links, prepared, and may have width, height and clutter.
 return function(random, kind)
   local width, height = kind.width or random:between(4, 15), kind.height or random:between(4, 13)
   local mover = {
@@ -85,14 +85,14 @@ return function(random, kind)
   model.grid = gridpath.grid(width, height, { terrains = TERRAINS })
   model.profile = model.grid:profile(mover)
   model:fill(1, 1, width, height, "floor")
-  for _ = 1, width * height * random:pick { 0.05, 0.2, 0.4 } / kind.size ^ 2 do
+  for _ = 1, width * height * (kind.clutter or random:pick { 0.05, 0.2, 0.4 }) / kind.size ^ 2 do
     model:edit_cells()
   end
   for _ = 1, kind.links and random:pick { 1, 3, 25, 110 } or 0 do
     model:edit_links()
   end
   if kind.prepared then
-    model.grid:prepare(model.profile)
+    model.grid:prepare { profile = model.profile, method = random:pick { "auto", "labels" } }
   end
   return model
 end

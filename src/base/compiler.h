@@ -37,6 +37,24 @@ GP_INLINE int gp_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits);
 GP_INLINE int gp_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
 
+// Defines `name` to call the inline function `body`, which is compiled a second time for wider
+// vectors where a processor may have them. The two give the same results.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
+#define GP_VECTORISED(type, name, body, parameters, arguments)                                     \
+  __attribute__((target("avx2,bmi,bmi2"))) static type name##_wide parameters {                    \
+    return body arguments;                                                                         \
+  }                                                                                                \
+  static GP_NOINLINE type name##_narrow parameters { return body arguments; }                      \
+  type name parameters {                                                                           \
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")                        \
+               ? name##_wide arguments                                                             \
+               : name##_narrow arguments;                                                          \
+  }
+#else
+#define GP_VECTORISED(type, name, body, parameters, arguments)                                     \
+  type name parameters { return body arguments; }
+#endif
+
 // Runs its statement with the index of each set bit, from the lowest.
 #define GP_EACH_BIT(index, bits)                                                                   \
   for (uint64_t index##_left = (bits); index##_left; index##_left &= index##_left - 1)             \

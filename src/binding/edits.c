@@ -3,6 +3,7 @@
 
 #include "binding/places.h"
 #include "grid/maze.h"
+#include "search/prepare/prepare.h"
 
 static _Noreturn void edit_outside(lua_State *L, const gpl_grid *grid, int index,
                                    const char *what) {
@@ -20,7 +21,7 @@ static gp_point edited_cell(lua_State *L, const gpl_grid *grid, int index) {
 }
 
 static int edited(gpl_grid *grid) {
-  gp_profile_mend_landmarks(grid->map.profiles);
+  gp_prepared_note_cells(&grid->map.profiles);
   return 0;
 }
 
@@ -81,15 +82,18 @@ static int grid_link(lua_State *L) {
   if (cells->links.all.count + added > GP_MAX_LINKS)
     gpl_fail(L, "a grid may have at most %d links, counting each direction", GP_MAX_LINKS);
   if (!gp_grid_link(cells, a, b, gp_to_cost(cost), one_way)) gpl_out_of_memory(L);
-  return edited(grid);
+  gp_prepared_note_links(&grid->map.profiles, a, b);
+  return 0;
 }
 
 static int grid_unlink(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
   gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)),
           b = gpl_index(grid, edited_cell(L, grid, 4));
-  lua_pushboolean(L, gp_grid_unlink(&grid->map.grid, a, b));
-  return 1 + edited(grid);
+  bool were_linked = gp_grid_unlink(&grid->map.grid, a, b);
+  if (were_linked) gp_prepared_note_links(&grid->map.profiles, a, b);
+  lua_pushboolean(L, were_linked);
+  return 1;
 }
 
 // write(grid, bytes, terrain_of) sets every cell from one byte each, through a string of 256

@@ -54,7 +54,7 @@ GP_INLINE int look_up(lua_State *L, bool wants_step) {
     gpl_push_number(L, gp_from_cost(cost));
     return 1;
   }
-  gp_cell next = status == GP_OK ? gp_scent_next(field->scent, &field->profile->mover, cell) : 0;
+  gp_cell next = status == GP_OK ? gp_field_step(field, cell) : 0;
   if (next) return gpl_push_xy(L, handle->grid->origin, gp_point_of(&field->map->grid, next));
   lua_pushnil(L);
   return 1;

@@ -38,6 +38,15 @@ typedef uint64_t gp_cost;
 static inline gp_cost gp_to_cost(double value) { return (gp_cost)(value * GP_UNIT + 0.5); }
 static inline double gp_from_cost(gp_cost cost) { return (double)cost / GP_UNIT; }
 
+static inline gp_cost gp_common_divisor(gp_cost a, gp_cost b) {
+  while (b) {
+    gp_cost rest = a % b;
+    a = b;
+    b = rest;
+  }
+  return a;
+}
+
 static inline int gp_sign(int value) { return (value > 0) - (value < 0); }
 static inline int gp_turn(int direction, int eighths) { return (direction + eighths) & 7; }
 static inline unsigned gp_move_bit(int direction) { return 1U << (direction & 7); }

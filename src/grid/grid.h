@@ -39,6 +39,9 @@ bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
                   const gp_terrain *terrains, int terrain_count);
 void gp_grid_free(gp_grid *grid);
 
+// The same for a copy of another grid, with an empty journal.
+bool gp_grid_copy(gp_grid *copy, gp_memory *memory, const gp_grid *grid);
+
 void gp_grid_fill(gp_grid *grid, gp_rect area, uint8_t terrain);
 
 // Copies rows that lie `stride` bytes apart into the area, mapping each byte through

@@ -104,11 +104,6 @@ static bool make_tables(gp_mover *mover) {
   return true;
 }
 
-// The dearer of two ranks, where blocked is dearest: 0 wraps round to the top.
-GP_INLINE uint8_t dearer(uint8_t a, uint8_t b) {
-  return (uint8_t)(a - 1) > (uint8_t)(b - 1) ? a : b;
-}
-
 enum { STRIP = 256 };
 
 // A large body's ground for part of a row: the dearest of each column, then of each run of them.
@@ -121,13 +116,14 @@ static void rank_strip(gp_mover *mover, int x0, int count, int y) {
     memset(columns, 1, (size_t)inside);
     for (int row = y; row < y + size; row++) {
       const uint8_t *cells = grid->cells + gp_cell_at(grid, x0, row);
-      for (int i = 0; i < inside; i++) columns[i] = dearer(columns[i], mover->rank_of[cells[i]]);
+      for (int i = 0; i < inside; i++)
+        columns[i] = gp_dearer_rank(columns[i], mover->rank_of[cells[i]]);
     }
   }
   uint8_t *ground = mover->ground + gp_cell_at(grid, x0, y);
   memcpy(ground, columns, (size_t)count);
   for (int shift = 1; shift < size; shift++)
-    for (int i = 0; i < count; i++) ground[i] = dearer(ground[i], columns[i + shift]);
+    for (int i = 0; i < count; i++) ground[i] = gp_dearer_rank(ground[i], columns[i + shift]);
 }
 
 static void rank_row(gp_mover *mover, int x0, int x1, int y) {
@@ -222,6 +218,14 @@ bool gp_mover_catch_up(gp_mover *mover) {
   find_rank_range(mover);
   mover->seen = mover->grid->version;
   return true;
+}
+
+gp_cost gp_mover_quantum(const gp_mover *mover) {
+  gp_cost quantum = mover->prices[mover->cheapest][0];
+  for (int id = 1; id <= mover->grid->terrain_count; id++)
+    for (int kind = 0; kind < 2 && mover->rank_of[id] && mover->grid->terrains[id].census; kind++)
+      quantum = gp_common_divisor(quantum, mover->prices[mover->rank_of[id]][kind]);
+  return quantum;
 }
 
 bool gp_mover_fits(const gp_mover *mover, gp_point at) {

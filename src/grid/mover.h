@@ -57,6 +57,9 @@ void gp_mover_free(gp_mover *mover);
 bool gp_mover_catch_up(gp_mover *mover);
 bool gp_mover_same(const gp_mover *a, const gp_mover *b);
 
+// The greatest cost that divides those of all its steps on the grid as it is, links aside.
+gp_cost gp_mover_quantum(const gp_mover *mover);
+
 // Whether the body fits here. It reads the grid and needs no tables.
 bool gp_mover_fits(const gp_mover *mover, gp_point at);
 
@@ -70,6 +73,11 @@ void gp_mover_mend(gp_mover *mover, gp_rect area);
 // The direction of the legal step between two cells: GP_BY_LINK for a link that is the cheaper
 // way, and GP_NO_DIRECTION where there is no step. It gives the step's cost too.
 int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost);
+
+// The dearer of two ranks, where blocked is dearest: 0 wraps round to the top.
+GP_INLINE uint8_t gp_dearer_rank(uint8_t a, uint8_t b) {
+  return (uint8_t)(a - 1) > (uint8_t)(b - 1) ? a : b;
+}
 
 GP_INLINE unsigned gp_moves(const gp_mover *mover, gp_cell cell) {
   return mover->moves[cell] & mover->move_mask;

@@ -1,5 +1,5 @@
 // The cost to the nearest goal from everywhere. It floods only as far as it has been asked
-// about, and starts again after an edit.
+// about, and mends what an edit has changed.
 #ifndef GP_FIELD_H
 #define GP_FIELD_H
 
@@ -13,7 +13,9 @@ typedef struct gp_field {
   GP_LIST(gp_rect) goals;
   gp_scent scent;
   gp_flood flood;
-  uint64_t seen;
+  uint64_t seen; // the grid's version, or 0 if it must start again
+  uint64_t work; // of the flood since it started
+  gp_cells scratch[2];
 } gp_field;
 
 // Call gp_field_free even if this fails.
@@ -21,7 +23,9 @@ bool gp_field_init(gp_field *field, gp_map *map, gp_profile *profile, gp_cost ma
 void gp_field_free(gp_field *field);
 bool gp_field_set_goals(gp_field *field, gp_areas goals);
 
-// After GP_OK, gp_scent_next gives the step to take from the cell.
 gp_status gp_field_cost(gp_field *field, gp_cell cell, gp_cost *cost);
+
+// After GP_OK for a cell, the next on its way. 0 on a goal.
+gp_cell gp_field_step(const gp_field *field, gp_cell cell);
 
 #endif

@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid, bool with_bends) {
-  size_t count = grid->cell_count, bend_size = with_bends ? sizeof *scent->bends : 0;
-  scent->strength = gp_alloc(memory, count, sizeof *scent->strength + bend_size + 1);
+// A field's flood keeps no directions by cell, so each stands above its cell in the queue.
+enum { DIRECTION_SHIFT = 28 };
+
+bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid, bool with_ways) {
+  size_t count = grid->cell_count, way_size = with_ways ? sizeof *scent->bends + 1 : 0;
+  scent->strength = gp_alloc(memory, count, sizeof *scent->strength + way_size);
   if (!scent->strength) return false;
-  scent->bends = with_bends ? (gp_cell *)(scent->strength + count) : NULL;
-  scent->spread = (uint8_t *)(scent->strength + count) + count * bend_size;
+  scent->bends = with_ways ? (gp_cell *)(scent->strength + count) : NULL;
+  scent->spread = with_ways ? (uint8_t *)(scent->bends + count) : NULL;
   return true;
 }
 
@@ -37,45 +40,63 @@ typedef struct wave {
   gp_scent scent;
   gp_queue *queue;
   const gp_mover *mover;
-  uint64_t top;
-  gp_cost limit;
-  gp_cell bend; // for the cells being marked
+  const uint8_t (*jumps)[4];
+  uint64_t top, least; // the strengths that it may write
+  gp_cell bend;        // for the cells being marked
+  bool is_plain;       // the ground is even, and has no links
 } wave;
 
 GP_INLINE wave wave_of(gp_flood *flood) {
-  return (wave){flood->scent, &flood->queue, flood->mover, flood->top, flood->limit, 0};
+  const gp_profile *profile = flood->profile;
+  return (wave){flood->scent,
+                &flood->queue,
+                &profile->mover,
+                (const uint8_t(*)[4])profile->jumps.entries,
+                flood->top,
+                flood->top - flood->limit,
+                0,
+                false};
 }
 
 GP_INLINE bool mark(wave to, gp_cell cell, uint64_t strength, int direction) {
-  if ((to.top - strength > to.limit) | (strength <= to.scent.strength[cell])) return false;
+  if (strength <= to.scent.strength[cell]) return false;
   to.scent.strength[cell] = strength;
+  if (!to.scent.bends) return true;
   to.scent.spread[cell] = (uint8_t)direction;
-  if (to.scent.bends) to.scent.bends[cell] = to.bend;
+  to.scent.bends[cell] = to.bend;
   return true;
 }
 
-GP_INLINE void reach(wave to, gp_cell cell, uint64_t strength, int direction) {
-  if (mark(to, cell, strength, direction)) gp_queue_push(to.queue, to.top - strength, cell);
+GP_INLINE void enqueue(wave to, gp_cell cell, uint64_t strength, int direction) {
+  gp_queue_push(to.queue, to.top - strength,
+                to.scent.bends ? cell : cell | (gp_cell)direction << DIRECTION_SHIFT);
+}
+
+GP_INLINE void reach(wave to, gp_cell cell, uint64_t from, gp_cost price, int direction) {
+  if (from - to.least >= price && mark(to, cell, from - price, direction))
+    enqueue(to, cell, from - price, direction);
 }
 
 // Most cells only pass the flood straight on, so it runs through a few of them without queueing.
 // That may mark a cell before its turn, but a cheaper way will then mark it again.
 GP_INLINE uint32_t run(wave to, gp_cell cell, uint64_t strength, int direction, gp_cost price) {
   const gp_cell offset = (gp_cell)to.mover->grid->offsets[direction];
-  for (uint32_t length = 0;; length++) {
-    cell += offset;
-    strength -= price;
-    if (!mark(to, cell, strength, direction)) return length;
-    unsigned ways = gp_ways_on(to.mover, cell, direction);
-    if (ways == gp_move_bit(direction) && length < GP_LONGEST_RUN) continue;
-    if (ways) gp_queue_push(to.queue, to.top - strength, cell);
-    return length;
+  const uint32_t jump = to.jumps[cell][direction / 2];
+  uint32_t steps = GP_MIN(jump / 2, to.scent.bends ? GP_LONGEST_RUN + 1 : GP_JUMP_FAR_DISTANCE);
+  bool goes_on = (jump & GP_JUMP_TURNS) | (steps < jump / 2);
+  if (strength - to.least < steps * price) {
+    steps = (uint32_t)((strength - to.least) / price);
+    goes_on = false;
   }
+  for (uint32_t length = 0; length < steps; length++)
+    if (!mark(to, cell += offset, strength -= price, direction)) return length;
+  if (goes_on) enqueue(to, cell, strength, direction);
+  return steps - (steps > 0);
 }
 
 void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profile, gp_scent scent,
                     uint64_t top, gp_cost limit, const gp_cells *sources) {
-  flood->mover = &profile->mover;
+  flood->profile = profile;
   flood->scent = scent;
   flood->top = top;
   flood->limit = limit;
@@ -84,8 +105,13 @@ void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profil
   wave to = wave_of(flood);
   for (uint32_t i = 0; i < sources->count; i++) {
     to.bend = sources->items[i];
-    reach(to, to.bend, top, GP_NO_DIRECTION);
+    reach(to, to.bend, top, 0, GP_NO_DIRECTION);
   }
+}
+
+void gp_flood_offer(gp_flood *flood, gp_cell cell, gp_cost cost) {
+  reach(wave_of(flood), cell, flood->top, cost, GP_NO_DIRECTION);
+  flood->running = true;
 }
 
 // A way keeps its course through the moves that it would also make in the open.
@@ -98,12 +124,14 @@ GP_INLINE gp_cell bend_beyond(wave to, gp_cell cell, int direction) {
 }
 
 // Returns how many cells it has run through.
-GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength) {
+GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength, int arrival) {
   const gp_mover *mover = to.mover;
   // Walkers come the other way, so it is this cell that each of these steps enters.
-  const gp_cost *price = mover->prices[mover->ground[cell]];
-  unsigned moves = gp_onward_moves(mover, cell, to.scent.spread[cell]);
-  unsigned runs = mover->rough[cell] ? 0 : moves & GP_STRAIGHT_MOVES;
+  const gp_cost *prices = mover->prices[to.is_plain ? mover->cheapest : mover->ground[cell]];
+  const gp_price price = {prices[0], prices[1]};
+  unsigned moves = to.is_plain ? mover->onward[arrival][mover->moves[cell]]
+                               : gp_onward_moves(mover, cell, arrival);
+  unsigned runs = !to.is_plain && mover->rough[cell] ? 0 : moves & gp_jump_moves(mover);
   uint32_t passed = 0;
   GP_EACH_MOVE(direction, runs) {
     to.bend = bend_beyond(to, cell, direction);
@@ -111,12 +139,13 @@ GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength) {
   }
   GP_EACH_MOVE(direction, moves & ~runs) {
     to.bend = bend_beyond(to, cell, direction);
-    reach(to, gp_neighbour(mover->grid, cell, direction), strength - price[direction & 1],
+    reach(to, gp_neighbour(mover->grid, cell, direction), strength, price[direction & 1],
           direction);
   }
+  if (to.is_plain) return passed;
   GP_EACH_LINK(link, &mover->grid->links, GP_EXIT, cell) {
     to.bend = link->ends[GP_ENTRY];
-    if (mover->ground[to.bend]) reach(to, to.bend, strength - link->cost, GP_BY_LINK);
+    if (mover->ground[to.bend]) reach(to, to.bend, strength, link->cost, GP_BY_LINK);
   }
   return passed;
 }
@@ -129,17 +158,25 @@ GP_INLINE bool spread(gp_flood *flood, wave to, uint64_t *allowance) {
       flood->running = false;
       break;
     }
-    if (to.scent.strength[entry.item] == to.top - entry.key)
-      done += 1 + expand(to, entry.item, to.top - entry.key) / 2;
+    gp_cell cell = entry.item & ((1U << DIRECTION_SHIFT) - 1);
+    if (to.scent.strength[cell] != to.top - entry.key) continue;
+    int arrival = to.scent.bends ? to.scent.spread[cell] : (int)(entry.item >> DIRECTION_SHIFT);
+    done += 1 + expand(to, cell, to.top - entry.key, arrival) / 2;
   }
   *allowance -= GP_MIN(done, allowed);
   return !flood->queue.failed;
 }
 
-// The compiler makes a loop for each branch, so that a field pays nothing for bends.
-bool gp_flood_run(gp_flood *flood, uint64_t *allowance) {
+// The compiler makes a loop for each branch, so that a field pays nothing for what it lacks.
+GP_INLINE bool spread_either(gp_flood *flood, uint64_t *allowance) {
   wave to = wave_of(flood);
   if (to.scent.bends) return spread(flood, to, allowance);
   to.scent.bends = NULL;
+  if (!gp_mover_is_even(to.mover) || to.mover->grid->links.all.count)
+    return spread(flood, to, allowance);
+  to.is_plain = true;
   return spread(flood, to, allowance);
 }
+
+GP_VECTORISED(bool, gp_flood_run, spread_either, (gp_flood * flood, uint64_t *allowance),
+              (flood, allowance))

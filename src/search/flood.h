@@ -8,12 +8,13 @@
 // it overwrites them without any clearing, and what it does not reach still leads somewhere.
 typedef struct gp_scent {
   uint64_t *strength; // by cell: a flood's top, less the cost to its sources; 0 where none came
-  uint8_t *spread;    // by cell: the direction that the flood was going
-  gp_cell *bends;     // by cell, or NULL: the next cell of its way at which it must change course
+  // The ways, by cell, or NULL for both:
+  uint8_t *spread; // the direction that the flood was going
+  gp_cell *bends;  // the next cell of its way at which it must change course
 } gp_scent;
 
 typedef struct gp_flood {
-  const gp_mover *mover;
+  const gp_profile *profile;
   gp_scent scent;
   uint64_t top;
   gp_cost limit;
@@ -21,7 +22,7 @@ typedef struct gp_flood {
   gp_queue queue;
 } gp_flood;
 
-bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid, bool with_bends);
+bool gp_scent_init(gp_scent *scent, gp_memory *memory, const gp_grid *grid, bool with_ways);
 void gp_scent_clear(gp_scent *scent, const gp_grid *grid);
 void gp_scent_free(gp_scent *scent, gp_memory *memory);
 
@@ -32,8 +33,18 @@ gp_cell gp_scent_next(gp_scent scent, const gp_mover *mover, gp_cell cell);
 void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profile, gp_scent scent,
                     uint64_t top, gp_cost limit, const gp_cells *sources);
 
-// Expands at most `*allowance` cells, and takes them off it. False when memory ran out.
+// Marks a cell if that cost is a gain for it, and goes on from there. The queue must take its key.
+void gp_flood_offer(gp_flood *flood, gp_cell cell, gp_cost cost);
+
+// Expands at most `*allowance` cells, and takes them off it. The profile's jumps must have caught
+// up. False when memory ran out.
 bool gp_flood_run(gp_flood *flood, uint64_t *allowance);
+
+// The cost that this flood has written for a cell, or GP_NO_COST.
+GP_INLINE gp_cost gp_flood_cost(const gp_flood *flood, gp_cell cell) {
+  gp_cost cost = flood->top - flood->scent.strength[cell];
+  return cost <= flood->limit ? cost : GP_NO_COST;
+}
 
 // Whether a cost that this flood has written is its last word.
 static inline bool gp_flood_settled(const gp_flood *flood, gp_cost cost) {

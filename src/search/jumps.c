@@ -23,7 +23,7 @@ static line line_for(const gp_jumps *jumps, int direction) {
 GP_INLINE unsigned entry_for(line run, ptrdiff_t cell, unsigned entry_ahead) {
   ptrdiff_t next = cell + run.ahead;
   unsigned turns = (run.onward[run.moves[next]] & ~run.move) | run.rough[next];
-  if (run.link_marks) turns |= run.link_marks[next] & (1U << GP_ENTRY);
+  if (run.link_marks) turns |= run.link_marks[next];
   unsigned entry = turns ? 2 + GP_JUMP_TURNS : GP_MIN(entry_ahead + 2, GP_JUMP_FAR);
   return run.moves[cell] & run.move ? entry : 0;
 }
@@ -65,7 +65,7 @@ void gp_jumps_mend(const gp_jumps *jumps, gp_rect edited) {
   gp_rect area = gp_mover_affected(jumps->mover, edited);
   mend_rows(jumps, area, GP_EAST);
   mend_rows(jumps, area, GP_WEST);
-  if (jumps->mover->diagonal == GP_NEVER) return; // its searches sweep columns cell by cell
+  if (gp_jump_moves(jumps->mover) != GP_STRAIGHT_MOVES) return;
   mend_columns(jumps, area, GP_SOUTH);
   mend_columns(jumps, area, GP_NORTH);
 }

@@ -14,6 +14,11 @@ typedef struct gp_jumps {
   uint64_t seen;
 } gp_jumps;
 
+// The moves that have entries. With no diagonals, searches sweep columns cell by cell.
+GP_INLINE unsigned gp_jump_moves(const gp_mover *mover) {
+  return mover->diagonal == GP_NEVER ? 0x11 : GP_STRAIGHT_MOVES;
+}
+
 // The mover must have caught up first.
 bool gp_jumps_catch_up(gp_jumps *jumps);
 void gp_jumps_free(gp_jumps *jumps);

@@ -14,6 +14,7 @@ enum { GP_LANDMARKS = 8, GP_DEAREST_QUANTA = 1 << 26, GP_NEAREST = INT32_MAX - G
 typedef int32_t gp_nearness[GP_LANDMARKS];
 
 typedef struct gp_landmarks {
+  gp_memory *memory;
   const gp_mover *mover;
   gp_nearness *nearness; // by cell, aligned so that none straddles two cache lines
   gp_cost quantum;
@@ -23,15 +24,31 @@ typedef struct gp_landmarks {
   gp_queue queue;
 } gp_landmarks;
 
-// The regions must have caught up. Returns NULL when memory runs out.
-gp_landmarks *gp_landmarks_new(const gp_regions *regions);
-
-// The same with no nearness yet.
-gp_landmarks *gp_landmarks_blank(const gp_mover *mover, gp_cost quantum);
+// Landmarks with no nearness yet. NULL when memory runs out.
+gp_landmarks *gp_landmarks_blank(gp_memory *memory, const gp_mover *mover, gp_cost quantum);
 void gp_landmarks_free(gp_landmarks *landmarks);
 
 // The mover must have caught up. After a failure the landmarks must be freed.
 bool gp_landmarks_catch_up(gp_landmarks *landmarks);
+
+// The same where only the links between two cells have changed. It reads no other link of theirs.
+bool gp_landmarks_heed_links(gp_landmarks *landmarks, gp_cell a, gp_cell b);
+
+// About how many bytes they take.
+uint64_t gp_landmarks_size(const gp_grid *grid);
+
+// One landmark's nearness: a lane of the table, or a table of its own while it is being placed.
+typedef struct gp_lane {
+  int32_t *first;
+  size_t stride;
+} gp_lane;
+
+// To place one: restart, seed its cell, and spread, against the direction of travel, until some of
+// the allowance of cells is left. Spreading gives false when memory runs out.
+void gp_landmarks_restart(gp_landmarks *marks);
+void gp_landmarks_seed(gp_landmarks *marks, gp_lane lane, gp_cell cell);
+bool gp_landmarks_spread(gp_landmarks *marks, gp_lane lane, uint64_t *allowance);
+void gp_landmarks_set_quantum(gp_landmarks *marks, gp_cost quantum);
 
 GP_INLINE int32_t gp_landmarks_price(const gp_landmarks *landmarks, gp_cell cell) {
   const gp_mover *mover = landmarks->mover;

@@ -1,5 +1,7 @@
 #include "search/map.h"
 
+#include "search/prepare/prepare.h"
+
 bool gp_map_init(gp_map *map, gp_memory *memory, int width, int height, const gp_terrain *terrains,
                  int terrain_count) {
   *map = (gp_map){0};
@@ -14,7 +16,8 @@ void gp_map_free(gp_map *map) {
   gp_free(memory, map->targets.items);
   gp_free(memory, map->cells.items);
   gp_free(memory, map->path.corners.items);
-  gp_profile_free_all(&map->profiles);
+  while (map->profiles.prepared) gp_unprepare(map->profiles.prepared);
+  gp_profiles_free(&map->profiles, memory);
   gp_grid_free(&map->grid);
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct gp_map {
   gp_grid grid;
-  gp_profile *profiles;
+  gp_profiles profiles;
   gp_search *search; // NULL until the first query needs it
   gp_zone zone;
   gp_cells targets, cells;

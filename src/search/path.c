@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static bool begin(gp_path *path, gp_memory *memory, gp_point start, size_t room) {
+bool gp_path_begin(gp_path *path, gp_memory *memory, gp_point start, size_t room) {
   if (!GP_RESERVE(memory, path->corners, room)) return false;
   path->corners.items[0] = (gp_corner){(uint16_t)start.x, (uint16_t)start.y, 0, false};
   path->corners.count = 1;
@@ -16,27 +16,20 @@ static void add_corner(gp_path *path, gp_point at, int steps, bool by_link, bool
       (gp_corner){(uint16_t)at.x, (uint16_t)at.y, index & INT32_MAX, by_link};
 }
 
-// A straight walk has two legs, and either may have no steps.
-typedef struct legs {
-  int directions[2], steps[2];
-  gp_point ends[2];
-} legs;
-
-GP_INLINE legs legs_of(const gp_mover *mover, gp_point from, gp_point to) {
-  int dx = to.x - from.x, dy = to.y - from.y;
-  bool rows_first = mover->diagonal == GP_NEVER;
-  int first = rows_first ? abs(dy) : GP_MIN(abs(dx), abs(dy));
-  gp_point turn = {from.x + (rows_first ? 0 : gp_sign(dx) * first), from.y + gp_sign(dy) * first};
-  int rest_x = to.x - turn.x, rest_y = to.y - turn.y;
-  return (legs){{gp_heading(mover, dx, dy), gp_direction(rest_x, rest_y)},
-                {first, abs(rest_x + rest_y)},
-                {turn, to}};
+void gp_path_extend(gp_path *path, gp_point to, bool by_link) {
+  const gp_corner *last = &path->corners.items[path->corners.count - 1];
+  const gp_corner *before = last - (path->corners.count > 1 && !last->by_link);
+  int dx = to.x - last->x, dy = to.y - last->y;
+  bool keeps_on =
+      (gp_sign(dx) == gp_sign(last->x - before->x)) & (gp_sign(dy) == gp_sign(last->y - before->y));
+  if (by_link) add_corner(path, to, 1, true, false);
+  else if (dx | dy) add_corner(path, to, GP_MAX(abs(dx), abs(dy)), false, keeps_on);
 }
 
 // Adds at most two corners. `*heading` is the direction of the path's last step.
 GP_INLINE void walk_to(gp_path *path, const gp_mover *mover, gp_point from, gp_point to,
                        int *heading) {
-  legs walk = legs_of(mover, from, to);
+  gp_legs walk = gp_legs_of(mover, from, to);
   for (int leg = 0; leg < 2; leg++) {
     if (walk.steps[leg] == 0) continue;
     add_corner(path, walk.ends[leg], walk.steps[leg], false, walk.directions[leg] == *heading);
@@ -50,7 +43,7 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
   for (gp_cell cell = search->found; cell != search->start; cell = search->nodes[cell].parent)
     if (!GP_PUSH(memory, *trail, cell)) return false;
   gp_point from = gp_point_of(mover->grid, search->start);
-  if (!begin(path, memory, from, (size_t)trail->count * 2 + 1)) return false;
+  if (!gp_path_begin(path, memory, from, (size_t)trail->count * 2 + 1)) return false;
   int heading = GP_NO_DIRECTION;
   for (uint32_t i = trail->count; i-- > 0;) {
     gp_point to = gp_point_of(mover->grid, trail->items[i]);
@@ -66,9 +59,28 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
   return true;
 }
 
+// A cell is a corner where the next step is another than the last. Which are is hard to predict, so
+// each is written down, and kept or overwritten without a branch.
+bool gp_path_from_trail(gp_path *path, gp_memory *memory, const gp_grid *grid,
+                        const gp_cells *trail) {
+  const gp_cell *cells = trail->items;
+  uint32_t last = trail->count - 1;
+  if (!gp_path_begin(path, memory, gp_point_of(grid, cells[last]), trail->count)) return false;
+  gp_corner *corner = path->corners.items + 1;
+  for (uint32_t i = last; i-- > 0;) {
+    gp_cell cell = cells[i] & ~GP_LINKED, next = i ? cells[i - 1] : GP_LINKED;
+    gp_point at = gp_point_of(grid, cell);
+    *corner =
+        (gp_corner){(uint16_t)at.x, (uint16_t)at.y, (last - i) & INT32_MAX, cells[i] >= GP_LINKED};
+    corner += (next - cell != cell - (cells[i + 1] & ~GP_LINKED)) | (cells[i] >= GP_LINKED);
+  }
+  path->corners.count = (uint32_t)(corner - path->corners.items);
+  return true;
+}
+
 bool gp_line_is_clear(const gp_mover *mover, gp_point from, gp_point to) {
   gp_cell cell = gp_cell_at(mover->grid, from.x, from.y);
-  legs walk = legs_of(mover, from, to);
+  gp_legs walk = gp_legs_of(mover, from, to);
   bool even = gp_mover_is_even(mover);
   for (int leg = 0; leg < 2; leg++) {
     int direction = walk.directions[leg] & 7;
@@ -84,7 +96,7 @@ bool gp_line_is_clear(const gp_mover *mover, gp_point from, gp_point to) {
 
 bool gp_path_line(gp_path *path, gp_memory *memory, const gp_mover *mover, gp_point from,
                   gp_point to) {
-  if (!begin(path, memory, from, 3)) return false;
+  if (!gp_path_begin(path, memory, from, 3)) return false;
   int heading = GP_NO_DIRECTION;
   walk_to(path, mover, from, to, &heading);
   gp_point gap = {abs(to.x - from.x), abs(to.y - from.y)};

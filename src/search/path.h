@@ -2,6 +2,8 @@
 #ifndef GP_PATH_H
 #define GP_PATH_H
 
+#include <stdlib.h>
+
 #include "search/search.h"
 
 typedef struct gp_corner {
@@ -14,6 +16,34 @@ typedef struct gp_path {
   GP_LIST(gp_corner) corners;
   gp_cost cost;
 } gp_path;
+
+// The straight walk between two cells has two legs, and either may have no steps.
+typedef struct gp_legs {
+  int directions[2], steps[2];
+  gp_point ends[2];
+} gp_legs;
+
+GP_INLINE gp_legs gp_legs_of(const gp_mover *mover, gp_point from, gp_point to) {
+  int dx = to.x - from.x, dy = to.y - from.y;
+  bool rows_first = mover->diagonal == GP_NEVER;
+  int first = rows_first ? abs(dy) : GP_MIN(abs(dx), abs(dy));
+  gp_point turn = {from.x + (rows_first ? 0 : gp_sign(dx) * first), from.y + gp_sign(dy) * first};
+  int rest_x = to.x - turn.x, rest_y = to.y - turn.y;
+  return (gp_legs){{gp_heading(mover, dx, dy), gp_direction(rest_x, rest_y)},
+                   {first, abs(rest_x + rest_y)},
+                   {turn, to}};
+}
+
+// Makes it a path of one cell, with room for that many corners.
+bool gp_path_begin(gp_path *path, gp_memory *memory, gp_point start, size_t room);
+
+// Leads it on along a row, a column or a diagonal, or by a link. It leaves the cost as it is.
+void gp_path_extend(gp_path *path, gp_point to, bool by_link);
+
+// The corners of a list of cells from the goal back to the start. It leaves the cost as it is.
+#define GP_LINKED 0x80000000U // added to a cell that is reached by a link
+bool gp_path_from_trail(gp_path *path, gp_memory *memory, const gp_grid *grid,
+                        const gp_cells *trail);
 
 // The path that a search found. `trail` is scratch.
 bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp_cells *trail);

@@ -1,11 +1,37 @@
 #include "search/profile.h"
 
-static gp_profile *find_or_add(gp_profile **list, const gp_grid *grid,
+static gp_profile **chain_of(const gp_profiles *profiles, const gp_profile *profile) {
+  return &profiles->chains[profile->mover.key % profiles->chain_count];
+}
+
+static void insert(gp_profiles *profiles, gp_profile *profile) {
+  profile->next = *chain_of(profiles, profile);
+  *chain_of(profiles, profile) = profile;
+}
+
+static bool make_room(gp_profiles *profiles, gp_memory *memory) {
+  if (profiles->count < profiles->chain_count) return true;
+  gp_profiles former = *profiles;
+  gp_profile **chains = gp_alloc(memory, 2 * (size_t)former.count + 1, sizeof *chains);
+  if (!chains) return false;
+  profiles->chains = chains;
+  profiles->chain_count = 2 * former.count + 1;
+  for (uint32_t chain = 0; chain < former.chain_count; chain++)
+    for (gp_profile *profile = former.chains[chain], *next; profile; profile = next) {
+      next = profile->next;
+      insert(profiles, profile);
+    }
+  gp_free(memory, former.chains);
+  return true;
+}
+
+static gp_profile *find_or_add(gp_profiles *profiles, const gp_grid *grid,
                                const gp_movement *movement) {
+  if (!make_room(profiles, grid->memory)) return NULL;
   gp_profile *profile = gp_alloc(grid->memory, 1, sizeof *profile);
   if (!profile) return NULL;
   gp_mover_init(&profile->mover, grid, movement);
-  for (gp_profile *known = *list; known; known = known->next) {
+  for (gp_profile *known = *chain_of(profiles, profile); known; known = known->next) {
     if (!gp_mover_same(&known->mover, &profile->mover)) continue;
     gp_free(grid->memory, profile);
     return gp_profile_retain(known);
@@ -13,18 +39,19 @@ static gp_profile *find_or_add(gp_profile **list, const gp_grid *grid,
   gp_regions_init(&profile->regions, &profile->mover);
   profile->jumps.mover = &profile->mover;
   profile->point = profile;
-  profile->list = list;
-  profile->next = *list;
-  *list = profile;
+  profile->owner = profiles;
+  insert(profiles, profile);
+  profiles->count++;
   return gp_profile_retain(profile);
 }
 
-gp_profile *gp_profile_get(gp_profile **list, const gp_grid *grid, const gp_movement *movement) {
-  gp_profile *profile = find_or_add(list, grid, movement);
+gp_profile *gp_profile_get(gp_profiles *profiles, const gp_grid *grid,
+                           const gp_movement *movement) {
+  gp_profile *profile = find_or_add(profiles, grid, movement);
   if (!profile || profile->point->mover.size == 1) return profile;
   gp_movement one_cell = *movement;
   one_cell.size = 1;
-  gp_profile *point = find_or_add(list, grid, &one_cell);
+  gp_profile *point = find_or_add(profiles, grid, &one_cell);
   if (!point) {
     gp_profile_release(profile);
     return NULL;
@@ -33,15 +60,11 @@ gp_profile *gp_profile_get(gp_profile **list, const gp_grid *grid, const gp_move
   return profile;
 }
 
-static void unlink_profile(const gp_profile *profile) {
-  gp_profile **slot = profile->list;
+static void destroy(gp_profile *profile) {
+  gp_profile **slot = chain_of(profile->owner, profile);
   while (*slot != profile) slot = &(*slot)->next;
   *slot = profile->next;
-}
-
-static void destroy(gp_profile *profile) {
-  unlink_profile(profile);
-  gp_landmarks_free(profile->landmarks);
+  profile->owner->count--;
   gp_jumps_free(&profile->jumps);
   gp_regions_free(&profile->regions);
   gp_mover_free(&profile->mover);
@@ -56,11 +79,13 @@ void gp_profile_release(gp_profile *profile) {
   }
 }
 
-void gp_profile_free_all(gp_profile **list) {
-  for (gp_profile *profile = *list, *next; profile; profile = next) {
-    next = profile->next;
-    destroy(profile);
-  }
+void gp_profiles_free(gp_profiles *profiles, gp_memory *memory) {
+  for (uint32_t chain = 0; chain < profiles->chain_count; chain++)
+    for (gp_profile *profile = profiles->chains[chain], *next; profile; profile = next) {
+      next = profile->next;
+      destroy(profile);
+    }
+  gp_free(memory, profiles->chains);
 }
 
 bool gp_profile_refresh(gp_profile *profile) {
@@ -77,36 +102,7 @@ bool gp_profile_catch_up_all(gp_profile *profile) {
          gp_jumps_catch_up(&profile->jumps);
 }
 
-// So prepared profiles lie in an order that owes nothing to when others were collected.
-static void move_to_front(gp_profile *profile) {
-  unlink_profile(profile);
-  profile->next = *profile->list;
-  *profile->list = profile;
-}
-
-void gp_profile_set_landmarks(gp_profile *profile, gp_landmarks *landmarks) {
-  gp_landmarks *former = profile->landmarks;
-  if (landmarks) move_to_front(gp_profile_retain(profile));
-  if (landmarks != former) gp_landmarks_free(former);
-  profile->landmarks = landmarks;
-  profile->preparations += landmarks != former;
-  if (former) gp_profile_release(profile);
-}
-
-bool gp_profile_prepare(gp_profile *profile) {
-  gp_landmarks *landmarks =
-      gp_profile_catch_up_all(profile) ? gp_landmarks_new(&profile->regions) : NULL;
-  if (landmarks) gp_profile_set_landmarks(profile, landmarks);
-  return landmarks;
-}
-
-void gp_profile_mend_landmarks(gp_profile *list) {
-  for (gp_profile *profile = list; profile; profile = profile->next) {
-    if (!profile->landmarks) continue;
-    if (gp_mover_catch_up(&profile->mover) && gp_landmarks_catch_up(profile->landmarks)) continue;
-    // Searches stay exact without them, so the edit need not fail.
-    gp_landmarks_free(profile->landmarks);
-    profile->landmarks = NULL;
-    profile->preparations++;
-  }
+void gp_profile_assume_blocked(gp_profile *profile) {
+  profile->mover.seen = profile->point->mover.seen = profile->mover.grid->version;
+  profile->jumps.seen = profile->regions.seen = profile->mover.grid->version;
 }

@@ -6,25 +6,67 @@
 #include "search/jumps.h"
 
 typedef struct gp_profile gp_profile;
+typedef struct gp_index gp_index;
+typedef struct gp_preparing gp_preparing;
+
+// Labels and tiles come on top of landmarks, and those on top of jumps.
+typedef enum gp_prepare_method {
+  GP_BEST_METHOD,
+  GP_JUMPS,
+  GP_LANDMARKS_ONLY,
+  GP_LABELS,
+  GP_TILES
+} gp_prepare_method;
+
+// How a profile is to be prepared.
+typedef struct gp_recipe {
+  gp_prepare_method method;
+  uint64_t memory; // the tables take fewer bytes than this; 0 for the default
+} gp_recipe;
+
+// Only search/prepare writes this, and a profile's landmarks and index.
+typedef struct gp_preparation {
+  bool is_ready;
+  gp_recipe recipe;  // by which it was made ready
+  gp_preparing *job; // or NULL
+  gp_profile *next;
+} gp_preparation;
+
+// A grid's profiles, in a hash table. A zeroed one is empty.
+typedef struct gp_profiles {
+  gp_profile **chains;
+  uint32_t chain_count, count;
+  gp_profile *prepared; // a list of those that are, or are being
+} gp_profiles;
 
 struct gp_profile {
   gp_mover mover;
   gp_regions regions;
   gp_jumps jumps;
   gp_link_summary links;
-  gp_landmarks *landmarks; // NULL until it is prepared
-  gp_profile *point;       // the same mover with a body of one cell, which measures steps
-  gp_profile **list, *next;
-  uint64_t seen; // the grid's version when its moves and links were last brought up to date
+  gp_landmarks *landmarks; // or NULL
+  gp_index *index;         // or NULL
+  gp_preparation preparation;
+  gp_profile *point; // the same mover with a body of one cell, which measures steps
+  gp_profiles *owner;
+  gp_profile *next; // in its chain
+  uint64_t seen;    // the grid's version when its moves and links were last brought up to date
   uint32_t references;
   uint32_t saved_as;     // scratch: its number in the save that is being made or read, or 0
   uint32_t preparations; // counts changes of `landmarks`, which a paused search must not outlive
 };
 
-// Returns a reference to the equal profile in `list`, or to a new one. NULL for no memory.
-gp_profile *gp_profile_get(gp_profile **list, const gp_grid *grid, const gp_movement *movement);
+// Returns a reference to the equal profile, or to a new one. NULL for no memory.
+gp_profile *gp_profile_get(gp_profiles *profiles, const gp_grid *grid, const gp_movement *movement);
 void gp_profile_release(gp_profile *profile);
-void gp_profile_free_all(gp_profile **list);
+
+// None may be prepared any more.
+void gp_profiles_free(gp_profiles *profiles, gp_memory *memory);
+
+#define GP_EACH_PROFILE(profile, profiles)                                                         \
+  for (uint32_t profile##_chain = 0; profile##_chain < (profiles)->chain_count; profile##_chain++) \
+    for (gp_profile *profile = (profiles)->chains[profile##_chain]; profile;                       \
+         profile = profile->next)
 
 static inline gp_profile *gp_profile_retain(gp_profile *profile) {
   profile->references++;
@@ -41,14 +83,8 @@ GP_INLINE bool gp_profile_catch_up(gp_profile *profile) {
 // Brings up to date all that a search of any length may need.
 bool gp_profile_catch_up_all(gp_profile *profile);
 
-// Adds landmarks. The profile then lives as long as the list does.
-bool gp_profile_prepare(gp_profile *profile);
-
-// Takes over those landmarks, or drops its own for NULL.
-void gp_profile_set_landmarks(gp_profile *profile, gp_landmarks *landmarks);
-
-// Call after each edit. Landmarks remember every state of the grid that they were mended for.
-// Mending them at once, and not at the next query, keeps queries from changing later routes.
-void gp_profile_mend_landmarks(gp_profile *list);
+// Has a new profile take all cells for blocked, until it hears of an edit of them. So its tables
+// can be built a part at a time.
+void gp_profile_assume_blocked(gp_profile *profile);
 
 #endif

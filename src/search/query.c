@@ -1,5 +1,7 @@
 #include "search/query.h"
 
+#include "search/prepare/index.h"
+
 // Walls exist for one query by being written into the profile's tables and mended afterwards.
 // The grid never learns of them, so fields and agents are not disturbed.
 static void change_walls(gp_profile *profile, gp_areas walls, void (*change)(gp_mover *, gp_rect)) {
@@ -46,38 +48,102 @@ static gp_status search_targets(gp_map *map, const gp_query *query, uint64_t all
   return GP_OK;
 }
 
-static gp_status search_reachable_targets(gp_map *map, const gp_query *query, gp_answer *answer) {
+static bool may_look_up(const gp_query *query) {
+  return query->algorithm == GP_AUTO && !query->avoid.count &&
+         gp_index_serves(query->profile->index);
+}
+
+// The cheapest of the paths to each target. GP_UNREACHABLE means that the index can't tell.
+static gp_status look_up_targets(gp_map *map, const gp_query *query, gp_answer *answer) {
+  const gp_profile *profile = query->profile;
+  gp_lookup lookup = {start_cell(map, query), 0, &map->path, map->grid.memory, 0};
+  gp_cost least = GP_NO_COST;
+  gp_cell best = 0;
+  uint64_t nodes = 1;
+  for (uint32_t i = 0; i < map->targets.count || lookup.goal != best; i++) {
+    lookup.goal = i < map->targets.count ? map->targets.items[i] : best;
+    gp_status status = gp_index_find(profile->index, &profile->mover, &lookup);
+    if (status != GP_OK) return status;
+    nodes += lookup.effort / GP_EFFORT_PER_NODE;
+    if (map->path.cost < least) best = lookup.goal;
+    least = GP_MIN(least, map->path.cost);
+  }
+  if (nodes > query->max_nodes) return GP_UNREACHABLE;
+  answer->expanded = nodes;
+  if (query->goals.count > 1) answer->goal = gp_targets_owner(map, profile, query->goals, best);
+  return GP_OK;
+}
+
+// Where a target is near, a search gets the time of a lookup first. Whether this answers does not
+// depend on how far the regions have caught up.
+static gp_status try_index(gp_map *map, const gp_query *query, gp_answer *answer) {
+  const gp_index *index = query->profile->index;
+  bool is_near = false;
+  if (map->targets.count > 1 &&
+      (map->targets.count + 1) * index->lookup_effort > index->search_effort)
+    return GP_UNREACHABLE;
+  for (uint32_t i = 0; i < map->targets.count; i++)
+    is_near |= gp_index_is_overkill(
+        index, gp_cell_gap(&map->grid, start_cell(map, query), map->targets.items[i]));
+  if (is_near) {
+    uint64_t nodes = gp_index_break_even(index);
+    gp_status status = search_targets(map, query, GP_MIN(query->max_nodes, nodes), answer);
+    if (status == GP_OK || status == GP_NO_MEMORY) return status;
+  }
+  return look_up_targets(map, query, answer);
+}
+
+// Whether the regions know without any mending that there is no way.
+static bool is_plainly_cut_off(gp_regions *regions, gp_cell start, gp_cell goal) {
+  if (!gp_regions_current(regions)) return false;
+  gp_regions_spread(regions, start);
+  return !gp_regions_reached(regions, goal);
+}
+
+static gp_status search_reachable_targets(gp_map *map, const gp_query *query, bool tries_index,
+                                          gp_answer *answer) {
   if (!gp_targets_keep_reachable(map, query->profile, start_cell(map, query))) return GP_NO_MEMORY;
   if (map->targets.count == 0) {
     if (!query->partial || query->goals.count == 0) return GP_UNREACHABLE;
     if (!gp_targets_nearest(map, query->profile, query->goals)) return GP_NO_MEMORY;
     answer->partial = true;
   }
-  gp_status status = search_targets(map, query, query->max_nodes, answer);
+  gp_status status = tries_index ? try_index(map, query, answer) : GP_UNREACHABLE;
+  if (status == GP_UNREACHABLE) status = search_targets(map, query, query->max_nodes, answer);
   return status == GP_UNREACHABLE ? GP_LIMIT : status; // only max_cost can have barred the way
 }
 
+// The quick ways to one cell. GP_UNREACHABLE means that none has found a path.
+static gp_status try_one_target(gp_map *map, const gp_query *query, gp_answer *answer) {
+  enum { SHORT_SEARCH = 48, QUICK_LOOKUP = 4000 };
+  gp_profile *profile = query->profile;
+  gp_cell target = map->targets.items[0];
+  gp_point goal = gp_point_of(&map->grid, target);
+  if (query->algorithm == GP_AUTO && gp_line_is_best(profile, query->start, goal)) {
+    bool made = gp_path_line(&map->path, map->grid.memory, &profile->mover, query->start, goal);
+    return made ? GP_OK : GP_NO_MEMORY;
+  }
+  if (may_look_up(query)) {
+    bool is_futile = profile->index->lookup_effort > QUICK_LOOKUP &&
+                     is_plainly_cut_off(&profile->regions, start_cell(map, query), target);
+    return is_futile ? GP_UNREACHABLE : try_index(map, query, answer);
+  }
+  // After an edit, a short search is cheaper than mending the regions to ask them first.
+  if (gp_regions_current(&profile->regions)) return GP_UNREACHABLE;
+  gp_status status = search_targets(map, query, GP_MIN(query->max_nodes, SHORT_SEARCH), answer);
+  return status == GP_LIMIT ? GP_UNREACHABLE : status;
+}
+
 static gp_status find_path(gp_map *map, const gp_query *query, gp_answer *answer) {
-  enum { SHORT_SEARCH = 48 };
   gp_profile *profile = query->profile;
   if (!profile->mover.ground[start_cell(map, query)]) return GP_START_BLOCKED;
   if (!gp_targets_list(map, profile, query->goals)) return GP_NO_MEMORY;
   if (map->targets.count == 0 && query->goals.count && !query->goals.within && !query->partial)
     return GP_GOAL_BLOCKED;
-
-  if (map->targets.count == 1 && query->goals.count == 1) {
-    gp_point goal = gp_point_of(&map->grid, map->targets.items[0]);
-    if (query->algorithm == GP_AUTO && gp_line_is_best(profile, query->start, goal)) {
-      bool made = gp_path_line(&map->path, map->grid.memory, &profile->mover, query->start, goal);
-      return made ? GP_OK : GP_NO_MEMORY;
-    }
-    // After an edit, a short search is cheaper than mending the regions to ask them first.
-    if (!gp_regions_current(&profile->regions)) {
-      gp_status status = search_targets(map, query, GP_MIN(query->max_nodes, SHORT_SEARCH), answer);
-      if (status == GP_OK || status == GP_NO_MEMORY) return status;
-    }
-  }
-  return search_reachable_targets(map, query, answer);
+  bool has_one = map->targets.count == 1 && query->goals.count == 1;
+  gp_status status = has_one ? try_one_target(map, query, answer) : GP_UNREACHABLE;
+  if (status != GP_UNREACHABLE) return status;
+  return search_reachable_targets(map, query, !has_one && may_look_up(query), answer);
 }
 
 gp_status gp_find_path(gp_map *map, const gp_query *query, gp_answer *answer) {

@@ -1,6 +1,7 @@
 // The open list: a ring of buckets, each a stack of cells whose keys are nearly equal, and a radix
-// heap for the keys beyond it. Pushing and popping take constant time. Order within a bucket is not kept, so a search either
-// uses buckets no wider than its cheapest step, or expands a cell again when it improves.
+// heap for the keys beyond it. Pushing and popping take constant time. Order within a bucket is not
+// kept, so a search either uses buckets no wider than its cheapest step, or expands a cell again
+// when it improves.
 #ifndef GP_QUEUE_H
 #define GP_QUEUE_H
 

@@ -204,13 +204,16 @@ GP_INLINE gp_status run(gp_search *search, gp_method method, uint64_t *allowance
   return search->found ? GP_OK : GP_UNREACHABLE;
 }
 
-gp_status gp_search_run(gp_search *search, uint64_t *allowance) {
+GP_INLINE gp_status run_method(gp_search *search, uint64_t *allowance) {
   switch (search->method) {
   case GP_BY_JUMPS: return run(search, GP_BY_JUMPS, allowance);
   case GP_BY_NEEDED_STEPS: return run(search, GP_BY_NEEDED_STEPS, allowance);
   default: return run(search, GP_BY_ALL_STEPS, allowance);
   }
 }
+
+GP_VECTORISED(gp_status, gp_search_run, run_method, (gp_search * search, uint64_t *allowance),
+              (search, allowance))
 
 void gp_search_start(gp_search *search, gp_cell start) {
   const gp_profile *profile = search->profile;

@@ -2,10 +2,12 @@
 
 #include "search/path.h"
 
+enum { FROM_BODY = 1, FROM_SEEKER = 2 };
+
 static bool list(gp_zone *zone, const gp_grid *grid, gp_cell cell, uint32_t body, uint32_t parent) {
-  if (zone->listed[cell]) return true;
+  if (zone->listed[cell] & FROM_BODY) return true;
   if (!GP_PUSH(grid->memory, zone->cells, ((gp_zone_cell){cell, body, parent}))) return false;
-  zone->listed[cell] = true;
+  zone->listed[cell] |= FROM_BODY;
   return true;
 }
 
@@ -13,6 +15,8 @@ static bool list_bodies(gp_zone *zone, const gp_grid *grid, const gp_rect *bodie
   if (!zone->listed) zone->listed = gp_alloc(grid->memory, grid->cell_count, 1);
   if (!zone->listed) return false;
   while (zone->cells.count) zone->listed[zone->cells.items[--zone->cells.count].cell] = false;
+  while (zone->from_seeker.count)
+    zone->listed[zone->from_seeker.items[--zone->from_seeker.count]] = false;
   for (uint32_t body = 0; body < count; body++) {
     GP_EACH_CELL(cell, grid, bodies[body]) {
       if (!list(zone, grid, cell, body, zone->cells.count)) return false;
@@ -65,21 +69,68 @@ bool gp_links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int
     int out = gp_open_steps(point, gp_rect_gap(body, gp_body(grid, ends[GP_EXIT], 1)));
     to_entry = GP_MIN(to_entry, in);
     from_exit = GP_MIN(from_exit, out);
+    if (to_entry + from_exit < limit) return true;
   }
-  return to_entry + from_exit < limit;
+  return false;
 }
 
-int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
-  if (point->grid->links.all.count == 0 || !gp_links_may_serve(point, seeker, body, limit)) {
-    int in_the_open = gp_open_steps(point, gp_rect_gap(seeker, body));
-    if (in_the_open > limit) return limit + 1;
-    gp_point to = gp_rect_nearest(body, (gp_point){seeker.x0, seeker.y0});
-    if (gp_line_is_clear(point, gp_rect_nearest(seeker, to), to)) return in_the_open;
+int gp_plain_steps(const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
+  if (point->grid->links.all.count && gp_links_may_serve(point, seeker, body, limit)) return -1;
+  int in_the_open = gp_open_steps(point, gp_rect_gap(seeker, body));
+  if (in_the_open > limit) return limit + 1;
+  gp_point to = gp_rect_nearest(body, (gp_point){seeker.x0, seeker.y0});
+  return gp_line_is_clear(point, gp_rect_nearest(seeker, to), to) ? in_the_open : -1;
+}
+
+static bool list_from_seeker(gp_zone *zone, const gp_mover *point, gp_cell cell) {
+  if (zone->listed[cell] & FROM_SEEKER || !point->ground[cell]) return true;
+  if (!GP_PUSH(point->grid->memory, zone->from_seeker, cell)) return false;
+  zone->listed[cell] |= FROM_SEEKER;
+  return true;
+}
+
+static bool list_departures(gp_zone *zone, const gp_mover *point, uint32_t index) {
+  gp_cell from = zone->from_seeker.items[index];
+  GP_EACH_MOVE(direction, gp_moves(point, from)) {
+    if (!list_from_seeker(zone, point, gp_neighbour(point->grid, from, direction))) return false;
   }
-  return gp_zone_find(zone, point, &body, 1, limit, &seeker);
+  GP_EACH_LINK(link, &point->grid->links, GP_ENTRY, from) {
+    if (!list_from_seeker(zone, point, link->ends[GP_EXIT])) return false;
+  }
+  return true;
+}
+
+// Whether the other side has listed any of this one's cells from `first` on.
+static bool have_met(const gp_zone *zone, bool of_body, uint32_t first) {
+  for (uint32_t i = first; i < (of_body ? zone->cells.count : zone->from_seeker.count); i++)
+    if (zone->listed[of_body ? zone->cells.items[i].cell : zone->from_seeker.items[i]] ==
+        (FROM_BODY | FROM_SEEKER))
+      return true;
+  return false;
+}
+
+// The side with the shorter front takes the next step. The body takes the first, since it may stand
+// where the seeker can't.
+int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
+  if (!list_bodies(zone, point->grid, &body, 1)) return -1;
+  if (gp_rect_overlap(seeker, body)) return 0;
+  GP_EACH_CELL(cell, point->grid, seeker) {
+    if (!list_from_seeker(zone, point, cell)) return -1;
+  }
+  uint32_t next[2] = {0, 0};
+  for (int steps = 1; steps <= limit; steps++) {
+    const uint32_t ends[2] = {zone->from_seeker.count, zone->cells.count};
+    bool of_body = steps == 1 || ends[1] - next[1] < ends[0] - next[0];
+    if (next[of_body] == ends[of_body]) break;
+    for (; next[of_body] < ends[of_body]; next[of_body]++)
+      if (!(of_body ? list_approaches : list_departures)(zone, point, next[of_body])) return -1;
+    if (have_met(zone, of_body, next[of_body])) return steps;
+  }
+  return limit + 1;
 }
 
 void gp_zone_free(gp_zone *zone, gp_memory *memory) {
   gp_free(memory, zone->cells.items);
+  gp_free(memory, zone->from_seeker.items);
   gp_free(memory, zone->listed);
 }

@@ -13,6 +13,7 @@ typedef struct gp_zone_cell {
 typedef struct gp_zone {
   GP_LIST(gp_zone_cell) cells; // nearest first, beginning with the bodies' own
   uint8_t *listed;             // by cell
+  gp_cells from_seeker;        // scratch
 } gp_zone;
 
 // Lists the zone for a mover of one cell. The bodies themselves may stand on blocked cells.
@@ -27,8 +28,15 @@ bool gp_zone_touches(const gp_zone *zone, const gp_grid *grid, gp_rect area);
 // Whether a walk of so many steps could use a link. With many links it does not look.
 bool gp_links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
 
-// The steps as gp_zone_find counts them, for one body, with no search where the answer is plain.
+// The steps as gp_zone_find counts them, for one body. The first gives -1 unless the answer is
+// plain without a search. The second searches from both ends, and leaves no zone.
+int gp_plain_steps(const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
 int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
+
+// How many cells the last search listed.
+static inline uint32_t gp_zone_work(const gp_zone *zone) {
+  return zone->cells.count + zone->from_seeker.count;
+}
 
 void gp_zone_free(gp_zone *zone, gp_memory *memory);
 

@@ -1,7 +1,28 @@
 #include "agents/navigation/distance.h"
 
-#include "agents/navigation/trip.h"
+#include "agents/navigation/route.h"
 #include "grid/ray.h"
+
+static bool must_wait(const gp_store *store, int steps, gp_asker asker) {
+  return asker == GP_FOR_ORDER && steps > GP_SHORT_DISTANCE && store->debt > store->credit;
+}
+
+static void charge(gp_store *store, int steps, gp_asker asker) {
+  enum { CELLS_PER_NODE = 4 };
+  if (asker == GP_FOR_ORDER && steps > GP_SHORT_DISTANCE)
+    store->debt += gp_zone_work(&store->map->zone) / CELLS_PER_NODE;
+}
+
+int gp_measure_steps(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit,
+                     gp_asker asker) {
+  const gp_mover *point = &agent->traits.profile->point->mover;
+  int steps = gp_plain_steps(point, from, to, limit);
+  if (steps >= 0) return steps;
+  if (must_wait(store, limit, asker)) return GP_UNMEASURED;
+  steps = gp_zone_steps(&store->map->zone, point, from, to, limit);
+  charge(store, limit, asker);
+  return gp_allocated(store, steps >= 0) ? steps : limit + 1;
+}
 
 // A string that is pulled taut along a walk of cells.
 typedef struct string {
@@ -54,7 +75,7 @@ static float pull(const gp_zone *zone, uint32_t index, string taut, gp_position 
 }
 
 float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to,
-                          float limit) {
+                          float limit, gp_asker asker) {
   const gp_mover *point = &agent->traits.profile->point->mover;
   float straight = gp_distance(from, to), beyond = 2 * limit + 1;
   if (straight > limit + 1 && !point->grid->links.all.count) return beyond;
@@ -75,19 +96,42 @@ float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position fr
       !(point->grid->links.all.count && gp_links_may_serve(point, seeker, goal, most)))
     return beyond;
   gp_zone *zone = &store->map->zone;
+  if (must_wait(store, most, asker)) return GP_UNMEASURED;
   int steps = gp_zone_find(zone, point, &goal, 1, most, &seeker);
+  charge(store, most, asker);
   if (!gp_allocated(store, steps >= 0) || steps > most) return beyond;
   uint32_t index = zone->cells.count - 1;
   while (zone->cells.items[index].cell != gp_cell_at(point->grid, seeker.x0, seeker.y0)) index--;
   return pull(zone, index, (string){point, from, 0}, to);
 }
 
-bool gp_agents_are_within(gp_store *store, const gp_agent *agent, const gp_agent *other,
-                          float distance) {
-  if (!store->is_free)
-    return gp_steps_between(store, agent, gp_body_of(agent), gp_body_of(other), (int)distance) <=
-           (int)distance;
+int gp_agents_are_within(gp_store *store, const gp_agent *agent, const gp_agent *other,
+                         float distance, gp_asker asker) {
+  if (!store->is_free) {
+    int steps =
+        gp_measure_steps(store, agent, gp_body_of(agent), gp_body_of(other), (int)distance, asker);
+    return steps < 0 ? GP_UNMEASURED : steps <= (int)distance;
+  }
   float span = gp_span(agent, other, distance);
-  return gp_walking_distance(store, agent, gp_centre_of(store, agent), gp_centre_of(store, other),
-                             span) <= span;
+  float walk = gp_walking_distance(store, agent, gp_centre_of(store, agent),
+                                   gp_centre_of(store, other), span, asker);
+  return walk < 0 ? GP_UNMEASURED : walk <= span;
+}
+
+static bool route_is_within(const gp_trip *trip, uint64_t steps) {
+  const gp_route *route = &trip->own->route;
+  uint64_t drift = trip->odometer - route->odometer;
+  return route->current && !route->partial && !route->detouring && !route->is_line &&
+         !trip->own->request.job && route->version == (uint32_t)trip->store->map->grid.version &&
+         drift < GP_TELEPORT &&
+         (route->from == trip->agent->pose.cell ||
+          gp_route_ahead(route, 0) == trip->agent->pose.cell) &&
+         route->cells.count + drift + (uint64_t)trip->own->goal.steps <= steps;
+}
+
+bool gp_way_is_within(const gp_flows *flows, const gp_trip *trip, float distance) {
+  const float diagonal = 1.4143F;
+  uint32_t steps = (uint32_t)(trip->store->is_free ? GP_MAX(distance / diagonal - 2, 0) : distance);
+  const gp_flow *flow = gp_flow_of(flows, trip);
+  return route_is_within(trip, steps) || (flow && gp_flow_is_within(flow, trip, steps));
 }

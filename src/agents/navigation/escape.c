@@ -8,15 +8,12 @@
 // hall is worth OPEN_BONUS steps of dead end.
 enum { BEYOND = 24, FARTHEST = 48, OPEN_BONUS = 12 };
 
-// Measuring a longer distance on the spot would be search work outside the budget.
-enum { MEASURED_STEPS = 16 };
-
 static uint32_t drift_of(const gp_trip *trip) { return trip->odometer - trip->own->route.odometer; }
 
 static bool is_within_danger(const gp_trip *trip, gp_rect theirs) {
   int distance = trip->own->goal.steps;
   gp_rect own = gp_body_of(trip->agent);
-  if (distance <= MEASURED_STEPS)
+  if (distance <= GP_SHORT_DISTANCE)
     return gp_steps_between(trip->store, trip->agent, theirs, own, distance - 1) < distance;
   return trip->store->map->grid.links.all.count ||
          gp_open_steps(gp_mover_of(trip->agent), gp_rect_gap(own, theirs)) < distance;
@@ -49,7 +46,7 @@ bool gp_escape_is_stale(const gp_trip *trip) {
   uint64_t drift = drift_of(trip), walked = trip->agent->pose.odometer - own->escape_check;
   uint64_t gap = (uint64_t)gp_trip_gap(trip, gp_body_of(trip->agent));
   bool at_end = !own->route.cells.count && (walked || drift);
-  bool may_be_safe = own->goal.steps > MEASURED_STEPS && walked &&
+  bool may_be_safe = own->goal.steps > GP_SHORT_DISTANCE && walked &&
                      own->threat_steps + walked + drift >= (uint64_t)own->goal.steps;
   return !own->route.current || at_end || may_be_safe || drift * 4 > gap ||
          own->route.version != (uint32_t)trip->store->map->grid.version;

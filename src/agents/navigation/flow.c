@@ -161,6 +161,25 @@ gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip) {
   return read_old(flow, trip, reading, drift);
 }
 
+// A flood's sources lie one step from where the target was then.
+bool gp_flow_is_within(const gp_flow *flow, const gp_trip *trip, uint32_t steps) {
+  const gp_mover *mover = &flow->profile->mover;
+  gp_cell cell = trip->agent->pose.cell;
+  gp_cost cost = COST_MASK - (flow->scent.strength[cell] & COST_MASK);
+  if (cost / mover->prices[mover->dearest][1] > steps) return false;
+  for (uint32_t taken = 1; cell && taken <= steps; taken++) {
+    const gp_epoch *epoch =
+        epoch_of(flow, (uint32_t)(flow->scent.strength[cell] >> GP_FLOW_COST_BITS));
+    if (!epoch) return false;
+    uint32_t drift = trip->odometer - epoch->odometer;
+    if (flow->scent.spread[cell] == GP_NO_DIRECTION)
+      return drift < GP_TELEPORT && drift <= steps - taken &&
+             epoch->version == (uint32_t)mover->grid->version;
+    cell = gp_scent_next(flow->scent, mover, cell);
+  }
+  return false;
+}
+
 gp_cell gp_flow_straighten(const gp_flow *flow, gp_cell from, gp_cell next, float *error) {
   const gp_mover *mover = &flow->profile->mover;
   const gp_grid *grid = mover->grid;
@@ -228,7 +247,8 @@ static void abandon_overtaken(gp_flow *flow, const gp_agent *target) {
 
 static void run(gp_flow *flow, gp_store *store, gp_flow_level *level, uint64_t *allowance) {
   uint64_t cells = *allowance * CELLS_PER_NODE, now = store->schedule.ticks;
-  bool whole = gp_allocated(store, gp_flood_run(&level->flood, &cells));
+  bool whole = gp_allocated(store, gp_jumps_catch_up(&flow->profile->jumps) &&
+                                       gp_flood_run(&level->flood, &cells));
   *allowance = GP_MIN(cells / CELLS_PER_NODE, *allowance - 1);
   if (!whole) forget_all(flow);
   if (!whole || level->flood.running) return;

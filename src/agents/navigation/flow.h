@@ -71,6 +71,9 @@ gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip);
 // Reads the agent's cell, and asks for a flood if that is due.
 gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip);
 
+// Whether it leads from the agent's cell to the target in so many steps.
+bool gp_flow_is_within(const gp_flow *flow, const gp_trip *trip, uint32_t steps);
+
 // Of the steps that are as good as `next`, the one that keeps nearest to a straight line. It
 // carries `error` from step to step, as Bresenham's algorithm does.
 gp_cell gp_flow_straighten(const gp_flow *flow, gp_cell from, gp_cell next, float *error);

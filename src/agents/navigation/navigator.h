@@ -6,6 +6,10 @@
 
 #define GP_MAX_STEPS (1 << 27)
 
+// Measuring up to so many steps is too little work to count. A way to a place or a target leads at
+// least so near, and an order that asks for less stops the agent before its end.
+enum { GP_SHORT_DISTANCE = 16 };
+
 typedef enum gp_goal_kind { GP_NO_GOAL, GP_PLACE, GP_TARGET, GP_AWAY } gp_goal_kind;
 typedef enum gp_strategy { GP_SHORTEST, GP_GREEDY, GP_WALL_HUGGING } gp_strategy;
 

@@ -29,7 +29,12 @@ void gp_planner_free(gp_planner *planner) {
 }
 
 void gp_planner_grant(gp_planner *planner, uint64_t budget) {
-  planner->budget = planner->allowance = budget;
+  gp_store *store = store_of(planner);
+  store->credit = (budget + 3) / 4;
+  uint64_t repaid = GP_MIN(store->debt, store->credit);
+  store->debt -= repaid;
+  planner->budget = budget;
+  planner->allowance = budget - repaid;
   planner->detour_allowance = budget / 20 + 1; // a jam can always use more, and gains little by it
 }
 
@@ -79,6 +84,7 @@ void gp_assign_task(gp_planner *planner, gp_task *task, gp_agent *agent) {
   task->steps = jobs[task->trip.own->request.job].steps;
   task->ticket = task->trip.own->request.ticket;
   task->node_limit = UINT64_MAX;
+  task->overdraft = 0;
 }
 
 // Begins the next request that is still wanted. False if there is none.
@@ -146,15 +152,18 @@ static void run_task(gp_planner *planner, gp_job_queue *queue, uint64_t *allowan
 static bool serve(gp_planner *planner, gp_queue_name name, uint64_t granted) {
   gp_job_queue *queue = &planner->queues[name];
   if (name == GP_DETOURS) granted = GP_MIN(granted, planner->detour_allowance);
-  uint64_t left = granted;
+  uint64_t left = granted, overdrawn = 0;
   bool worked = false;
-  while (left && !store_of(planner)->out_of_memory) {
+  while (left > overdrawn && !store_of(planner)->out_of_memory) {
     if (!gp_is_busy(queue) && !begin_next(planner, queue, &left)) break;
+    gp_task *task = queue->task;
     worked = true;
     if (gp_is_busy(queue)) run_task(planner, queue, &left);
+    overdrawn += task->overdraft;
+    task->overdraft = 0;
   }
   if (name == GP_DETOURS) planner->detour_allowance -= granted - left;
-  planner->allowance -= granted - left;
+  gp_charge(&planner->allowance, granted - left + overdrawn);
   return worked;
 }
 

@@ -157,17 +157,25 @@ bool gp_route_helps(const gp_trip *trip) {
   return open_steps(mover, route->aim, trip->aim) * 2 <= GP_MAX(route->cells.count, away);
 }
 
-bool gp_route_trace(const gp_trip *trip, const gp_search *search) {
+// Lists the cells of the map's path, as straight lines if it was free to run anywhere.
+static bool list_path(const gp_trip *trip, bool straightens) {
   gp_map *map = trip->store->map;
   gp_memory *memory = trip->store->memory;
   gp_cells *cells = &trip->navigators->cells, *spare = &trip->navigators->spare;
   cells->count = 0;
-  if (!gp_allocated(trip->store,
-                    gp_search_list(map, search, cells) && GP_RESERVE(memory, *spare, cells->count)))
+  if (!gp_allocated(trip->store, gp_path_cells(&map->path, &map->grid, memory, cells) &&
+                                     GP_RESERVE(memory, *spare, cells->count)))
     return false;
-  if (!search->judge)
+  if (straightens)
     gp_line_straighten(&map->path, gp_mover_of(trip->agent), cells->items, spare->items);
   return true;
+}
+
+bool gp_route_trace(const gp_trip *trip, const gp_search *search) {
+  gp_map *map = trip->store->map;
+  return gp_allocated(trip->store,
+                      gp_path_trace(&map->path, trip->store->memory, search, &map->cells)) &&
+         list_path(trip, !search->judge);
 }
 
 // Puts the straight walk to a cell in place of the route's next cells.
@@ -180,19 +188,18 @@ static bool lead_to(const gp_trip *trip, uint32_t replaced, gp_cell to, uint8_t 
          gp_route_splice(trip, replaced, line->items, length);
 }
 
-bool gp_route_adopt_found(const gp_trip *trip, const gp_search *search) {
+// The agent may have walked on since the way that has been listed began.
+static bool adopt_listed(const gp_trip *trip) {
   enum { LOOK_AHEAD = 96 };
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_cells *found = &trip->navigators->cells;
   gp_route *route = &trip->own->route;
   gp_cell here = trip->agent->pose.cell;
   route->partial = route->detouring = false;
-  if (!gp_route_trace(trip, search) ||
-      !gp_route_splice(trip, route->cells.count, found->items, found->count))
-    return false;
+  if (!gp_route_splice(trip, route->cells.count, found->items, found->count)) return false;
   for (uint32_t i = 0; i < found->count; i++)
     if (found->items[i] == here) return gp_route_splice(trip, i + 1, NULL, 0);
-  uint32_t window = 2 * open_steps(mover, here, search->start) + 2;
+  uint32_t window = 2 * open_steps(mover, here, found->items[0]) + 2;
   for (uint32_t i = GP_MIN(GP_MIN(found->count, window), LOOK_AHEAD); i-- > 0;) {
     uint8_t dearest = GP_MAX(mover->ground[here], mover->ground[found->items[i]]);
     if (open_steps(mover, here, found->items[i]) <= window &&
@@ -200,6 +207,17 @@ bool gp_route_adopt_found(const gp_trip *trip, const gp_search *search) {
       return true;
   }
   return false;
+}
+
+bool gp_route_adopt_found(const gp_trip *trip, const gp_search *search) {
+  return gp_route_trace(trip, search) && adopt_listed(trip);
+}
+
+bool gp_route_adopt_path(const gp_trip *trip) {
+  gp_cells *cells = &trip->navigators->cells;
+  if (!list_path(trip, true)) return false;
+  while (cells->count > 1 && gp_trip_ends_at(trip, cells->items[cells->count - 2])) cells->count--;
+  return adopt_listed(trip);
 }
 
 bool gp_route_adopt_line(const gp_trip *trip, gp_cell to, uint8_t dearest) {

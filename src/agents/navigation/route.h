@@ -50,6 +50,9 @@ bool gp_route_trace(const gp_trip *trip, const gp_search *search);
 // Takes a search's path. False if the agent has since walked to where it cannot join it.
 bool gp_route_adopt_found(const gp_trip *trip, const gp_search *search);
 
+// The same for the map's path, which leads to the aim itself and so may need cutting short.
+bool gp_route_adopt_path(const gp_trip *trip);
+
 // Takes the straight walk to a cell, if that is all on ground up to that rank.
 bool gp_route_adopt_line(const gp_trip *trip, gp_cell to, uint8_t dearest);
 

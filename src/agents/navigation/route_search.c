@@ -2,8 +2,9 @@
 
 #include "agents/navigation/route.h"
 #include "base/random.h"
+#include "search/prepare/index.h"
 
-enum { NEAREST_SCAN_NODES = 32, CELLS_PER_NODE = 16, LONG_FAILURE_NODES = 256 };
+enum { NEAREST_SCAN_NODES = 32, CELLS_PER_NODE = 16, LONG_FAILURE_NODES = 256, FEW_ENDS = 256 };
 
 // The nearest place from which the goal would be met, were there no walls.
 static gp_point open_end(const gp_trip *trip) {
@@ -84,6 +85,8 @@ static bool list_ends(gp_task *task, uint64_t *allowance) {
   gp_goals goals;
   if (!gp_trip_list_ends(trip, &goals)) return false;
   gp_charge(allowance, map->targets.count / CELLS_PER_NODE);
+  if (map->targets.count > FEW_ENDS)
+    task->overdraft += map->targets.count / 2; // to aim at them all
   if (!gp_targets_keep_reachable(map, profile, trip->agent->pose.cell)) return false;
   task->route.partial = map->targets.count == 0 || trip->own->goal.outside;
   if (map->targets.count) return true;
@@ -95,6 +98,23 @@ static bool list_ends(gp_task *task, uint64_t *allowance) {
 static void give_up_wariness(const gp_trip *trip) {
   trip->own->route.obstacle = 0;
   trip->own->route.current &= trip->own->route.cells.count > 0;
+}
+
+// A lookup leads to one cell. Beside a target, the way to its own is as good but for the last step.
+static bool look_up(gp_task *task) {
+  const gp_trip *trip = &task->trip;
+  const gp_profile *profile = trip->agent->traits.profile;
+  gp_map *map = trip->store->map;
+  gp_lookup lookup = {trip->agent->pose.cell, trip->aim, &map->path, map->grid.memory, 0};
+  if (!gp_index_serves(profile->index) || trip->several || trip->own->goal.steps > 1 ||
+      task->route.partial || !profile->mover.ground[trip->aim] ||
+      gp_index_is_overkill(profile->index, gp_cell_gap(&map->grid, lookup.start, lookup.goal)))
+    return false;
+  gp_status status = gp_index_find(profile->index, &profile->mover, &lookup);
+  task->overdraft = lookup.effort / GP_EFFORT_PER_NODE;
+  if (!gp_allocated(trip->store, status != GP_NO_MEMORY) || status != GP_OK) return false;
+  task->overdraft += gp_path_length(&map->path) / CELLS_PER_NODE;
+  return gp_route_adopt_path(trip);
 }
 
 static bool begin(gp_task *task, uint64_t *allowance) {
@@ -112,11 +132,14 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   if (flanks) gp_flank_survey(&task->around->flankers, trip, &task->route.others);
   if (!gp_task_begin_search(task)) return false;
   if (!wary) gp_route_stamp(trip);
-  gp_search_toward(&task->search, trip->agent->pose.cell, &trip->store->map->targets, true);
+  task->route.is_looked_up = !wary && !flanks && look_up(task);
+  if (!task->route.is_looked_up)
+    gp_search_toward(&task->search, trip->agent->pose.cell, &trip->store->map->targets, true);
   return true;
 }
 
 static gp_status run(gp_task *task, uint64_t *allowance) {
+  if (task->route.is_looked_up) return GP_OK;
   gp_status status = gp_search_run(&task->search, allowance);
   gp_cost step = gp_usual_cost(gp_mover_of(task->trip.agent));
   if (status == GP_OK)
@@ -147,7 +170,8 @@ static gp_job finish(gp_task *task, gp_status status) {
     give_up_wariness(trip);
     return GP_NO_JOB;
   }
-  if (status != GP_OK || !gp_route_adopt_found(trip, &task->search)) {
+  if (!task->route.is_looked_up &&
+      (status != GP_OK || !gp_route_adopt_found(trip, &task->search))) {
     gp_route_clear(&own->route);
     own->request.guesses = UINT8_MAX; // it stands for the next search, so that this can't recur
     return GP_NO_JOB;
@@ -160,7 +184,8 @@ static gp_job finish(gp_task *task, gp_status status) {
     return GP_NO_JOB;
   }
   if (task->search.judge) return GP_NO_JOB;
-  own->request.effort = (uint32_t)GP_MIN(task->search.expanded, UINT32_MAX);
+  own->request.effort = (uint32_t)GP_MIN(
+      task->search.expanded + task->overdraft * task->route.is_looked_up, UINT32_MAX);
   return gp_route_foresee_obstacle(trip) ? GP_WARY_JOB : GP_NO_JOB;
 }
 

@@ -24,6 +24,7 @@ typedef struct gp_surroundings {
 typedef struct gp_route_task {
   gp_flank_map others;
   bool partial;
+  bool is_looked_up;  // and adopted as the task began, so that it never pauses
   uint64_t traveller; // tells apart those for whom the same search would go differently
   uint64_t version;   // of the grid
   double fails_until; // it found no way round, and nor would one from any cell that it reached
@@ -52,6 +53,7 @@ typedef struct gp_task {
   uint32_t ticket;
   uint32_t preparations; // of the agent's profile, when the search began
   uint64_t node_limit;
+  uint64_t overdraft; // nodes of work that could not pause, for the planner to take off the tick's
   union {
     gp_route_task route;
     gp_detour_task detour;

@@ -58,7 +58,8 @@ bool gp_trip_aim(gp_trip *trip) {
 
 int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit) {
   const gp_mover *point = &agent->traits.profile->point->mover;
-  int steps = gp_zone_steps(&store->map->zone, point, from, to, limit);
+  int steps = gp_plain_steps(point, from, to, limit);
+  if (steps < 0) steps = gp_zone_steps(&store->map->zone, point, from, to, limit);
   return gp_allocated(store, steps >= 0) ? steps : limit + 1;
 }
 

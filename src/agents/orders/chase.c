@@ -82,7 +82,7 @@ static gp_outcome settle_and_aim_anew(gp_actor *actor) {
   const gp_order *order = &own->order;
   bool by_sight = needs_sight(order), knows = !by_sight || own->state.chase.in_sight;
   const gp_agent *reached =
-      knows ? gp_member_within(trip, &order->targets, order->chase.within, by_sight) : NULL;
+      knows ? gp_member_within(actor, &order->targets, order->chase.within, by_sight) : NULL;
   if (reached) gp_remember(actor, reached);
   if (reached) return GP_ARRIVED;
   const gp_agent *quarry = by_sight ? gp_agent_with(trip->store, own->recall.quarry)
@@ -105,14 +105,14 @@ static gp_outcome settle(gp_actor *actor) {
   if (needs_sight(&actor->own->order) || actor->own->order.chase.leads)
     return settle_and_aim_anew(actor);
   if (!gp_trip_aim(trip)) return GP_GONE;
-  const gp_agent *reached = gp_target_within(trip, actor->own->order.chase.within);
+  const gp_agent *reached = gp_target_within(actor, actor->own->order.chase.within);
   gp_remember(actor, reached ? reached : trip->target);
   return reached ? GP_ARRIVED : GP_NO_OUTCOME;
 }
 
 // It measures only when its steps since the last measure could have used up the slack. Near the
-// leash's end it takes no step that was not measured.
-static bool strains_leash(gp_actor *actor) {
+// leash's end it takes no step that was not measured, and so may give GP_UNMEASURED.
+static int strains_leash(gp_actor *actor) {
   enum { LONGEST_MOVE = 8 };
   gp_walk *walk = &actor->walk;
   const gp_agent *agent = walk->trip.agent;
@@ -122,8 +122,9 @@ static bool strains_leash(gp_actor *actor) {
   uint64_t most = (uint64_t)own->chase.from_post + (agent->pose.odometer - own->chase.odometer);
   gp_set_manners(walk, (gp_manners){.keeps_to_way = most + LONGEST_MOVE > (uint64_t)leash});
   if (most < (uint64_t)leash) return false;
-  int steps = gp_steps_between(walk->trip.store, agent, gp_body(grid, own->chase.post, 1),
-                               gp_body(grid, walk->course.next, 1), leash);
+  int steps = gp_measure_steps(walk->trip.store, agent, gp_body(grid, own->chase.post, 1),
+                               gp_body(grid, walk->course.next, 1), leash, GP_FOR_ORDER);
+  if (steps == GP_UNMEASURED) return GP_UNMEASURED;
   own->chase.from_post = (uint32_t)steps + 1;
   own->chase.odometer = agent->pose.odometer;
   return steps > leash;
@@ -138,10 +139,10 @@ static bool strains_free_leash(const gp_actor *actor) {
   gp_position post =
       gp_middle_at(&trip->agent->traits.profile->point->mover, actor->own->state.chase.post);
   float leash = actor->own->order.chase.leash + gp_bulk(trip->agent) + GP_REACH_SLACK;
-  float slack =
-      leash - gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, leash);
-  gp_wake_in(actor, slack * gp_pace(trip->agent));
-  return slack < 0;
+  float walk = gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, leash,
+                                   GP_FOR_ORDER);
+  gp_wake_in(actor, (walk < 0 ? 0.25F : leash - walk) * gp_pace(trip->agent));
+  return walk > leash;
 }
 
 // A disc has no steps to judge by, so it looks again as soon as it could have met its quarry.
@@ -163,9 +164,11 @@ static gp_outcome move(gp_actor *actor) {
   if (trip->target || !gp_has_arrived(actor)) {
     gp_set_course(actor);
     bool is_leashed = actor->own->order.chase.leash < GP_MAX_STEPS;
-    if (is_leashed && actor->walk.course.next &&
-        (gp_crowd_of(actor) ? strains_free_leash(actor) : strains_leash(actor)))
-      return GP_LEASHED;
+    int strain = !is_leashed || !actor->walk.course.next ? 0
+                 : gp_crowd_of(actor)                    ? strains_free_leash(actor)
+                                                         : strains_leash(actor);
+    if (strain > 0) return GP_LEASHED;
+    if (strain == GP_UNMEASURED) actor->walk.course.advice = GP_AWAIT_PLAN;
     gp_outcome outcome = gp_follow_course(actor);
     if (gp_crowd_of(actor)) watch_quarry(actor);
     if (trip->target || outcome != GP_NO_WAY) return outcome;

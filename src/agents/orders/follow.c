@@ -70,14 +70,14 @@ static bool may_rest(const gp_actor *actor) {
   // A disc keeps pace with a leader who walks on, where it would otherwise stop and start.
   if (!own->follow.resting)
     return (!gp_crowd_of(actor) || stood_for(trip, trip->target) > 0.1) &&
-           gp_target_within(trip, order->follow.near);
+           gp_target_within(actor, order->follow.near);
   bool has_kept_place = own->follow.cell == trip->agent->pose.cell;
   if (gp_crowd_of(actor))
     has_kept_place =
         own->follow.cell && obstruction(gp_mover_of(trip->agent), own->follow.cell) == 2;
   return (has_kept_place && own->follow.odometer == trip->odometer &&
           own->follow.version == (uint32_t)trip->store->map->grid.version) ||
-         gp_target_within(trip, order->follow.far);
+         gp_target_within(actor, order->follow.far);
 }
 
 // Whether its last step would be into a doorway that it would only have to clear again.

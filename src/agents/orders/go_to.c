@@ -16,7 +16,7 @@ static void start(gp_actor *actor) {
 
 static gp_outcome settle(gp_actor *actor) {
   gp_trip_aim(&actor->walk.trip);
-  return gp_has_arrived(actor) ? GP_ARRIVED : GP_NO_OUTCOME;
+  return gp_place_within(actor, actor->own->order.go_to.within) ? GP_ARRIVED : GP_NO_OUTCOME;
 }
 
 static bool is_fellow(const gp_agent *agent, const gp_agent *other) {

@@ -10,7 +10,7 @@
 // A disc's way leads right up to its goal, since it measures in other units than steps.
 void gp_aim_for(gp_actor *actor, gp_goal *goal, float within, gp_vector offset) {
   gp_trip *trip = &actor->walk.trip;
-  goal->steps = (int32_t)within;
+  goal->steps = (int32_t)GP_MIN(within, GP_SHORT_DISTANCE);
   if (gp_crowd_of(actor)) {
     const gp_mover *mover = gp_mover_of(trip->agent);
     gp_point at = gp_point_of(mover->grid, goal->cell);
@@ -78,24 +78,47 @@ gp_outcome gp_travel(gp_actor *actor) {
 }
 
 typedef struct reach {
-  const gp_trip *trip;
+  const gp_actor *actor;
   float distance;
   bool in_sight;
 } reach;
 
-static bool is_within(void *context, const gp_agent *target) {
-  const reach *test = context;
-  gp_store *store = test->trip->store;
-  const gp_agent *agent = test->trip->agent;
-  return gp_agents_are_within(store, agent, target, test->distance) &&
-         (!test->in_sight || gp_agent_sees(store, agent, target));
+// At the end of its way, the short measure that navigation goes by will do.
+static bool way_is_within(const gp_actor *actor, float distance) {
+  const gp_trip *trip = &actor->walk.trip;
+  const gp_route *route = &trip->own->route;
+  bool may_have_ended = (route->current && !route->cells.count) ||
+                        gp_trip_gap(trip, gp_body_of(trip->agent)) <= trip->own->goal.steps;
+  return (!trip->several &&
+          gp_way_is_within(&actor->walk.traffic->navigation->around.flows, trip, distance)) ||
+         (may_have_ended && gp_trip_ends_at(trip, trip->agent->pose.cell));
 }
 
-const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, float distance,
+bool gp_place_within(const gp_actor *actor, float distance) {
+  const gp_trip *trip = &actor->walk.trip;
+  if (trip->own->goal.outside) return false;
+  if (distance <= GP_SHORT_DISTANCE) return gp_has_arrived(actor);
+  if (gp_crowd_of(actor)) return gp_has_arrived(actor) || way_is_within(actor, distance);
+  int steps = gp_measure_steps(trip->store, trip->agent, gp_body_of(trip->agent), trip->aim_body,
+                               (int)distance, GP_FOR_ORDER);
+  return steps == GP_UNMEASURED ? way_is_within(actor, distance) : steps <= (int)distance;
+}
+
+static bool is_within(void *context, const gp_agent *target) {
+  const reach *test = context;
+  const gp_trip *trip = &test->actor->walk.trip;
+  int answer = gp_agents_are_within(trip->store, trip->agent, target, test->distance, GP_FOR_ORDER);
+  if (answer == GP_UNMEASURED)
+    answer = target == trip->target && way_is_within(test->actor, test->distance);
+  return answer && (!test->in_sight || gp_agent_sees(trip->store, trip->agent, target));
+}
+
+const gp_agent *gp_member_within(const gp_actor *actor, const gp_group *group, float distance,
                                  bool in_sight) {
+  const gp_trip *trip = &actor->walk.trip;
   int gap =
       trip->store->map->grid.links.all.count ? GP_MAX_SIDE : GP_MIN((int)distance, GP_MAX_SIDE);
   if (trip->store->is_free) gap += gp_disc_margin(trip->store);
-  reach test = {trip, distance, in_sight};
+  reach test = {actor, distance, in_sight};
   return gp_group_find(trip->store, group, trip->agent, (gp_filter){gap, is_within, &test});
 }

@@ -42,16 +42,20 @@ static inline void gp_wake_in(const gp_actor *actor, double seconds) {
              schedule->clock + GP_MAX(seconds, GP_LONGEST_STEP / 2));
 }
 
+// As gp_has_arrived, for the distance that the order gave, which may be a long one.
+bool gp_place_within(const gp_actor *actor, float distance);
+
 // The nearest member that is within that distance, and with `in_sight` seen too. NULL for none.
-const gp_agent *gp_member_within(const gp_trip *trip, const gp_group *group, float distance,
+const gp_agent *gp_member_within(const gp_actor *actor, const gp_group *group, float distance,
                                  bool in_sight);
 
 // The same for the targets of a trip that has taken aim.
-GP_INLINE const gp_agent *gp_target_within(const gp_trip *trip, float distance) {
+GP_INLINE const gp_agent *gp_target_within(const gp_actor *actor, float distance) {
+  const gp_trip *trip = &actor->walk.trip;
   int slack = trip->store->is_free ? gp_disc_margin(trip->store) : 0;
   bool may_be_near = trip->several || trip->store->map->grid.links.all.count ||
                      (float)(gp_trip_gap(trip, gp_body_of(trip->agent)) - slack) <= distance;
-  return may_be_near ? gp_member_within(trip, &trip->own->goal.targets, distance, false) : NULL;
+  return may_be_near ? gp_member_within(actor, &trip->own->goal.targets, distance, false) : NULL;
 }
 
 #endif

@@ -78,13 +78,20 @@ bool gp_archive_cells(gp_archive *archive, gp_cells *cells, int body_size) {
 }
 
 void gp_forget_saved_numbers(gp_map *map) {
-  for (gp_profile *profile = map->profiles; profile; profile = profile->next) profile->saved_as = 0;
+  GP_EACH_PROFILE(profile, &map->profiles) profile->saved_as = 0;
+}
+
+static bool archive_recipe(gp_archive *archive, bool is_prepared, gp_recipe *recipe) {
+  static const gp_member layout[] = {
+      GP_RANGED(gp_recipe, method, GP_BEST_METHOD, GP_TILES), GP_MEMBER(gp_recipe, memory), {0}};
+  return gp_stream_flag(archive->stream, is_prepared) && gp_archive_record(archive, layout, recipe);
 }
 
 static gp_profile *read_profile(gp_archive *archive) {
   gp_movement movement = {0};
   gp_stream_movement(archive->stream, archive->grid, &movement);
-  gp_saved_profile entry = {.is_prepared = gp_stream_flag(archive->stream, false)};
+  gp_saved_profile entry = {0};
+  entry.is_prepared = archive_recipe(archive, false, &entry.recipe);
   if (!gp_archive_allocated(archive, GP_RESERVE(archive->grid->memory, archive->profiles,
                                                 (size_t)archive->profiles.count + 1)))
     return NULL;
@@ -109,7 +116,7 @@ gp_profile *gp_archive_profile(gp_archive *archive, gp_profile *profile) {
   if (number) return profile;
   gp_movement movement = gp_movement_of(&profile->mover);
   gp_stream_movement(archive->stream, archive->grid, &movement);
-  gp_stream_flag(archive->stream, profile->landmarks);
+  archive_recipe(archive, profile->preparation.is_ready, &profile->preparation.recipe);
   profile->saved_as = ++archive->profile_count;
   return profile;
 }

@@ -6,13 +6,22 @@
 #include "agents/store/roles.h"
 #include "agents/world/layers.h"
 
-// A profile of the save that is being read, with the landmarks that it is to have.
+typedef struct gp_former_cell {
+  gp_cell cell;
+  uint8_t terrain;
+} gp_former_cell;
+
+// A profile of the save that is being read, with the preparation that it is to have. Tables
+// that it has not borrowed from the profile are its own to free.
 typedef struct gp_saved_profile {
   gp_profile *profile;
-  gp_landmarks *landmarks;
   uint32_t preparations; // the profile's, when it was read
-  bool is_prepared;
-  bool is_borrowed; // the landmarks are the profile's, and not this entry's to free
+  bool is_prepared, has_index;
+  gp_recipe recipe;
+  GP_LIST(gp_former_cell) drift; // what was otherwise when the index was made
+  gp_landmarks *landmarks;
+  gp_index *index;
+  bool borrows_landmarks, borrows_index;
 } gp_saved_profile;
 
 typedef struct gp_archive {

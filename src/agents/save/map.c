@@ -51,19 +51,6 @@ void gp_archive_map(gp_archive *archive, gp_saved_map *saved) {
   if (reads) archive->version += (unsigned)saved->has_other_cells + saved->has_other_links;
 }
 
-void gp_archive_prepared(gp_archive *archive) {
-  if (gp_archive_reads(archive)) {
-    while (gp_stream_flag(archive->stream, false)) gp_archive_profile(archive, NULL);
-    return;
-  }
-  for (gp_profile *profile = archive->store->map->profiles; profile; profile = profile->next) {
-    if (!profile->landmarks) continue;
-    gp_stream_flag(archive->stream, true);
-    gp_archive_profile(archive, profile);
-  }
-  gp_stream_flag(archive->stream, false);
-}
-
 static uint32_t edits_unheeded(const gp_archive *archive) {
   uint32_t most = 0;
   GP_EACH_AGENT(agent, archive->store) {
@@ -91,111 +78,14 @@ void gp_archive_edits(gp_archive *archive, gp_saved_map *saved) {
   }
 }
 
-static void write_nearness(gp_archive *archive, const gp_landmarks *landmarks) {
-  enum { CELLS = 256 };
-  uint8_t bytes[CELLS * sizeof(gp_nearness)];
-  for (gp_cell first = 0; first < archive->grid->cell_count; first += CELLS) {
-    size_t count = GP_MIN(archive->grid->cell_count - first, CELLS) * (size_t)GP_LANDMARKS;
-    const int32_t *values = (const int32_t *)(landmarks->nearness + first);
-    for (size_t i = 0; i < count; i++) gp_put_u32(bytes + 4 * i, (uint32_t)values[i]);
-    gp_stream_put(archive->stream, bytes, 4 * count);
-  }
-}
-
-static void read_nearness(gp_archive *archive, gp_saved_profile *entry, gp_cost quantum) {
-  size_t count = (size_t)archive->grid->cell_count * GP_LANDMARKS;
-  const uint8_t *bytes = gp_stream_take(archive->stream, 4 * count);
-  if (!gp_archive_check(archive, entry->is_prepared && !entry->landmarks && quantum)) return;
-  entry->landmarks = gp_landmarks_blank(&entry->profile->mover, quantum);
-  if (!gp_archive_allocated(archive, entry->landmarks)) return;
-  int32_t *values = (int32_t *)entry->landmarks->nearness;
-  bool is_too_near = false;
-  for (size_t i = 0; i < count; i++) {
-    uint32_t value = gp_get_u32(bytes + 4 * i);
-    is_too_near |= value > GP_NEAREST;
-    values[i] = (int32_t)(value & INT32_MAX);
-  }
-  entry->landmarks->is_mended = true;
-  gp_archive_check(archive, !is_too_near);
-}
-
-// Only those that edits have changed are stored. The others can be placed again.
-void gp_archive_landmarks(gp_archive *archive) {
-  gp_stream *stream = archive->stream;
-  if (gp_archive_reads(archive)) {
-    for (uint32_t number; (number = gp_stream_u32(stream, 0, archive->profile_count));)
-      read_nearness(archive, &archive->profiles.items[number - 1],
-                    gp_stream_number(stream, 0, UINT64_MAX));
-    return;
-  }
-  for (gp_profile *profile = archive->store->map->profiles; profile; profile = profile->next) {
-    if (!profile->landmarks || !profile->landmarks->is_mended) continue;
-    gp_stream_number(stream, profile->saved_as, UINT32_MAX);
-    gp_stream_number(stream, profile->landmarks->quantum, UINT64_MAX);
-    write_nearness(archive, profile->landmarks);
-  }
-  gp_stream_number(stream, 0, 0);
-}
-
-static void write_saved_cells(gp_grid *grid, const gp_saved_map *saved) {
+void gp_write_saved_cells(gp_grid *grid, const gp_saved_map *saved) {
   gp_grid_write(grid, gp_grid_bounds(grid), saved->cells, (size_t)grid->width, NULL);
-}
-
-// On a copy of the saved map, since the grid must not change yet. NULL when memory runs out.
-static gp_landmarks *place_landmarks(const gp_mover *mover, const gp_saved_map *saved) {
-  const gp_grid *grid = mover->grid;
-  gp_movement movement = gp_movement_of(mover);
-  gp_landmarks *landmarks = NULL;
-  gp_map copy;
-  if (gp_map_init(&copy, grid->memory, grid->width, grid->height, grid->terrains + 1,
-                  grid->terrain_count)) {
-    write_saved_cells(&copy.grid, saved);
-    copy.grid.links = saved->links;
-    gp_profile *profile = gp_map_profile(&copy, &movement);
-    if (profile && gp_profile_catch_up_all(profile))
-      landmarks = gp_landmarks_new(&profile->regions);
-    if (landmarks) landmarks->mover = mover;
-    copy.grid.links = (gp_links){0};
-  }
-  gp_map_free(&copy);
-  return landmarks;
-}
-
-void gp_prepare_saved(gp_archive *archive, const gp_saved_map *saved) {
-  bool is_same_map = !saved->has_other_cells && !saved->has_other_links;
-  for (uint32_t i = 0; i < archive->profiles.count && gp_archive_is_good(archive); i++) {
-    gp_saved_profile *entry = &archive->profiles.items[i];
-    gp_landmarks *present = entry->profile->landmarks;
-    if (!entry->is_prepared || entry->landmarks) continue;
-    bool may_stay = is_same_map && present && !present->is_mended;
-    entry->landmarks = may_stay ? present : place_landmarks(&entry->profile->mover, saved);
-    entry->is_borrowed = may_stay;
-    gp_archive_allocated(archive, entry->landmarks);
-  }
-}
-
-static void put_landmarks_back(gp_archive *archive) {
-  gp_map *map = archive->store->map;
-  gp_forget_saved_numbers(map);
-  for (uint32_t i = 0; i < archive->profiles.count; i++) {
-    gp_saved_profile *entry = &archive->profiles.items[i];
-    entry->profile->saved_as = i + 1;
-    gp_profile_catch_up(entry->profile); // it has its tables, so this can't fail
-    gp_profile_set_landmarks(entry->profile, entry->landmarks);
-    if (entry->landmarks) entry->landmarks->seen = map->grid.version;
-    entry->is_borrowed = true;
-  }
-  for (gp_profile *profile = map->profiles; profile;) {
-    bool was_prepared_since = profile->landmarks && !profile->saved_as;
-    if (was_prepared_since) gp_profile_set_landmarks(profile, NULL); // which may free profiles
-    profile = was_prepared_since ? map->profiles : profile->next;
-  }
 }
 
 // To all else that reads the grid, this is just some more edits.
 void gp_put_map_back(gp_archive *archive, gp_saved_map *saved) {
   gp_grid *grid = archive->grid;
-  if (saved->has_other_cells) write_saved_cells(grid, saved);
+  if (saved->has_other_cells) gp_write_saved_cells(grid, saved);
   if (saved->has_other_links) {
     gp_links former = grid->links;
     grid->links = saved->links;
@@ -204,5 +94,4 @@ void gp_put_map_back(gp_archive *archive, gp_saved_map *saved) {
     gp_grid_note_edit(grid, gp_grid_bounds(grid));
   }
   for (uint32_t i = 0; i < saved->edit_count; i++) gp_grid_note_edit(grid, saved->edits[i]);
-  put_landmarks_back(archive);
 }

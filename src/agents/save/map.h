@@ -1,4 +1,4 @@
-// Saves a grid's cells, links and landmarks. A reader keeps them aside, and leaves the grid as it
+// Saves a grid's cells and links. A reader keeps them aside, and leaves the grid as it
 // is until nothing more can fail.
 #ifndef GP_SAVE_MAP_H
 #define GP_SAVE_MAP_H
@@ -15,15 +15,10 @@ typedef struct gp_saved_map {
 
 void gp_archive_map(gp_archive *archive, gp_saved_map *saved);
 
-// The prepared profiles, after all that agents use.
-void gp_archive_prepared(gp_archive *archive);
-
-// These two are working state.
+// This is working state.
 void gp_archive_edits(gp_archive *archive, gp_saved_map *saved);
-void gp_archive_landmarks(gp_archive *archive);
 
-// Gives landmarks to each prepared profile that has been read without any.
-void gp_prepare_saved(gp_archive *archive, const gp_saved_map *saved);
+void gp_write_saved_cells(gp_grid *grid, const gp_saved_map *saved);
 
 // It allocates nothing.
 void gp_put_map_back(gp_archive *archive, gp_saved_map *saved);

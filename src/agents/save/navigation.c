@@ -103,7 +103,7 @@ static void archive_level(gp_archive *archive, gp_flow *flow, gp_flow_level *lev
       GP_MEMBER(gp_flow_level, finished),      GP_MEMBER(gp_flow_level, started),
       GP_MEMBER(gp_flow_level, rests_until),   {0}};
   if (!gp_archive_record(archive, layout, level) || !level->flood.running) return;
-  level->flood.mover = &flow->profile->mover;
+  level->flood.profile = flow->profile;
   level->flood.scent = flow->scent;
   gp_archive_flood(archive, &level->flood);
 }

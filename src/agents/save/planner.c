@@ -126,6 +126,8 @@ void gp_archive_planner(gp_archive *archive, gp_planner *planner) {
                                      GP_MEMBER(gp_planner, turn),
                                      {0}};
   gp_archive_record(archive, layout, planner);
+  archive->store->debt = gp_stream_number(archive->stream, archive->store->debt, INT64_MAX);
+  archive->store->credit = gp_stream_number(archive->stream, archive->store->credit, INT64_MAX);
   for (gp_queue_name name = 0; name < GP_QUEUE_COUNT; name++) {
     const gp_job_queue *queue = &planner->queues[name];
     archive_tickets(archive, planner, name);

@@ -1,9 +1,9 @@
 #include "agents/save/save.h"
 
 #include "agents/save/assignments.h"
-#include "agents/save/map.h"
 #include "agents/save/movement.h"
 #include "agents/save/navigation.h"
+#include "agents/save/prepared.h"
 #include "agents/save/roster.h"
 #include "search/setup.h"
 
@@ -34,8 +34,8 @@ static void archive_last_tick(gp_archive *archive) {
 
 static void archive_working(gp_archive *archive, gp_saved_map *map) {
   gp_archive_edits(archive, map);
-  if (!gp_stream_hashes(archive->stream)) gp_archive_landmarks(archive);
-  gp_prepare_saved(archive, map);
+  if (!gp_stream_hashes(archive->stream)) gp_archive_preparations(archive);
+  gp_prepare_saved(archive, map, true);
   archive_last_tick(archive);
   GP_EACH_AGENT(agent, archive->store) {
     gp_archive_order_state(archive, agent);
@@ -82,7 +82,7 @@ static void read_all(gp_restoration *restoration) {
     gp_archive_check(archive, archive->stream->next == archive->stream->end &&
                                   gp_archive_is_good(archive) && gp_world_is_sound(archive->world));
   } else {
-    gp_prepare_saved(archive, &restoration->map);
+    gp_prepare_saved(archive, &restoration->map, false);
   }
   if (gp_archive_is_good(archive)) stop_awaits(archive);
 }
@@ -115,11 +115,8 @@ void gp_restoration_free(gp_restoration *restoration) {
   gp_archive *archive = &restoration->archive;
   gp_memory *memory = archive->grid->memory;
   if (archive->world) gp_world_free(archive->world);
-  for (uint32_t i = 0; i < archive->profiles.count; i++) {
-    const gp_saved_profile *entry = &archive->profiles.items[i];
-    if (!entry->is_borrowed) gp_landmarks_free(entry->landmarks);
-    gp_profile_release(entry->profile);
-  }
+  for (uint32_t i = 0; i < archive->profiles.count; i++)
+    gp_saved_profile_free(&archive->profiles.items[i], memory);
   gp_free(memory, archive->profiles.items);
   gp_links_free(&restoration->map.links, memory);
   gp_free(memory, restoration);
@@ -153,6 +150,7 @@ static void settle_in(gp_world *world, gp_agent *agent, bool has_working_state) 
 gp_world *gp_restoration_finish(gp_restoration *restoration) {
   gp_world *world = restoration->archive.world;
   gp_put_map_back(&restoration->archive, &restoration->map);
+  gp_put_preparations_back(&restoration->archive);
   assert(restoration->archive.version == world->store.map->grid.version);
   GP_EACH_AGENT(agent, &world->store) {
     settle_in(world, agent, restoration->has_working_state);

@@ -51,6 +51,8 @@ typedef struct gp_store {
   uint64_t random;
   uint64_t steps;     // taken so far
   bool out_of_memory; // in this tick
+  // Orders measure long distances on credit, which the budgets of the next ticks pay off. In nodes.
+  uint64_t debt, credit;
 } gp_store;
 
 // Call gp_store_free even if this fails. All agents must be removed before that.

@@ -146,9 +146,10 @@ int gp_world_is_within(gp_world *world, gp_id id, gp_id other, float distance) {
   gp_store *store = &world->store;
   const gp_agent *agent = gp_living(world, id);
   bool had_failed = begin_query(store, agent);
-  return end_query(store, had_failed,
-                   !store->out_of_memory &&
-                       gp_agents_are_within(store, agent, gp_living(world, other), distance));
+  return end_query(
+      store, had_failed,
+      !store->out_of_memory &&
+          gp_agents_are_within(store, agent, gp_living(world, other), distance, GP_FOR_HOST));
 }
 
 int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within) {

@@ -15,9 +15,10 @@ enum { MOST_SLICES = 64 };
 // Profiles without tables belong to no agent, since spawning builds them.
 static bool catch_up(gp_world *world) {
   gp_map *map = world->store.map;
-  for (gp_profile *profile = map->profiles; profile; profile = profile->next)
+  GP_EACH_PROFILE(profile, &map->profiles) {
     if (profile->mover.ground && !gp_allocated(&world->store, gp_profile_catch_up(profile)))
       return false;
+  }
   world->tick.version = map->grid.version;
   if (world->store.is_free && world->unburied != map->grid.version) gp_unbury_discs(&world->crowd);
   world->unburied = map->grid.version;

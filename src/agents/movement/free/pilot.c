@@ -73,9 +73,11 @@ bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip) {
   gp_position point = approach->point;
   if (trip->own->goal.outside) return false;
   float span = approach->within + gp_bulk(trip->agent) + GP_REACH_SLACK;
-  if (approach->within > 0 &&
-      gp_walking_distance(trip->store, trip->agent, disc->centre, point, span) <= span)
-    return true;
+  if (approach->within > 0) {
+    float walk =
+        gp_walking_distance(trip->store, trip->agent, disc->centre, point, span, GP_FOR_ORDER);
+    if (walk >= 0 && walk <= span) return true;
+  }
   if (gp_distance(disc->centre, point) > 2 * disc->radius + 1 || !gp_fit_point(trip->agent, &point))
     return false;
   const gp_steering *own = gp_steering_of(crowd, trip->agent);

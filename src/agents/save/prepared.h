@@ -1,0 +1,21 @@
+// Saves how profiles are prepared. Most of their tables are left out, and made again by a reader.
+#ifndef GP_SAVE_PREPARED_H
+#define GP_SAVE_PREPARED_H
+
+#include "agents/save/map.h"
+
+// The prepared profiles, after all that agents use.
+void gp_archive_prepared(gp_archive *archive);
+
+// Working state: what edits have done to their tables.
+void gp_archive_preparations(gp_archive *archive);
+
+// Gives each prepared profile that has been read the tables that it still lacks.
+void gp_prepare_saved(gp_archive *archive, const gp_saved_map *saved, bool has_working_state);
+
+// Call after the map has been put back. It allocates nothing.
+void gp_put_preparations_back(gp_archive *archive);
+
+void gp_saved_profile_free(gp_saved_profile *entry, gp_memory *memory);
+
+#endif

@@ -1,0 +1,17 @@
+// An allocator on top of another, whose blocks can be freed one by one or all at once.
+#ifndef GP_ARENA_H
+#define GP_ARENA_H
+
+#include "base/memory.h"
+
+typedef struct gp_arena {
+  gp_memory memory; // allocate through this
+  gp_memory *parent;
+  struct gp_arena_block *first;
+} gp_arena;
+
+// It must not move afterwards.
+void gp_arena_init(gp_arena *arena, gp_memory *parent);
+void gp_arena_clear(gp_arena *arena);
+
+#endif

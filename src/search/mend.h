@@ -1,0 +1,22 @@
+// Mends a flood without ways after edits, where costs have changed and nowhere else (Ramalingam and
+// Reps, 1996). It may have finished or not.
+#ifndef GP_MEND_H
+#define GP_MEND_H
+
+#include "search/flood.h"
+
+// For the edits since version `seen`. False if it would have to look at more than `most_cells`, or
+// memory ran out. Then the flood must start again.
+bool gp_flood_mend(gp_flood *flood, uint64_t seen, uint64_t most_cells, const gp_cells *sources,
+                   gp_cells scratch[2]);
+
+// The best first step from an open cell, by the costs that the flood has written.
+typedef struct gp_best_step {
+  gp_cost cost; // of the whole way; GP_NO_COST for none
+  gp_cell to;
+} gp_best_step;
+
+// Of equals it takes a straight step, whatever the order in which the costs were written.
+gp_best_step gp_flood_best_step(const gp_flood *flood, gp_cell cell);
+
+#endif

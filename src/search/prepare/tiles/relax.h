@@ -1,0 +1,71 @@
+// Lowers the costs of a tile's vertices by the ways through its own: a triangular solve in the
+// min-plus algebra. Building and lookups share it, and the compiler vectorises its loops.
+#ifndef GP_TILES_RELAX_H
+#define GP_TILES_RELAX_H
+
+#include "search/prepare/tiles/tiles.h"
+
+GP_INLINE void gp_relax_row(int32_t *GP_RESTRICT costs, const int32_t *GP_RESTRICT row,
+                            int32_t cost) {
+  GP_KEEP_LOOP
+  for (int lane = 0; lane < GP_LANES; lane++) costs[lane] = GP_MIN(costs[lane], row[lane] + cost);
+}
+
+GP_INLINE void gp_relax_block(int32_t *costs, const int32_t *block, gp_rows rows) {
+  int32_t least[GP_LANES];
+  for (int lane = 0; lane < GP_LANES; lane++) least[lane] = costs[lane];
+  for (uint32_t i = 0; i < rows.count; i++)
+    gp_relax_row(least, block + rows.items[i].offset, rows.items[i].cost);
+  for (int lane = 0; lane < GP_LANES; lane++) costs[lane] = least[lane];
+}
+
+// A way is of no use if it can't get to `to` for less than `cost`.
+typedef struct gp_bound {
+  const gp_tiles *tiles;
+  gp_point to;
+  int32_t cost;
+} gp_bound;
+
+GP_INLINE bool gp_is_beyond(gp_bound bound, gp_cell cell, int32_t cost) {
+  if (cost >= bound.cost || bound.cost == GP_FAR) return cost >= bound.cost;
+  gp_point at = gp_point_of(bound.tiles->mover->grid, cell);
+  gp_point gap = {abs(at.x - bound.to.x), abs(at.y - bound.to.y)};
+  return gp_open_cost(bound.tiles->least_price, gap) >= (gp_cost)(bound.cost - cost);
+}
+
+// Settles the first `count` own vertices in turn, and lists the rows of those that a cheapest way
+// may pass. One that a step from the next would reach for less is none of them.
+GP_INLINE void gp_relax_own(const gp_tile *tile, int direction, int32_t *costs, uint32_t count,
+                            gp_bound bound, gp_rows *listed) {
+  const int32_t *steps = tile->steps[direction];
+  gp_rows rows = {0, listed->items};
+  for (uint32_t first = 0; first < count; first += GP_LANES) {
+    const int32_t *block = tile->blocks[direction] + gp_block_start(tile, first);
+    gp_relax_block(costs + first, block, rows);
+    for (uint32_t vertex = first; vertex < GP_MIN(first + GP_LANES, count); vertex++) {
+      int32_t cost = costs[vertex];
+      if (cost > costs[vertex + 1] + steps[vertex] ||
+          gp_is_beyond(bound, tile->cells[vertex], cost))
+        continue;
+      rows.items[rows.count++] = (struct gp_row){vertex * GP_LANES, cost};
+      gp_relax_row(costs + first, block + vertex * GP_LANES, cost);
+    }
+  }
+  listed->count = rows.count;
+}
+
+// Then passes those rows on to the blocks that it has not reached.
+GP_INLINE void gp_relax_rest(const gp_tile *tile, int direction, int32_t *costs, uint32_t count,
+                             gp_rows rows) {
+  for (uint32_t first = gp_whole_lanes(count); rows.count && first < tile->count; first += GP_LANES)
+    gp_relax_block(costs + first, tile->blocks[direction] + gp_block_start(tile, first), rows);
+}
+
+// A tile's costs have room for one more than its vertices, in whole blocks.
+GP_INLINE uint32_t gp_cost_count(const gp_tile *tile) { return gp_whole_lanes(tile->count + 1); }
+
+GP_INLINE void gp_fill_far(int32_t *costs, size_t count) {
+  for (size_t i = 0; i < count; i++) costs[i] = GP_FAR;
+}
+
+#endif
