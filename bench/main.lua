@@ -2,6 +2,7 @@
 local agents = require "bench.agents"
 local calls = require "bench.calls"
 local free = require "bench.free"
+local prepared = require "bench.prepared"
 local saving = require "bench.saving"
 local scenarios = require "bench.scenarios"
 local searches = require "bench.searches"
@@ -10,7 +11,8 @@ local traffic = require "bench.traffic"
 local USAGE = [[
 usage: ./dev bench [FOLDER] [SECTION...] [OPTION FILE]...
   FOLDER             Moving AI maps with their .map.scen files (default ../shared/maps)
-  SECTION            paths dynamic variants fields overhead memory ticks chases strategies trips,
+  SECTION            paths weighted edited spikes dynamic variants fields overhead memory ticks
+                     chases strategies trips,
                      or traffic, groups, queries, crowds, free and saving, which need no maps
                      (default all)
   --warthog          the program of warthog-jps, for jps2
@@ -22,6 +24,9 @@ usage: ./dev bench [FOLDER] [SECTION...] [OPTION FILE]...
 
 local SECTIONS = {
   { "paths", searches.paths },
+  { "weighted", prepared.weighted },
+  { "edited", prepared.edited },
+  { "spikes", prepared.spikes },
   { "dynamic", searches.dynamic },
   { "variants", searches.variants },
   { "fields", searches.fields },

@@ -61,6 +61,16 @@ function measure.paths(finder, queries, options)
   end) / #queries * 1e6
 end
 
+---Prepares a grid that has been searched before.
+---@param grid gridpath.Grid
+---@return string|false method, number milliseconds, number bytes for each cell
+function measure.prepare(grid)
+  local width, height = grid:size()
+  local before, start = grid:memory(), helper.now()
+  local method = grid:prepare()
+  return method, (helper.now() - start) * 1e3, (grid:memory() - before) / (width * height)
+end
+
 ---@param grid gridpath.Grid
 ---@return any
 function measure.libtcod(grid)

@@ -1,5 +1,6 @@
 -- Paths and fields on benchmark maps, beside libtcod and Warthog.
 local gridpath = require "gridpath"
+local ground = require "bench.ground"
 local measure = require "bench.measure"
 local new_random = require "spec.support.random"
 local scenarios = require "bench.scenarios"
@@ -29,7 +30,9 @@ function searches.paths(run)
     "× jps2",
     "× prepared",
     "× libtcod",
-    "prepare, ms"
+    "By",
+    "prepare, ms",
+    "Bytes a cell"
   )
   local plain_ratios, prepared_ratios = {}, {}
   for _, map in ipairs(run.maps) do
@@ -43,14 +46,23 @@ function searches.paths(run)
     local plain, over_libtcod =
       checked_time(), measure.paths(measure.libtcod(grid), few) / measure.paths(grid, few)
     local jps2 = warthog.paths(run.warthog, "jps2", map, map.queries)
-    local preparing = measure.best(function()
-      grid:prepare()
-    end)
+    local method, milliseconds, bytes = measure.prepare(grid)
     local prepared = checked_time()
     local gains =
       { ratio(plain_ratios, map, jps2, plain), ratio(prepared_ratios, map, jps2, prepared) }
     run.chart[#run.chart + 1] = jps2 and { name = map.name, gains[1], gains[2] }
-    measure.row(map.name, plain, prepared, jps2, gains[1], gains[2], over_libtcod, preparing * 1e3)
+    measure.row(
+      map.name,
+      plain,
+      prepared,
+      jps2,
+      gains[1],
+      gains[2],
+      over_libtcod,
+      method,
+      milliseconds,
+      bytes
+    )
   end
   measure.row(
     "Geometric mean of the large maps",
@@ -58,9 +70,7 @@ function searches.paths(run)
     "",
     "",
     measure.geometric_mean(plain_ratios),
-    measure.geometric_mean(prepared_ratios),
-    "",
-    ""
+    measure.geometric_mean(prepared_ratios)
   )
 end
 
@@ -98,32 +108,6 @@ function searches.dynamic(run)
   end
 end
 
-local TERRAINS = { mud = { cost = 2 }, swamp = { cost = 5 } }
-
--- Patches of dearer ground on about a quarter of the floor.
----@param grid gridpath.Grid
-local function add_patches(grid)
-  local random, width, height = new_random(1), grid:size()
-  for _ = 1, width * height / 500 do
-    local left, top = random:cell(grid)
-    local side, terrain = random:between(3, 20), random:pick { "mud", "swamp" }
-    for i = 0, side * side - 1 do
-      local x, y = left + i % side, top + math.floor(i / side)
-      if grid:is_open(x, y) then
-        grid:set(x, y, terrain)
-      end
-    end
-  end
-end
-
----@param grid gridpath.Grid
-local function add_noise(grid)
-  local random = new_random(3)
-  grid:paint(function(x, y)
-    return grid:is_open(x, y) and random:pick { "floor", "floor", "floor", "mud", "swamp" } or nil
-  end)
-end
-
 ---@param grid gridpath.Grid
 local function add_links(grid)
   local random = new_random(2)
@@ -140,8 +124,8 @@ local VARIANTS = {
   { name = "4-way", mover = { diagonal = "never" }, peer = "astar4c" },
   { name = "Loose", mover = { diagonal = "loose" } },
   { name = "Always", mover = { diagonal = "always" } },
-  { name = "Patches of dearer ground", change = add_patches },
-  { name = "A random cost on each cell", change = add_noise },
+  { name = "Patches of dearer ground", change = ground.add_patches },
+  { name = "A random cost on each cell", change = ground.add_noise },
   { name = "20 links", change = add_links },
   { name = "A body of 2", mover = { size = 2 } },
 }
@@ -151,7 +135,7 @@ local VARIANTS = {
 ---@param map bench.Map
 ---@return number? plain, number? prepared, number? theirs
 local function time_variant(run, variant, map)
-  local grid, queries = gridpath.from_movingai(map.text, { terrains = TERRAINS }), {}
+  local grid, queries = gridpath.from_movingai(map.text, { terrains = ground.TERRAINS }), {}
   local options = { profile = grid:profile(variant.mover) }
   if variant.change then
     variant.change(grid)

@@ -17,13 +17,13 @@ local function words(text)
 end
 
 local STRINGS =
-  words "wall floor mud enter finish greedy wedge free radius priority velocity blocker bfs never .#. x \0 \27[2J"
+  words "wall floor mud enter finish greedy wedge free radius priority velocity blocker bfs never labels tiles .#. x \0 \27[2J"
 local OPTIONS =
   words [[at speed profile solid team anchored sight cone within partial avoid max_nodes max_cost algorithm
   near far leash lose_after distance radius timeout until_sees stop_when strategy size costs cost one_way diagonal
   terrains legend marks origin offset cell_size flip_y seed budget on_error loops path field view world agents area
   layers tilesets x y priority formation together trails puppet lead flank post around spare until_hears from
-  base watch pause face movement acceleration turn_rate known extra]]
+  base watch pause face movement acceleration turn_rate known extra method memory]]
 local NUMBERS = {
   0,
   -1,
@@ -52,6 +52,7 @@ local SHAPES = {
   paint = "f",
   link = "nnnnt",
   profile = "t",
+  prepare = "t",
   find_path = "nnnnt",
   find_nearest = "nnlt",
   range = "nnnt",

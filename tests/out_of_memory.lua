@@ -23,7 +23,8 @@ local STEPS = {
       return y == 1 and x > 4 and "mud" or nil
     end)
     game.grid:link(1, 4, 10, 4, { cost = 20 })
-    game.grid:prepare()
+    game.grid:prepare { method = "labels", budget = 100 }
+    game.grid:prepare { method = "labels" }
   end,
   function(game)
     game.path = game.grid:find_path(

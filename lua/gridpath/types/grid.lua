@@ -110,9 +110,10 @@ function Grid:to_world(x, y) end
 ---@return gridpath.Profile
 function Grid:profile(options) end
 
----Spends some milliseconds to make long searches several times faster.
----@param profile? gridpath.Profile
-function Grid:prepare(profile) end
+---Builds tables that make long searches many times faster.
+---@param options? gridpath.Profile|gridpath.PrepareOptions
+---@return gridpath.PrepareMethod|false method false while a `budget` has left work to do
+function Grid:prepare(options) end
 
 ---The cheapest path.
 ---@param sx integer
