@@ -1,4 +1,5 @@
 -- A turn-based cave. A bat takes two steps a turn and a zombie one in two; walking into a foe is a blow.
+-- With the argument "hex" it is played on hexagons.
 local gridpath = require "gridpath"
 local terminal = require "examples.support.terminal"
 
@@ -14,7 +15,11 @@ local MAP = [[
   ########################################]]
 
 -- With these, a tick of 1 is a turn, in which speed 1 takes one step in any direction.
-local grid, marks = gridpath.from_text(MAP, { marks = "HBOZ", diagonal_cost = 1 })
+local is_hex = arg[1] == "hex"
+local grid, marks = gridpath.from_text(
+  MAP,
+  is_hex and { marks = "HBOZ", hex = "odd_rows" } or { marks = "HBOZ", diagonal_cost = 1 }
+)
 local world, news = gridpath.world(grid), {}
 
 local function strike(attacker, victim)
@@ -106,14 +111,31 @@ local function picture()
   )
 end
 
+local HEX_KEYS =
+  { w = { -1, -1 }, e = { 1, -1 }, a = { -1, 0 }, d = { 1, 0 }, z = { -1, 1 }, x = { 1, 1 } }
+
+-- The step to the hexagon that lies that way on the screen.
+local function hex_step(way)
+  local x, y = hero:cell()
+  local from_x, from_y = grid:to_world(x, y)
+  local to_x, to_y =
+    grid:to_cell(from_x + way[1] * (way[2] == 0 and 1 or 0.5), from_y + way[2] * 0.87)
+  return { to_x - x, to_y - y }
+end
+
 if terminal.is_live then
   terminal.loop(function(keys)
-    if keys.arrow and not ending() then
-      take_turn(keys.arrow[1], keys.arrow[2])
+    local way = is_hex and HEX_KEYS[keys.text:sub(-1):lower()]
+    local step = way and hex_step(way) or keys.arrow
+    if step and not ending() then
+      take_turn(step[1], step[2])
     elseif keys.text:find "[uU]" then
       undo()
     end
-    return picture() .. "\nArrows walk and strike. U undoes a turn. Q quits."
+    return picture()
+      .. "\n"
+      .. (is_hex and "W, E, A, D, Z and X" or "Arrows")
+      .. " walk and strike. U undoes a turn. Q quits."
   end)
 else -- with nobody at the keys, the hero makes for the nearest monster
   while not ending() and world:time() < 500 do

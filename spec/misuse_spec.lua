@@ -17,13 +17,14 @@ local function words(text)
 end
 
 local STRINGS =
-  words "wall floor mud enter finish greedy wedge free radius priority velocity blocker bfs never labels tiles .#. x \0 \27[2J"
+  words "wall floor mud enter finish greedy wedge free radius priority velocity blocker bfs never labels tiles odd_rows .#. x \0 \27[2J"
 local OPTIONS =
   words [[at speed profile solid team anchored sight cone within partial avoid max_nodes max_cost algorithm
   near far leash lose_after distance radius timeout until_sees stop_when strategy size costs cost one_way diagonal
   terrains legend marks origin offset cell_size flip_y seed budget on_error loops path field view world agents area
   layers tilesets x y priority formation together trails puppet lead flank post around spare until_hears from
-  base watch pause face movement acceleration turn_rate known extra method memory]]
+  base watch pause face movement acceleration turn_rate known extra method memory
+  hex hex_side isometric stop_at opaque load]]
 local NUMBERS = {
   0,
   -1,
@@ -53,6 +54,9 @@ local SHAPES = {
   link = "nnnnt",
   profile = "t",
   prepare = "t",
+  fence = "nnnnt",
+  ["layer set"] = "nnn",
+  ["layer fill"] = "nnnnn",
   find_path = "nnnnt",
   find_nearest = "nnlt",
   range = "nnnt",
@@ -118,7 +122,7 @@ end
 local FUNCTIONS = {}
 sorted_functions(gridpath, nil, FUNCTIONS)
 sorted_functions(gridpath.draw, nil, FUNCTIONS)
-for _, kind in ipairs(words "grid path field world agent soft_agent") do
+for _, kind in ipairs(words "grid path field layer world agent soft_agent") do
   sorted_functions(core.methods[kind], kind, FUNCTIONS)
 end
 
@@ -138,7 +142,9 @@ function Abuser:restock()
   for _, object in ipairs {
     grid,
     world,
-    grid:profile { size = 2 },
+    grid:profile { size = 2, extra = grid:layer() },
+    grid:layer(),
+    gridpath.grid(7, 7, { hex = "odd_columns" }),
     grid:field { { 1, 1 } },
     grid:find_path(1, 1, 5, 7),
     grid:range(1, 1, 5),
@@ -197,7 +203,7 @@ function Abuser:value(shape)
     g = pools.grid,
     b = { true, false, io.stdout, coroutine.create(print) },
   }
-  choices.o = pools[random:pick(words "profile path field world")]
+  choices.o = pools[random:pick(words "profile path field layer world")]
   return choices[shape] and random:pick(choices[shape])
 end
 
@@ -272,8 +278,16 @@ describe("misuse", function()
         { random = new_random(seed), depth = 0, results = 0, unclear = {}, saves = {} },
         Abuser
       )
-      abuser.pools =
-        { grid = {}, profile = {}, path = {}, field = {}, world = {}, agent = {}, iterator = {} }
+      abuser.pools = {
+        grid = {},
+        profile = {},
+        path = {},
+        field = {},
+        layer = {},
+        world = {},
+        agent = {},
+        iterator = {},
+      }
       abuser:restock()
       for _ = 1, 8000 do
         abuser:call()

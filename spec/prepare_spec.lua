@@ -112,6 +112,21 @@ describe("prepare", function()
     end
   end
 
+  it("gives cheapest paths by tiles among fences, tolls and hexagons", function()
+    local built = 0
+    for round = 1, 24 * ROUNDS do
+      local random = new_random(round)
+      local kind =
+        { hex = random:pick { "odd_rows", "even_columns", false, false } or nil, links = true }
+      kind.diagonal, kind.size =
+        random:pick { "never", "strict", "loose", "always" }, kind.hex and 1 or random:pick { 1, 2 }
+      kind.fences, kind.layer, kind.weighted =
+        random:pick { "both", "one_way", false }, random:chance(0.3), random:chance(0.5)
+      built = built + (exercise(round, kind, "tiles") == "tiles" and 1 or 0)
+    end
+    assert.is_true(built >= 10 * ROUNDS)
+  end)
+
   it("chooses labels for even ground and tiles for weighted, which do far less work", function()
     for method, grid in pairs { labels = rooms(256), tiles = rooms(256, true) } do
       local plain = across(grid)

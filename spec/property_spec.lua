@@ -14,7 +14,9 @@ end
 
 local function check_cost(expected, actual, what)
   local agrees = expected == actual
-    or expected and actual and math.abs(expected - actual) <= expected * 1e-6
+    or expected
+      and actual
+      and math.abs(expected - actual) <= math.max(math.abs(expected), 10) * 1e-6
   check(agrees, ("%s: expected %s, got %s"):format(what, tostring(expected), tostring(actual)))
 end
 
@@ -49,11 +51,18 @@ local function least(values)
   return best
 end
 
-local function nearest_cost(costs, goals)
+local function give_costs(random, goals)
+  for _, goal in ipairs(random:chance(0.3) and goals or {}) do
+    goal.cost = random:pick { -7.5, -1, 0, 2, 20, false } or nil
+  end
+  return goals
+end
+
+local function nearest_cost(oracle, costs, goals)
   local best, best_cost = math.huge, nil
   for at, cost in pairs(costs) do
     for _, goal in ipairs(goals) do
-      local distance = (at % 1000 - goal.x) ^ 2 + (math.floor(at / 1000) - goal.y) ^ 2
+      local distance = oracle:distance_squared(at % 1000, math.floor(at / 1000), goal.x, goal.y)
       if distance < best or distance == best and cost < best_cost then
         best, best_cost = distance, cost
       end
@@ -65,11 +74,13 @@ end
 local function check_search(model)
   local random, grid = model.random, model.grid
   local x, y = random:cell(grid)
-  local goals = random_points(model, random:pick { 1, 1, 1, 3, 12 })
+  local goals = give_costs(random, random_points(model, random:pick { 1, 1, 1, 3, 12 }))
+  local stop_at, stops = random_points(model, random:pick { 0, 0, 0, 15 })
   local avoid, walls = random_points(model, random:pick { 0, 0, 0, 4 })
   local options = {
     profile = model.profile,
     avoid = avoid,
+    stop_at = stop_at,
     algorithm = random:pick { "auto", "auto", "auto", "astar", "dijkstra", "bfs" },
     within = random:pick { 0, 0, 0, 1, 3 },
     partial = random:chance(0.3),
@@ -85,9 +96,9 @@ local function check_search(model)
   if not oracle:ground(x, y) then
     return check(not path and detail == "start_blocked", "a blocked start")
   end
-  local costs = oracle:costs_from(x, y, by_steps)
+  local costs = oracle:costs_from(x, y, by_steps, stops)
   local by_goal = goal_costs(oracle, costs, goals, options.within)
-  local expected = least(by_goal) or options.partial and nearest_cost(costs, goals)
+  local expected = least(by_goal) or options.partial and nearest_cost(oracle, costs, goals)
   if not expected then
     local blocked = options.within == 0
     for _, goal in ipairs(goals) do
@@ -98,12 +109,17 @@ local function check_search(model)
     return check(not path and detail == "limit", "a way beyond max_cost")
   end
   check(path and key(path:at(1)) == key(x, y), "a path from the start")
+  if detail and not path:is_partial() then
+    local totals = {}
+    for i, cost in pairs(by_goal) do
+      totals[i] = cost <= (options.max_cost or math.huge) and cost + (goals[i].cost or 0) or nil
+    end
+    check_cost(least(totals), totals[detail], "the goal's index")
+    expected = by_goal[detail]
+  end
   check_cost(expected, by_steps and #path - 1 or path:cost(), options.algorithm)
   check_cost(oracle:cost_of(path), path:cost(), "the cost of its steps")
   check(path:is_partial() == (least(by_goal) == nil), "is_partial")
-  if detail and not path:is_partial() then
-    check_cost(expected, by_goal[detail], "the goal's index")
-  end
 end
 
 local function check_range_and_reach(model)
@@ -117,7 +133,18 @@ local function check_range_and_reach(model)
     )
   end
   local limit = model.random:between(0, 9) + 0.0137
-  for to_x, to_y, cost in grid:range(x, y, limit, { profile = model.profile }) do
+  local stop_at, stops = random_points(model, model.random:pick { 0, 15 })
+  local steps = oracle:ground(x, y) and oracle:steps(x, y) or {}
+  for to_x, to_y, cost in grid:neighbours(x, y, model.profile) do
+    check_cost(steps[key(to_x, to_y)], cost, "neighbours")
+    steps[key(to_x, to_y)] = nil
+  end
+  check(
+    not next(steps) and grid:is_open(x, y, model.profile) == (oracle:ground(x, y) and true),
+    "a cell's steps"
+  )
+  costs = oracle:ground(x, y) and oracle:costs_from(x, y, false, stops) or {}
+  for to_x, to_y, cost in grid:range(x, y, limit, { profile = model.profile, stop_at = stop_at }) do
     check(cost <= limit, "a range's bound")
     check_cost(costs[key(to_x, to_y)], cost, "range")
     costs[key(to_x, to_y)] = nil
@@ -125,22 +152,43 @@ local function check_range_and_reach(model)
   check((least(costs) or math.huge) > limit, "a range's extent")
 end
 
+-- Each step must account for the fall in distance, and the last cell for its own.
+local function check_descent(model, field, values, sources)
+  local oracle, x, y = model:oracle(), model.random:cell(model.grid)
+  check_cost(values[key(x, y)], field:distance(x, y), "field:distance")
+  while field:step(x, y) do
+    local next_x, next_y = field:step(x, y)
+    check_cost(
+      values[key(x, y)],
+      values[key(next_x, next_y)] + oracle:steps(x, y)[key(next_x, next_y)],
+      "field:step"
+    )
+    x, y = next_x, next_y
+  end
+  check_cost(values[key(x, y)], sources[key(x, y)], "the end of a field's way")
+end
+
 local function check_field(model)
   if not model.field or model.random:chance(0.2) then
-    model.goals = random_points(model, model.random:between(1, 3))
+    model.goals = give_costs(model.random, random_points(model, model.random:between(1, 3)))
     model.field = model.field or model.grid:field({}, { profile = model.profile })
     model.field:set_goals(model.goals)
+    model.factor = model.random:pick { 0.5, 1.2, 3 }
+    model.flight = model.field:away(model.factor)
   end
-  local oracle, x, y = model:oracle(), model.random:cell(model.grid)
-  local expected =
-    least(goal_costs(oracle, oracle:ground(x, y) and oracle:costs_from(x, y) or {}, model.goals, 0))
-  check_cost(expected, model.field:distance(x, y), "field:distance")
-  local walked = expected and 0
-  while model.field:step(x, y) do
-    local next_x, next_y = model.field:step(x, y)
-    walked, x, y = walked + oracle:steps(x, y)[key(next_x, next_y)], next_x, next_y
+  local oracle, sources, values = model:oracle(), {}, {}
+  for _, goal in ipairs(model.goals) do
+    local at = key(goal.x, goal.y)
+    sources[at] = oracle:ground(goal.x, goal.y)
+        and math.min(sources[at] or math.huge, goal.cost or 0)
+      or nil
+    values[at] = sources[at]
   end
-  check_cost(expected, walked, "field:step")
+  check_descent(model, model.field, oracle:relax(values, true), sources)
+  for at, value in pairs(values) do
+    sources[at], values[at] = -model.factor * value, -model.factor * value
+  end
+  check_descent(model, model.flight, oracle:relax(values), sources)
 end
 
 local function check_would_block(model)
@@ -182,6 +230,23 @@ local function exercise(seed, kind, queries)
 end
 
 describe("queries agree with the oracle", function()
+  local shapes =
+    { "never", "strict", "loose", "always", "odd_rows", "even_rows", "odd_columns", "even_columns" }
+  for index, shape in ipairs(shapes) do
+    it(shape .. ", with fences and layers", function()
+      for round = 1, 12 * ROUNDS do
+        local random = new_random(round * 10 + index)
+        local kind = { size = index <= 4 and random:pick { 1, 1, 2, 3 } or 1 }
+        kind[index <= 4 and "diagonal" or "hex"] = shape
+        kind.fences, kind.layer = random:pick { "both", "one_way", false }, random:chance(0.4)
+        kind.weighted, kind.links, kind.prepared =
+          random:chance(0.3), random:chance(0.3), random:chance(0.3)
+        kind.width, kind.height = round % 6 == 0 and 70 or nil, round % 6 == 0 and 4 or nil
+        exercise(round * 10 + index, kind, 20)
+      end
+    end)
+  end
+
   for rule_index, diagonal in ipairs { "never", "strict", "loose", "always" } do
     for variant = 0, 23 do
       local kind = { diagonal = diagonal, size = variant % 3 + 1 }

@@ -420,11 +420,14 @@ end)
 
 describe("a forged save #cells", function()
   it("with a step of -0 seconds keeps its agents on the grid", function()
-    local data = scene.read "tests/fuzz/save/minus-zero.bin"
-    local world = gridpath.load(data, KNOWN)
-    for _, agent in ipairs(world:agents()) do
-      assert.is_true(math.abs(agent:position() - agent.at.x) < 9)
-    end
+    local world = gridpath.world(gridpath.grid(9, 1))
+    world:tick(0.5)
+    world:spawn({ at = { 1, 1 }, speed = 0.25 }):go_to(9, 1)
+    world:tick(0.25)
+    local data, count = world:save():gsub("\2\64\16", "\2\128\0") -- the 4 seconds of its step
+    assert.equal(1, count)
+    local agent = gridpath.load(save_file.with(data, save_file.VERSION, 1)):agents()[1]
+    assert.is_true(math.abs(agent:position() - agent.at.x) < 9)
   end)
 end)
 

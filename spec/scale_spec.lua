@@ -39,6 +39,7 @@ describe("a field that has been mended", function()
       for round = 1, 12 * ROUNDS do
         local kind = { diagonal = diagonal, size = round % 5 == 0 and 2 or 1 }
         kind.links, kind.weighted = round % 3 == 0, round % 2 == 0
+        kind.fences, kind.layer = round % 4 == 1 and "one_way", round % 4 == 3
         check(round * 10 + rule, kind)
       end
     end)

@@ -27,6 +27,20 @@ local STEPS = {
     game.grid:prepare { method = "labels" }
   end,
   function(game)
+    local layer = game.grid:layer()
+    layer:spread(3, 3, 2, 5)
+    game.grid:fence(1, 1, 2, 1, { one_way = true })
+    local profile = game.grid:profile { size = 2, extra = layer }
+    game.grid:neighbours(2, 2, profile)
+    game.grid:find_nearest(
+      2,
+      2,
+      { { 9, 3, cost = 1 }, { 9, 4 } },
+      { stop_at = { 4, 4 }, partial = true }
+    )
+    game.grid:field({ 2, 2 }, { profile = profile }):away():distance(3, 3)
+  end,
+  function(game)
     game.path = game.grid:find_path(
       2,
       3,

@@ -4,7 +4,17 @@ local core = require "gridpath.core"
 
 local grids = {}
 
-local GRID_OPTIONS = { "diagonal", "diagonal_cost", "terrains", "origin", "cell_size", "offset" }
+local GRID_OPTIONS = {
+  "diagonal",
+  "diagonal_cost",
+  "terrains",
+  "origin",
+  "cell_size",
+  "offset",
+  "hex",
+  "hex_side",
+  "isometric",
+}
 
 ---The names of the options of every grid, and some more.
 ---@param ... string

@@ -43,7 +43,10 @@ function keepsake.new(movement)
   grid:fill(10, 4, 1, 8, "wall")
   grid:fill(14, 8, 3, 3, "mud")
   grid:link(1, 16, 20, 1, { cost = 2.5, one_way = true })
+  grid:fence(18, 3, 18, 4, { one_way = true, opaque = true })
   grid:prepare()
+  local danger = grid:layer()
+  danger:spread(16, 5, 2, 1.5)
   local world, cast = gridpath.world(grid, { movement = movement, seed = 5, budget = 60 }), {}
   world:ally("party", "elves")
   world:spawn({ at = { 1, 1 } }):remove()
@@ -59,7 +62,10 @@ function keepsake.new(movement)
   cast.walker:go_to(19, 12, { timeout = 30 })
   cast.runner:wander { radius = 2 }
   cast.ghost:set { puppet = true }
-  cast.ogre:set { profile = grid:profile { size = 2, costs = { water = 2 } }, speed = 2 }
+  cast.ogre:set {
+    profile = grid:profile { size = 2, costs = { water = 2 }, extra = danger },
+    speed = 2,
+  }
   cast.ogre:follow(cast.walker, { near = 2, far = 3 })
   add_monsters(world, cast.hero)
   for _ = 1, 45 do

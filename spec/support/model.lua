@@ -50,8 +50,45 @@ function Model:edit_links()
   end
 end
 
+function Model:edit_fence()
+  local random, bars = self.random, self.map.bars
+  local x, y = random:cell(self.grid)
+  local to_x, to_y = x + random:between(-1, 1), y + random:between(-1, 1)
+  if not self.grid:get(to_x, to_y) or self:oracle():distance_squared(x, y, to_x, to_y) ~= 1 then
+    return
+  end
+  local a, b, kind =
+    key(x, y), key(to_x, to_y), random:pick { "none", "both", "both", self.kind.fences }
+  if kind == "none" then
+    self.grid:unfence(x, y, to_x, to_y)
+  else
+    self.grid:fence(x, y, to_x, to_y, { one_way = kind == "one_way" })
+  end
+  bars[a], bars[b] = bars[a] or {}, bars[b] or {}
+  bars[a][b], bars[b][a] = kind ~= "none", kind == "both"
+end
+
+function Model:edit_layer()
+  local random, x, y = self.random, self.random:cell(self.grid)
+  local side, toll =
+    math.min(random:pick { 1, 1, 3 }, self.map.width - x + 1, self.map.height - y + 1),
+    random:pick { 0, 0.3, 2, 2, 40 }
+  if random:chance(0.03) then
+    self.layer:clear()
+    self.map.tolls = {}
+  end
+  self.layer:fill(x, y, side, side, toll)
+  for i = 0, side * side - 1 do
+    self.map.tolls[key(x + i % side, y + math.floor(i / side))] = toll
+  end
+end
+
 function Model:edit()
-  if self.kind.links and self.random:chance(0.3) then
+  if self.kind.fences and self.random:chance(0.4) then
+    self:edit_fence()
+  elseif self.kind.layer and self.random:chance(0.4) then
+    self:edit_layer()
+  elseif self.kind.links and self.random:chance(0.3) then
     self:edit_links()
   else
     self:edit_cells()
@@ -62,7 +99,8 @@ function Model:oracle(walls)
   return Oracle.new(self.map, self.mover, walls)
 end
 
--- `kind` has diagonal, size, weighted, links, prepared, and may have width, height and clutter.
+-- `kind` has diagonal, size, weighted, links, prepared, and may have width, height, clutter,
+-- hex, layer, and fences, which is "both" or "one_way".
 return function(random, kind)
   local width, height = kind.width or random:between(4, 15), kind.height or random:between(4, 13)
   local mover = {
@@ -82,7 +120,13 @@ return function(random, kind)
   model.map = { width = width, height = height, cells = {}, links = {} }
   model.palette = kind.weighted and { "wall", "wall", "floor", "mud", "road", "water" }
     or { "wall", "wall", "water", "floor", "grass" }
-  model.grid = gridpath.grid(width, height, { terrains = TERRAINS })
+  model.grid = gridpath.grid(width, height, { terrains = TERRAINS, hex = kind.hex })
+  model.map.hex, model.map.bars, model.map.tolls = kind.hex, kind.fences and {}, kind.layer and {}
+  model.layer = kind.layer and model.grid:layer() or nil
+  mover.extra = model.layer
+  if kind.hex then
+    mover.diagonal, mover.diagonal_cost = nil, nil
+  end
   model.profile = model.grid:profile(mover)
   model:fill(1, 1, width, height, "floor")
   for _ = 1, width * height * (kind.clutter or random:pick { 0.05, 0.2, 0.4 }) / kind.size ^ 2 do
@@ -90,6 +134,12 @@ return function(random, kind)
   end
   for _ = 1, kind.links and random:pick { 1, 3, 25, 110 } or 0 do
     model:edit_links()
+  end
+  for _ = 1, kind.fences and width * height * random:pick { 0.02, 0.2, 1 } / kind.size ^ 2 or 0 do
+    model:edit_fence()
+  end
+  for _ = 1, kind.layer and random:pick { 1, 10 } or 0 do
+    model:edit_layer()
   end
   if kind.prepared then
     model.grid:prepare { profile = model.profile, method = random:pick { "auto", "labels" } }

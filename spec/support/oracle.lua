@@ -7,7 +7,8 @@ local function key(x, y)
 end
 Oracle.key = key
 
--- `map` has width, height, cells by key, and links[from][to] = cost.
+-- `map` has width, height, cells by key, links[from][to] = cost, and maybe
+-- `hex`, bars[from][to] = true, and tolls by key.
 -- `mover` has diagonal, diagonal_cost, size, and costs by terrain (false blocks).
 function Oracle.new(map, mover, walls)
   return setmetatable({ map = map, mover = mover, walls = walls or {}, known = {} }, Oracle)
@@ -28,38 +29,94 @@ function Oracle:ground(x, y)
       local at = key(x + i % self.mover.size, y + math.floor(i / self.mover.size))
       local cost = not self.walls[at] and self.mover.costs[self.map.cells[at] or "wall"]
       dearest = dearest and cost and math.max(dearest, cost)
+      for _, other in ipairs {
+        i % self.mover.size > 0 and at - 1,
+        i >= self.mover.size and at - 1000,
+      } do
+        dearest = not (other and self:bars(at, other) and self:bars(other, at)) and dearest
+      end
     end
     self.known[key(x, y)] = dearest
   end
   return dearest
 end
 
-function Oracle:passes_corner(x, y, dx, dy)
-  local rule, a, b = self.mover.diagonal, self:ground(x + dx, y), self:ground(x, y + dy)
-  return rule == "always" or rule == "loose" and (a or b) or rule == "strict" and a and b
+function Oracle:bars(from, to)
+  return self.map.bars and self.map.bars[from] and self.map.bars[from][to] or false
+end
+
+-- Whether any cell of the body would cross a fence on a step to a cell that shares a side.
+function Oracle:is_fenced(x, y, dx, dy)
+  for i = 0, self.mover.size ^ 2 - 1 do
+    local at = key(x + i % self.mover.size, y + math.floor(i / self.mover.size))
+    if self:bars(at, at + key(dx, dy)) then
+      return true
+    end
+  end
+  return false
+end
+
+function Oracle:toll(x, y)
+  local most = 0
+  for i = 0, self.map.tolls and self.mover.size ^ 2 - 1 or -1 do
+    most = math.max(
+      most,
+      self.map.tolls[key(x + i % self.mover.size, y + math.floor(i / self.mover.size))] or 0
+    )
+  end
+  return most
+end
+
+-- The square of the distance between two cells' centres, where neighbours are 1 apart.
+function Oracle:distance_squared(ax, ay, bx, by)
+  local hex = self.map.hex
+  if not hex then
+    return (ax - bx) ^ 2 + (ay - by) ^ 2
+  elseif hex:find "columns" then
+    ax, ay, bx, by = ay, ax, by, bx
+  end
+  local shifted = hex:find "odd" and 0 or 1
+  return (ax - bx + (ay % 2 == shifted and 0.5 or 0) - (by % 2 == shifted and 0.5 or 0)) ^ 2
+    + 0.75 * (ay - by) ^ 2
+end
+
+-- Whether a step is legal, but for the ground of its two ends.
+function Oracle:passes(x, y, dx, dy)
+  if self.map.hex or dx == 0 or dy == 0 then
+    return self:distance_squared(x, y, x + dx, y + dy) == 1 and not self:is_fenced(x, y, dx, dy)
+  end
+  local rule = self.mover.diagonal
+  local across = not self:is_fenced(x, y, dx, 0) and not self:is_fenced(x + dx, y, 0, dy)
+  local down = not self:is_fenced(x, y, 0, dy) and not self:is_fenced(x, y + dy, dx, 0)
+  local a, b = across and self:ground(x + dx, y), down and self:ground(x, y + dy)
+  return rule == "always" and (across or down)
+    or rule == "loose" and (a or b)
+    or rule == "strict" and a and b
 end
 
 -- The cost of each legal step from a cell, by the key of its end.
-function Oracle:steps(x, y, without_links)
+function Oracle:steps(x, y)
   local steps = {}
   for dy = -1, 1 do
     for dx = -1, 1 do
       local cost, diagonal = self:ground(x + dx, y + dy), dx ~= 0 and dy ~= 0
-      if cost and (dx ~= 0 or dy ~= 0) and (not diagonal or self:passes_corner(x, y, dx, dy)) then
+      if cost and self:passes(x, y, dx, dy) then
         steps[key(x + dx, y + dy)] = cost * (diagonal and self.mover.diagonal_cost or 1)
+          + self:toll(x + dx, y + dy)
       end
     end
   end
-  for to, cost in pairs(not without_links and self.map.links[key(x, y)] or {}) do
+  for to, cost in pairs(self.map.links[key(x, y)] or {}) do
     if self:ground(to % 1000, math.floor(to / 1000)) then
-      steps[to] = math.min(steps[to] or math.huge, cost)
+      steps[to] =
+        math.min(steps[to] or math.huge, cost + self:toll(to % 1000, math.floor(to / 1000)))
     end
   end
   return steps
 end
 
 -- Dijkstra's algorithm, with a list for a queue.
-function Oracle:costs_from(x, y, counts_steps)
+function Oracle:costs_from(x, y, counts_steps, stops)
   local costs, open = {}, { [key(x, y)] = 0 }
   while next(open) do
     local best
@@ -67,7 +124,8 @@ function Oracle:costs_from(x, y, counts_steps)
       best = (not best or cost < open[best]) and at or best
     end
     costs[best], open[best] = open[best], nil
-    for to, step in pairs(self:steps(best % 1000, math.floor(best / 1000))) do
+    local stays = stops and best ~= key(x, y) and self:touches(best, stops)
+    for to, step in pairs(stays and {} or self:steps(best % 1000, math.floor(best / 1000))) do
       if not costs[to] then
         open[to] = math.min(open[to] or math.huge, costs[best] + (counts_steps and 1 or step))
       end
@@ -83,8 +141,12 @@ function Oracle:zone(x, y, within)
     local wider = {}
     for at in pairs(zone) do
       wider[at] = true
-      for from in pairs(point:steps(at % 1000, math.floor(at / 1000), true)) do
-        wider[from] = true
+      for i = 0, 8 do
+        local dx, dy = i % 3 - 1, math.floor(i / 3) - 1
+        local from_x, from_y = at % 1000 - dx, math.floor(at / 1000) - dy
+        if point:ground(from_x, from_y) and point:passes(from_x, from_y, dx, dy) then
+          wider[key(from_x, from_y)] = true
+        end
       end
       for from, exits in pairs(self.map.links) do
         wider[from] = wider[from]
@@ -95,6 +157,26 @@ function Oracle:zone(x, y, within)
     zone = wider
   end
   return zone
+end
+
+-- Lowers each value to that of a neighbour and the step there, until none falls.
+function Oracle:relax(values, may_spread)
+  local steps = {}
+  for at in pairs(self.map.cells) do
+    local x, y = at % 1000, math.floor(at / 1000)
+    steps[at] = (values[at] or may_spread) and self:ground(x, y) and self:steps(x, y) or nil
+  end
+  repeat
+    local has_fallen = false
+    for at, onward in pairs(steps) do
+      for to, cost in pairs(onward) do
+        if values[to] and values[to] + cost < (values[at] or math.huge) - 1e-9 then
+          values[at], has_fallen = values[to] + cost, true
+        end
+      end
+    end
+  until not has_fallen
+  return values
 end
 
 function Oracle:touches(at, zone)

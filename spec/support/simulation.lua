@@ -13,7 +13,7 @@ local PALETTE = { "wall", "wall", "floor", "floor", "floor", "mud", "water", "tr
 
 function Simulation:spawn()
   local random = self.random
-  local size = random:pick { 1, 1, 1, 1, 2, 3 }
+  local size = math.min(random:pick { 1, 1, 1, 1, 2, 3 }, #self.profiles)
   local agent = self.world:spawn {
     at = { random:cell(self.grid) },
     speed = random:pick { 0, 1, 4, 4, 5.5, 9 },
@@ -65,6 +65,20 @@ function Simulation:give_order(agent)
   agent[order[1]](agent, order[2], order[3], order[4])
 end
 
+-- A disc may lie across a fence that bars one way, which would count as being in a wall.
+function Simulation:fence(x, y)
+  local random = self.random
+  local to_x, to_y = x, y + random:pick { -1, 1 }
+  if random:chance(0.5) then
+    to_x, to_y = x + to_y - y, y
+  end
+  if self.grid:get(to_x, to_y) then
+    local options =
+      { one_way = random:chance(0.3) and not scene.is_free, opaque = random:chance(0.5) }
+    self.grid[random:chance(0.8) and "fence" or "unfence"](self.grid, x, y, to_x, to_y, options)
+  end
+end
+
 function Simulation:edit()
   local random, grid = self.random, self.grid
   local x, y = random:cell(grid)
@@ -77,6 +91,10 @@ function Simulation:edit()
     self.link = random:chance(0.9) and { x, y, to_x, to_y } or nil
   elseif random:chance(0.02) then
     grid:prepare(random:pick(self.profiles))
+  elseif self.layer and random:chance(0.3) then
+    self.layer:spread(x, y, 3, random:pick { 4, -9 })
+  elseif self.layer and random:chance(0.5) then
+    self:fence(x, y)
   else
     grid:set(x, y, random:pick(PALETTE))
   end
@@ -228,20 +246,28 @@ end
 return function(seed, population)
   local random = new_random(seed)
   local side = math.ceil(math.sqrt(population)) * 4
-  local grid = gridpath.grid(side, side, {
-    terrains = TERRAINS,
-    diagonal = random:pick { "strict", "strict", "never", "loose", "always" },
-  })
+  local diagonal = random:pick { "strict", "strict", "never", "loose", "always" }
+  local hex = seed % 4 == 3 and not scene.is_free and random:pick { "odd_rows", "even_columns" }
+    or nil
+  local grid = gridpath.grid(
+    side,
+    side,
+    { terrains = TERRAINS, hex = hex, diagonal = not hex and diagonal or nil }
+  )
   grid:paint(function()
     return random:chance(0.12) and "wall" or nil
   end)
   local simulation =
     setmetatable({ random = random, grid = grid, agents = {}, population = population }, Simulation)
-  simulation.profiles = {
-    grid:profile { costs = { water = 1, mud = 1 } },
-    grid:profile { size = 2 },
-    grid:profile { size = 3 },
-  }
+  simulation.layer = seed % 4 >= 2 and grid:layer() or nil
+  simulation.profiles =
+    { grid:profile { costs = { water = 1, mud = 1 }, extra = simulation.layer } }
+  for size = 2, hex and 1 or 3 do
+    simulation.profiles[size] = grid:profile { size = size, extra = size == 2 and simulation.layer }
+  end
+  for _ = 1, simulation.layer and side * 2 or 0 do
+    simulation:fence(random:cell(grid))
+  end
   simulation.budget = random:pick { 5, 200, false } or nil
   simulation.world = gridpath.world(grid, { seed = seed, budget = simulation.budget })
   while #simulation.agents < population do

@@ -1,24 +1,10 @@
-// Changing a grid's cells and links.
+// Changing a grid's cells, links and fences.
 #include <string.h>
 
 #include "binding/places.h"
+#include "grid/fences.h"
 #include "grid/maze.h"
 #include "search/prepare/prepare.h"
-
-static _Noreturn void edit_outside(lua_State *L, const gpl_grid *grid, int index,
-                                   const char *what) {
-  const char *x = gpl_describe(L, index), *y = gpl_describe(L, index + 1);
-  gp_point first = grid->origin;
-  gpl_fail(L, "%s %s, %s is not inside the grid, which runs from %d, %d to %d, %d", what, x, y,
-           first.x, first.y, first.x + grid->map.grid.width - 1,
-           first.y + grid->map.grid.height - 1);
-}
-
-static gp_point edited_cell(lua_State *L, const gpl_grid *grid, int index) {
-  gp_point at;
-  if (!gpl_cell(L, grid, index, "x", "y", &at)) edit_outside(L, grid, index, "the cell");
-  return at;
-}
 
 static int edited(gpl_grid *grid) {
   gp_prepared_note_cells(&grid->map.profiles);
@@ -34,24 +20,22 @@ static int fill_with(lua_State *L, gpl_grid *grid, gp_rect area, int terrain_ind
 
 static int grid_set(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
-  return fill_with(L, grid, gp_square(edited_cell(L, grid, 2), 1), 4);
+  return fill_with(L, grid, gp_square(gpl_edited_cell(L, grid, 2), 1), 4);
 }
 
 static int grid_fill(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
-  gp_rect area;
-  if (!gpl_rectangle(L, grid, 2, &area)) edit_outside(L, grid, 2, "the whole rectangle from");
-  return fill_with(L, grid, area, 6);
+  return fill_with(L, grid, gpl_edited_rectangle(L, grid, 2), 6);
 }
 
 static int grid_stamp(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
-  gp_point at = edited_cell(L, grid, 2);
+  gp_point at = gpl_edited_cell(L, grid, 2);
   gpl_grid *other = gpl_check(L, 4, GPL_GRID, "other_grid");
   const gp_grid *source = &gpl_ready(L, other)->map.grid;
   gp_rect area = {at.x, at.y, at.x + source->width - 1, at.y + source->height - 1};
   if (area.x1 >= grid->map.grid.width || area.y1 >= grid->map.grid.height)
-    edit_outside(L, grid, 2, "the whole stamp at");
+    gpl_edit_outside(L, grid, 2, "the whole stamp at");
   uint8_t terrain_of[256] = {0};
   gpl_get_own(L, 4, "terrains");
   for (int id = 1; id <= source->terrain_count; id++) {
@@ -69,8 +53,8 @@ static int grid_stamp(lua_State *L) {
 static int grid_link(lua_State *L) {
   static const char *const names[] = {"cost", "one_way", NULL};
   gpl_grid *grid = gpl_self_grid(L);
-  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)),
-          b = gpl_index(grid, edited_cell(L, grid, 4));
+  gp_cell a = gpl_index(grid, gpl_edited_cell(L, grid, 2)),
+          b = gpl_index(grid, gpl_edited_cell(L, grid, 4));
   if (a == b) gpl_fail(L, "a link must join two different cells");
   lua_settop(L, 6);
   gpl_options(L, 6, names);
@@ -88,11 +72,55 @@ static int grid_link(lua_State *L) {
 
 static int grid_unlink(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
-  gp_cell a = gpl_index(grid, edited_cell(L, grid, 2)),
-          b = gpl_index(grid, edited_cell(L, grid, 4));
+  gp_cell a = gpl_index(grid, gpl_edited_cell(L, grid, 2)),
+          b = gpl_index(grid, gpl_edited_cell(L, grid, 4));
   bool were_linked = gp_grid_unlink(&grid->map.grid, a, b);
   if (were_linked) gp_prepared_note_links(&grid->map.profiles, a, b);
   lua_pushboolean(L, were_linked);
+  return 1;
+}
+
+// The side of the first cell in the arguments that it shares with the second.
+static int shared_side(lua_State *L, const gpl_grid *grid, gp_cell *cell) {
+  gp_point a = gpl_edited_cell(L, grid, 2), b = gpl_edited_cell(L, grid, 4);
+  int side = gp_direction(b.x - a.x, b.y - a.y);
+  if (abs(b.x - a.x) > 1 || abs(b.y - a.y) > 1 || side == GP_NO_DIRECTION ||
+      !(gp_sides_of(&grid->map.grid, a) & gp_move_bit(side)))
+    gpl_fail(
+        L, "a fence stands between two cells that share a side, which %d, %d and %d, %d do not",
+        a.x + grid->origin.x, a.y + grid->origin.y, b.x + grid->origin.x, b.y + grid->origin.y);
+  *cell = gpl_index(grid, a);
+  return side;
+}
+
+static int grid_fence(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_cell cell;
+  int side = shared_side(L, grid, &cell);
+  lua_settop(L, 6);
+  gpl_options(L, 6, (const char *const[]){"one_way", "opaque", NULL});
+  gp_fence fence = {.bars_out = true, .bars_in = !gpl_boolean_option(L, 6, "one_way", false)};
+  fence.is_opaque = gpl_boolean_option(L, 6, "opaque", false);
+  if (!gp_grid_fence(&gpl_ready(L, grid)->map.grid, cell, side, fence)) gpl_out_of_memory(L);
+  return edited(grid);
+}
+
+static int grid_unfence(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_grid *cells = &grid->map.grid;
+  gp_cell cell;
+  int side = shared_side(L, grid, &cell);
+  gp_fence former = gp_fence_at(&cells->fences, cells, cell, side);
+  lua_pushboolean(L, former.bars_out || former.bars_in);
+  gp_grid_fence(cells, cell, side, (gp_fence){0}); // which allocates nothing
+  return 1 + edited(grid);
+}
+
+// fences(grid, x, y) gives, as bits by direction, the sides by which a cell can't be left.
+static int fences_of(lua_State *L) {
+  const gpl_grid *grid = gpl_self_grid(L);
+  lua_pushinteger(
+      L, gp_barred_sides(&grid->map.grid.fences, gpl_index(grid, gpl_edited_cell(L, grid, 2))));
   return 1;
 }
 
@@ -145,6 +173,7 @@ static int carve(lua_State *L) {
   static const char *const algorithms[] = {"backtracker", "binary_tree", "sidewinder", NULL};
   gpl_grid *grid = gpl_self_grid(L);
   gp_grid *cells = &grid->map.grid;
+  gpl_need_squares(L, grid, "a maze");
   if (cells->width < 3 || cells->height < 3 || cells->width % 2 == 0 || cells->height % 2 == 0)
     gpl_fail(L, "a maze's width and height must be odd and at least 3, not %d by %d", cells->width,
              cells->height);
@@ -159,8 +188,8 @@ static int carve(lua_State *L) {
 }
 
 const luaL_Reg gpl_edit_functions[] = {
-    {"write", write_cells}, {"pack", pack}, {"carve", carve}, {NULL, NULL}};
+    {"write", write_cells}, {"pack", pack}, {"carve", carve}, {"fences", fences_of}, {NULL, NULL}};
 
-const luaL_Reg gpl_edit_methods[] = {{"set", grid_set},       {"fill", grid_fill},
-                                     {"stamp", grid_stamp},   {"link", grid_link},
-                                     {"unlink", grid_unlink}, {NULL, NULL}};
+const luaL_Reg gpl_edit_methods[] = {
+    {"set", grid_set},       {"fill", grid_fill},   {"stamp", grid_stamp},     {"link", grid_link},
+    {"unlink", grid_unlink}, {"fence", grid_fence}, {"unfence", grid_unfence}, {NULL, NULL}};

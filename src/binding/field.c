@@ -18,16 +18,16 @@ static int grid_field(lua_State *L) {
   static const char *const names[] = {"profile", "max_cost", NULL};
   gpl_grid *grid = gpl_self_grid(L);
   lua_settop(L, 3);
-  gp_areas goals = gpl_point_list(L, grid, 2, "goals").areas;
+  gpl_goals goals = gpl_goal_list(L, grid, 2);
   gpl_options(L, 3, names);
   const gpl_handle *mover = gpl_option(L, 3, "profile") ? gpl_optional_profile(L, -1, grid) : NULL;
-  gp_cost max_cost = gpl_option(L, 3, "max_cost") ? gpl_max_cost(L, -1) : GP_NO_COST - 1;
+  double max_cost = gpl_option(L, 3, "max_cost") ? gp_from_cost(gpl_max_cost(L, -1)) : INFINITY;
   gpl_mind_memory(L);
   gpl_handle *handle = gpl_new(L, GPL_FIELD, sizeof *handle, 1);
   gp_profile *profile = gpl_profile(L, grid, mover);
   field_part *part = gpl_add_part(L, handle, grid, sizeof *part, release);
   if (!gp_field_init(&part->field, &grid->map, profile, max_cost) ||
-      !gp_field_set_goals(&part->field, goals))
+      !gp_field_set_goals(&part->field, goals.goals, goals.least_cost))
     gpl_out_of_memory(L);
   return 1;
 }
@@ -36,9 +36,25 @@ static int field_set_goals(lua_State *L) {
   const gpl_handle *handle = gpl_check(L, 1, GPL_FIELD, NULL);
   body_of(L, handle);
   lua_settop(L, 2);
-  gp_areas goals = gpl_point_list(L, handle->grid, 2, "goals").areas;
-  if (!gp_field_set_goals(body_of(L, handle), goals)) gpl_out_of_memory(L);
+  gpl_goals goals = gpl_goal_list(L, handle->grid, 2);
+  if (!gp_field_set_goals(body_of(L, handle), goals.goals, goals.least_cost)) gpl_out_of_memory(L);
   return 0;
+}
+
+static int field_away(lua_State *L) {
+  const gpl_handle *toward = gpl_check(L, 1, GPL_FIELD, NULL);
+  double factor = lua_isnoneornil(L, 2) ? 1.2 : gpl_number(L, 2, "factor", 0.01, 100);
+  if (body_of(L, toward)->factor_count == GP_MOST_INVERSIONS)
+    gpl_fail(L, "a field may be turned away at most %d times", GP_MOST_INVERSIONS);
+  lua_settop(L, 1);
+  lua_getuservalue(L, 1);
+  (void)lua_rawgeti(L, -1, 1);
+  gpl_mind_memory(L);
+  gpl_handle *handle = gpl_new(L, GPL_FIELD, sizeof *handle, 3);
+  const gp_field *source = body_of(L, toward);
+  field_part *part = gpl_add_part(L, handle, toward->grid, sizeof *part, release);
+  if (!gp_field_init_away(&part->field, source, factor)) gpl_out_of_memory(L);
+  return 1;
 }
 
 GP_INLINE int look_up(lua_State *L, bool wants_step) {
@@ -47,11 +63,11 @@ GP_INLINE int look_up(lua_State *L, bool wants_step) {
   gp_point at;
   if (!gpl_cell(L, handle->grid, 2, "x", "y", &at)) return gpl_refuse(L, "outside");
   gp_cell cell = gpl_index(handle->grid, at);
-  gp_cost cost;
-  gp_status status = gp_field_cost(field, cell, &cost);
+  double distance;
+  gp_status status = gp_field_distance(field, cell, &distance);
   if (status == GP_NO_MEMORY) gpl_out_of_memory(L);
   if (status == GP_OK && !wants_step) {
-    gpl_push_number(L, gp_from_cost(cost));
+    gpl_push_number(L, distance + 0.0);
     return 1;
   }
   gp_cell next = status == GP_OK ? gp_field_step(field, cell) : 0;
@@ -70,11 +86,9 @@ static int field_close(lua_State *L) {
 
 const luaL_Reg gpl_field_grid_methods[] = {{"field", grid_field}, {NULL, NULL}};
 
-const luaL_Reg gpl_field_methods[] = {{"distance", field_distance},
-                                      {"step", field_step},
-                                      {"set_goals", field_set_goals},
-                                      {"close", field_close},
-                                      {NULL, NULL}};
+const luaL_Reg gpl_field_methods[] = {{"distance", field_distance},   {"step", field_step},
+                                      {"set_goals", field_set_goals}, {"away", field_away},
+                                      {"close", field_close},         {NULL, NULL}};
 
 const luaL_Reg gpl_field_metamethods[] = {
     {"__gc", field_close}, {"__close", field_close}, {NULL, NULL}};

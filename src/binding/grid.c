@@ -7,6 +7,13 @@
 
 const char *const gpl_diagonal_names[] = {"never", "strict", "loose", "always", NULL};
 
+const char *const gpl_hex_names[] = {"odd_rows", "even_rows", "odd_columns", "even_columns", NULL};
+
+void gpl_need_squares(lua_State *L, const gpl_grid *grid, const char *what) {
+  if (grid->map.grid.hex)
+    gpl_fail(L, "%s needs a grid of squares, and this one has hexagons", what);
+}
+
 void *gpl_add_part(lua_State *L, gpl_handle *handle, gpl_grid *grid, size_t size,
                    void (*release)(gpl_part *)) {
   gpl_part *part = gp_alloc(&gpl_ready(L, grid)->memory, 1, size);
@@ -91,6 +98,26 @@ static void read_layout(lua_State *L, int options, gpl_grid *grid) {
   if (gpl_option(L, options, "offset")) read_pair(L, "offset", -GPL_ANY, grid->offset);
 }
 
+// One number for the size of hexagons is the distance between neighbours, and makes them regular.
+static gp_hex read_shape(lua_State *L, int options, gpl_grid *grid) {
+  grid->is_isometric = gpl_boolean_option(L, options, "isometric", false);
+  gp_hex hex = (gp_hex)(1 + gpl_choice_option(L, options, "hex", -1, gpl_hex_names));
+  const char *const *clashing = hex ? (const char *const[]){"diagonal", "diagonal_cost", NULL}
+                                    : (const char *const[]){"hex_side", NULL};
+  for (; *clashing; clashing++)
+    if (gpl_option(L, options, *clashing))
+      gpl_fail(L, hex ? "hexagons have no diagonals, so leave out %s" : "%s needs the option hex",
+               *clashing);
+  if (!hex) return hex;
+  if (grid->is_isometric) gpl_fail(L, "a grid can't be both hex and isometric");
+  double *across = &grid->cell_size[hex <= GP_EVEN_ROWS];
+  if (!gpl_option(L, options, "cell_size") || !lua_istable(L, -1)) *across /= GP_HEX_PITCH;
+  grid->hex_side = gpl_number_option(L, options, "hex_side", *across / 2, 0, *across);
+  grid->diagonal = GP_ALWAYS;
+  grid->diagonal_cost = 1;
+  return hex;
+}
+
 // check_size(width, height)
 static int check_size(lua_State *L) {
   int64_t width = gpl_integer(L, 1, "a grid's width", 1, GP_MAX_SIDE);
@@ -121,11 +148,14 @@ static int new_grid(lua_State *L) {
   lua_pushvalue(L, NUMBERING);
   gpl_set_own(L, GRID, "terrains");
   read_layout(L, OPTIONS, grid);
+  lua_settop(L, GRID);
+  gp_hex hex = read_shape(L, OPTIONS, grid);
   grid->memory = gpl_memory(L);
   grid->open = true;
   if (!gp_map_init(&grid->map, &grid->memory, (int)lua_tonumber(L, 1), (int)lua_tonumber(L, 2),
                    terrains, (int)count))
     gpl_out_of_memory(L);
+  grid->map.grid.hex = hex;
   grid->map.grid.sees_past_corners = grid->diagonal == GP_ALWAYS;
   lua_settop(L, GRID);
   return 1;
@@ -162,6 +192,12 @@ static int grid_bounds(lua_State *L) {
   return 2 + gpl_push_xy(L, grid->origin, (gp_point){all.x1, all.y1});
 }
 
+static int grid_hex(lua_State *L) {
+  gp_hex hex = gpl_self_grid(L)->map.grid.hex;
+  lua_pushstring(L, hex ? gpl_hex_names[hex - 1] : NULL);
+  return 1;
+}
+
 static int grid_get(lua_State *L) {
   const gpl_grid *grid = gpl_self_grid(L);
   gp_point at;
@@ -194,39 +230,6 @@ static int grid_terrain(lua_State *L) {
   return 1;
 }
 
-// The arguments wx and wy, in cells from the grid's first corner.
-static void read_host_place(lua_State *L, const gpl_grid *grid, double *x, double *y) {
-  *x = (gpl_number(L, 2, "wx", -GPL_ANY, GPL_ANY) - grid->offset[0]) / grid->cell_size[0];
-  *y = (gpl_number(L, 3, "wy", -GPL_ANY, GPL_ANY) - grid->offset[1]) / grid->cell_size[1];
-}
-
-static int grid_to_position(lua_State *L) {
-  const gpl_grid *grid = gpl_self_grid(L);
-  double x, y;
-  read_host_place(L, grid, &x, &y);
-  lua_pushnumber(L, x - 0.5 + grid->origin.x);
-  lua_pushnumber(L, y - 0.5 + grid->origin.y);
-  return 2;
-}
-
-static int grid_to_cell(lua_State *L) {
-  const gpl_grid *grid = gpl_self_grid(L);
-  double x, y;
-  read_host_place(L, grid, &x, &y);
-  if (!(x >= 0 && x < grid->map.grid.width && y >= 0 && y < grid->map.grid.height))
-    return gpl_refuse(L, "outside");
-  return gpl_push_xy(L, grid->origin, (gp_point){(int32_t)x, (int32_t)y});
-}
-
-static int grid_to_world(lua_State *L) {
-  const gpl_grid *grid = gpl_self_grid(L);
-  double x = gpl_number(L, 2, "x", -GPL_ANY, GPL_ANY) - grid->origin.x;
-  double y = gpl_number(L, 3, "y", -GPL_ANY, GPL_ANY) - grid->origin.y;
-  lua_pushnumber(L, grid->offset[0] + (x + 0.5) * grid->cell_size[0]);
-  lua_pushnumber(L, grid->offset[1] + (y + 0.5) * grid->cell_size[1]);
-  return 2;
-}
-
 static int grid_memory(lua_State *L) {
   gpl_push_number(L, (double)gpl_self_grid(L)->memory.bytes);
   return 1;
@@ -242,11 +245,10 @@ static int own(lua_State *L) {
 const luaL_Reg gpl_grid_functions[] = {
     {"new_grid", new_grid}, {"check_size", check_size}, {"own", own}, {NULL, NULL}};
 
-const luaL_Reg gpl_grid_methods[] = {{"size", grid_size},         {"bounds", grid_bounds},
-                                     {"get", grid_get},           {"terrain", grid_terrain},
-                                     {"to_cell", grid_to_cell},   {"to_position", grid_to_position},
-                                     {"to_world", grid_to_world}, {"memory", grid_memory},
-                                     {"close", grid_close},       {NULL, NULL}};
+const luaL_Reg gpl_grid_methods[] = {{"size", grid_size},     {"bounds", grid_bounds},
+                                     {"get", grid_get},       {"terrain", grid_terrain},
+                                     {"memory", grid_memory}, {"hex", grid_hex},
+                                     {"close", grid_close},   {NULL, NULL}};
 
 const luaL_Reg gpl_grid_metamethods[] = {
     {"__gc", grid_close}, {"__close", grid_close}, {NULL, NULL}};

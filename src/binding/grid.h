@@ -21,10 +21,12 @@ typedef struct gpl_grid {
   gp_diagonal diagonal;
   double diagonal_cost;
   double cell_size[2], offset[2];
+  double hex_side; // the length of the sides that lie between two hexagons of one line
+  bool is_isometric;
   gpl_part *parts;
 } gpl_grid;
 
-// The userdata of a profile, a field or a world.
+// The userdata of a profile, a layer, a field or a world.
 typedef struct gpl_handle {
   gpl_grid *grid;
   void *body; // NULL once closed, and dangling once the grid is
@@ -61,13 +63,18 @@ const gpl_handle *gpl_optional_profile(lua_State *L, int index, const gpl_grid *
 
 const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_movement *movement);
 
+// Raises an error on a grid of hexagons.
+void gpl_need_squares(lua_State *L, const gpl_grid *grid, const char *what);
+
 // Pushes a table such as defines one.
 void gpl_push_terrain(lua_State *L, gp_terrain terrain);
 
 // The core's profile behind a handle, or the grid's own for NULL. It checks both are open.
 gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle);
 
-extern const char *const gpl_diagonal_names[];
+extern const char *const gpl_diagonal_names[], *const gpl_hex_names[];
+extern const luaL_Reg gpl_unit_methods[], gpl_layer_grid_methods[], gpl_layer_methods[],
+    gpl_layer_metamethods[];
 extern const luaL_Reg gpl_grid_functions[], gpl_grid_methods[], gpl_grid_metamethods[];
 extern const luaL_Reg gpl_edit_functions[], gpl_edit_methods[];
 extern const luaL_Reg gpl_profile_grid_methods[], gpl_profile_metamethods[];

@@ -44,7 +44,7 @@ static void add_type(lua_State *L, gpl_type type, const luaL_Reg *metamethods,
 int luaopen_gridpath_core(lua_State *L) {
   luaL_checkversion(L); // in another Lua, anything else could crash
   lua_settop(L, 0);
-  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  luaL_checkstack(L, 3 * LUA_MINSTACK, NULL);
   gpl_state *state = memset(lua_newuserdata(L, sizeof *state), 0, sizeof *state);
   for (int type = 0; type < GPL_TYPE_COUNT; type++) {
     lua_newtable(L);
@@ -54,7 +54,9 @@ int luaopen_gridpath_core(lua_State *L) {
 
   add_type(L, GPL_GRID, gpl_grid_metamethods,
            LISTS(gpl_grid_methods, gpl_edit_methods, gpl_profile_grid_methods, gpl_query_methods,
-                 gpl_ray_methods, gpl_field_grid_methods));
+                 gpl_ray_methods, gpl_field_grid_methods, gpl_unit_methods,
+                 gpl_layer_grid_methods));
+  add_type(L, GPL_LAYER, gpl_layer_metamethods, LISTS(gpl_layer_methods));
   add_type(L, GPL_PROFILE, gpl_profile_metamethods, LISTS(NULL));
   add_type(L, GPL_PATH, gpl_path_metamethods, LISTS(gpl_path_methods));
   add_type(L, GPL_FIELD, gpl_field_metamethods, LISTS(gpl_field_methods));

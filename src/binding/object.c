@@ -5,8 +5,8 @@
 
 #include "binding/errors.h"
 
-const char *const gpl_type_names[GPL_TYPE_COUNT] = {"grid",  "profile", "path",
-                                                    "field", "world",   "agent"};
+const char *const gpl_type_names[GPL_TYPE_COUNT] = {"grid",  "profile", "path", "field",
+                                                    "world", "agent",   "layer"};
 
 static void *allocate(void *context, size_t size) {
   void *block = calloc(1, size);

@@ -12,6 +12,7 @@ typedef enum gpl_type {
   GPL_FIELD,
   GPL_WORLD,
   GPL_AGENT,
+  GPL_LAYER,
   GPL_TYPE_COUNT
 } gpl_type;
 

@@ -63,8 +63,31 @@ static int path_to_table(lua_State *L) {
   return 1;
 }
 
+// On hexagons a path's own corners are not its turns, since one course takes steps in two
+// directions.
+static int push_hex_waypoints(lua_State *L, const gpl_path *path) {
+  const gp_grid *grid = &path->grid->map.grid;
+  uint32_t length = gp_path_length(&path->path), cursor = 0, count = 0;
+  gp_point at = gp_path_at(&path->path, 0, &cursor);
+  lua_newtable(L);
+  for (uint32_t i = 1, last_course = GP_NO_DIRECTION; i < length; i++) {
+    gp_point next = gp_path_at(&path->path, i, &cursor);
+    uint32_t course = path->corners[cursor].by_link
+                          ? GP_BY_LINK
+                          : (uint32_t)gp_course_of(grid, gp_cell_at(grid, at.x, at.y),
+                                                   gp_direction(next.x - at.x, next.y - at.y));
+    if (course != last_course || course == GP_BY_LINK)
+      gpl_put_point(L, path->grid->origin, at, ++count);
+    last_course = course;
+    at = next;
+  }
+  gpl_put_point(L, path->grid->origin, at, count + 1);
+  return 1;
+}
+
 static int path_waypoints(lua_State *L) {
   const gpl_path *path = self(L);
+  if (path->grid->map.grid.hex) return push_hex_waypoints(L, path);
   lua_createtable(L, (int)path->path.corners.count, 0);
   for (uint32_t i = 0; i < path->path.corners.count; i++)
     gpl_put_point(L, path->grid->origin, gp_corner_point(path->corners[i]), i + 1);
@@ -73,6 +96,7 @@ static int path_waypoints(lua_State *L) {
 
 static int path_smooth(lua_State *L) {
   const gpl_path *path = self(L);
+  gpl_need_squares(L, path->grid, "smooth");
   double radius = lua_isnoneornil(L, 2) ? 0 : gpl_number(L, 2, "radius", 0, GP_MAX_BODY);
   gp_cells *cells = &path->grid->map.cells;
   gpl_room room = {0};

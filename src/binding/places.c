@@ -13,6 +13,27 @@ bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area)
   return inside;
 }
 
+_Noreturn void gpl_edit_outside(lua_State *L, const gpl_grid *grid, int index, const char *what) {
+  const char *x = gpl_describe(L, index), *y = gpl_describe(L, index + 1);
+  gp_point first = grid->origin;
+  gpl_fail(L, "%s %s, %s is not inside the grid, which runs from %d, %d to %d, %d", what, x, y,
+           first.x, first.y, first.x + grid->map.grid.width - 1,
+           first.y + grid->map.grid.height - 1);
+}
+
+gp_point gpl_edited_cell(lua_State *L, const gpl_grid *grid, int index) {
+  gp_point at;
+  if (!gpl_cell(L, grid, index, "x", "y", &at)) gpl_edit_outside(L, grid, index, "the cell");
+  return at;
+}
+
+gp_rect gpl_edited_rectangle(lua_State *L, const gpl_grid *grid, int index) {
+  gp_rect area;
+  if (!gpl_rectangle(L, grid, index, &area))
+    gpl_edit_outside(L, grid, index, "the whole rectangle from");
+  return area;
+}
+
 static gpl_spot read_spot(lua_State *L, const gpl_grid *grid, int index, const char *x_name,
                           const char *y_name, bool is_free) {
   const char *names[] = {x_name, y_name};
@@ -83,6 +104,33 @@ gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const c
     lua_pop(L, 1);
   }
   return (gpl_points){{areas, kept}, positions, (uint32_t)count - kept};
+}
+
+static double goal_cost(lua_State *L, int list, bool is_single, uint32_t position) {
+  const double most = 1e9;
+  int top = lua_gettop(L);
+  if (is_single) lua_pushvalue(L, list);
+  else (void)lua_rawgeti(L, list, position);
+  double cost = lua_istable(L, -1) ? gpl_number_option(L, top + 1, "cost", 0, -most, most) : 0;
+  lua_settop(L, top);
+  return cost;
+}
+
+gpl_goals gpl_goal_list(lua_State *L, const gpl_grid *grid, int index) {
+  gpl_points points = gpl_point_list(L, grid, index, "goals");
+  gpl_goals read = {points, {points.areas.items, points.areas.count, 0, NULL}, 0};
+  bool is_single = gpl_is_one_point(L, index), differ = false;
+  for (uint32_t i = 0; i < points.areas.count; i++) {
+    double cost = goal_cost(L, index, is_single, points.positions[i]);
+    differ |= i > 0 && cost != read.least_cost;
+    read.least_cost = i ? GP_MIN(read.least_cost, cost) : cost;
+  }
+  gp_cost *handicaps = differ ? lua_newuserdata(L, points.areas.count * sizeof *handicaps) : NULL;
+  for (uint32_t i = 0; differ && i < points.areas.count; i++)
+    handicaps[i] =
+        gp_to_cost(fmax(goal_cost(L, index, is_single, points.positions[i]) - read.least_cost, 0));
+  read.goals.handicaps = handicaps;
+  return read;
 }
 
 void gpl_put_point(lua_State *L, gp_point origin, gp_point point, uint32_t position) {

@@ -40,6 +40,11 @@ GP_INLINE gp_cell gpl_index(const gpl_grid *grid, gp_point point) {
 // The arguments x, y, w, h. False unless all of the rectangle is inside.
 bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area);
 
+// An edit must lie inside the grid, so these raise an error where it does not.
+_Noreturn void gpl_edit_outside(lua_State *L, const gpl_grid *grid, int index, const char *what);
+gp_point gpl_edited_cell(lua_State *L, const gpl_grid *grid, int index);
+gp_rect gpl_edited_rectangle(lua_State *L, const gpl_grid *grid, int index);
+
 // The points of a list that lie inside the grid. A userdata left on the stack owns the memory.
 typedef struct gpl_points {
   gp_areas areas;
@@ -53,6 +58,15 @@ bool gpl_is_one_point(lua_State *L, int index);
 // One point stands for a list of one.
 size_t gpl_count_points(lua_State *L, int index, const char *name);
 gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name);
+
+// Such a list, in which each point may have a `cost`. It leaves a second userdata if any has.
+typedef struct gpl_goals {
+  gpl_points points;
+  gp_goals goals;
+  double least_cost;
+} gpl_goals;
+
+gpl_goals gpl_goal_list(lua_State *L, const gpl_grid *grid, int index);
 
 // Pushes x and y, and returns 2.
 GP_INLINE int gpl_push_xy(lua_State *L, gp_point origin, gp_point point) {

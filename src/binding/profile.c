@@ -50,13 +50,27 @@ const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_moveme
   return handle;
 }
 
+static const gpl_handle no_layer;
+
+// NULL where the option is absent.
+static const gpl_handle *read_extra(lua_State *L, const gpl_grid *grid) {
+  if (!gpl_option(L, 2, "extra")) return NULL;
+  if (!lua_toboolean(L, -1)) return &no_layer;
+  const gpl_handle *handle = gpl_test(L, -1, GPL_LAYER);
+  if (!handle) gpl_fail(L, "extra must be made by grid:layer(), not %s", gpl_describe(L, -1));
+  if (handle->grid != grid) gpl_fail(L, "the layer belongs to another grid");
+  return handle;
+}
+
 static int grid_profile(lua_State *L) {
-  static const char *const names[] = {"diagonal", "diagonal_cost", "size", "costs", "base", NULL};
+  static const char *const names[] = {"diagonal", "diagonal_cost", "size", "costs",
+                                      "base",     "extra",         NULL};
   gpl_grid *grid = gpl_self_grid(L);
   lua_settop(L, 2);
   gpl_options(L, 2, names);
   const gpl_handle *base =
       gpl_option(L, 2, "base") ? gpl_optional_profile(L, lua_gettop(L), grid) : NULL;
+  const gpl_handle *extra = read_extra(L, grid);
   gp_movement movement =
       base ? gp_movement_of(&gpl_profile(L, grid, base)->mover) : own_movement(gpl_ready(L, grid));
   movement.diagonal =
@@ -64,6 +78,10 @@ static int grid_profile(lua_State *L) {
   movement.diagonal_cost = gpl_number_option(L, 2, "diagonal_cost", movement.diagonal_cost, 1, 2);
   movement.size = (int)gpl_integer_option(L, 2, "size", movement.size, 1, GP_MAX_BODY);
   if (gpl_option(L, 2, "costs")) read_costs(L, &movement);
+  if (movement.size > 1) gpl_need_squares(L, grid, "a size above 1");
+  if (gpl_option(L, 2, "diagonal") || gpl_option(L, 2, "diagonal_cost"))
+    gpl_need_squares(L, grid, "a rule for diagonals");
+  if (extra) movement.layer = extra == &no_layer ? NULL : gpl_body(L, extra, GPL_LAYER);
   gpl_mind_memory(L);
   gpl_push_profile(L, 1, &movement);
   return 1;

@@ -35,13 +35,16 @@ static void read_mover(lua_State *L, int options, request *ask) {
   }
   if (gpl_option(L, options, "avoid"))
     ask->query.avoid = gpl_point_list(L, ask->grid, -1, "avoid").areas;
+  if (gpl_option(L, options, "stop_at"))
+    ask->query.stop_at = gpl_point_list(L, ask->grid, -1, "stop_at").areas;
 }
 
 static void read_search(lua_State *L, int options, request *ask) {
-  static const char *const names[] = {"profile",   "partial",  "within",    "avoid",
-                                      "max_nodes", "max_cost", "algorithm", NULL};
+  static const char *const names[] = {"profile",  "partial",   "within",  "avoid", "max_nodes",
+                                      "max_cost", "algorithm", "stop_at", NULL};
   static const char *const algorithms[] = {"auto", "astar", "dijkstra", "bfs", NULL};
   if (!gpl_options(L, options, names)) return;
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
   gp_query *query = &ask->query;
   read_mover(L, options, ask);
   query->partial = gpl_boolean_option(L, options, "partial", false);
@@ -84,7 +87,7 @@ static int grid_find_path(lua_State *L) {
   bool inside = gpl_cell(L, ask.grid, 2, "sx", "sy", &ask.query.start);
   inside &= gpl_cell(L, ask.grid, 4, "gx", "gy", &goal);
   gp_rect body = gp_square(goal, 1);
-  ask.query.goals = (gp_goals){&body, 1, 0};
+  ask.query.goals = (gp_goals){&body, 1, 0, NULL};
   if (lua_gettop(L) > 5) read_search(L, 6, &ask);
   gp_answer answer;
   return inside ? push_path(L, &ask, &answer) : gpl_refuse(L, "outside");
@@ -94,8 +97,9 @@ static int grid_find_nearest(lua_State *L) {
   request ask = new_request(L);
   lua_settop(L, 5);
   bool inside = gpl_cell(L, ask.grid, 2, "sx", "sy", &ask.query.start);
-  gpl_points goals = gpl_point_list(L, ask.grid, 4, "goals");
-  ask.query.goals = (gp_goals){goals.areas.items, goals.areas.count, 0};
+  gpl_goals read = gpl_goal_list(L, ask.grid, 4);
+  gpl_points goals = read.points;
+  ask.query.goals = read.goals;
   read_search(L, 5, &ask);
   if (!inside || (goals.outside && !goals.areas.count)) return gpl_refuse(L, "outside");
   gp_answer answer;
@@ -160,22 +164,28 @@ bool gpl_make_listing(lua_State *L, gpl_room *room, const gp_cells *cells) {
   return gpl_make_room(L, room, sizeof *list + cells->count * sizeof list->items[0]);
 }
 
+static listing *fill_listing(void *block, const gpl_grid *grid, const gp_cells *cells) {
+  listing *list = block;
+  *list = (listing){0, cells->count, false};
+  for (uint32_t i = 0; i < list->count; i++) {
+    gp_point at = gp_point_of(&grid->map.grid, cells->items[i]);
+    list->items[i].at = (gp_point){at.x + grid->origin.x, at.y + grid->origin.y};
+  }
+  return list;
+}
+
 int gpl_push_listing(lua_State *L, void *block, const gpl_grid *grid, const gp_cells *cells,
                      bool has_costs) {
-  const gp_map *map = &grid->map;
-  listing *list = block;
-  *list = (listing){0, cells->count, has_costs};
-  for (uint32_t i = 0; i < list->count; i++) {
-    gp_point at = gp_point_of(&map->grid, cells->items[i]);
-    list->items[i].at = (gp_point){at.x + grid->origin.x, at.y + grid->origin.y};
-    if (has_costs) list->items[i].cost = gp_search_cost(map->search, cells->items[i]);
-  }
+  listing *list = fill_listing(block, grid, cells);
+  list->has_costs = has_costs;
+  for (uint32_t i = 0; has_costs && i < list->count; i++)
+    list->items[i].cost = gp_search_cost(grid->map.search, cells->items[i]);
   lua_pushcclosure(L, next_listed, 1);
   return 1;
 }
 
 static int grid_range(lua_State *L) {
-  static const char *const names[] = {"profile", "avoid", NULL};
+  static const char *const names[] = {"profile", "avoid", "stop_at", NULL};
   request ask = new_request(L);
   bool inside = gpl_cell(L, ask.grid, 2, "x", "y", &ask.query.start);
   ask.query.max_cost = gpl_max_cost(L, 4);
@@ -187,6 +197,48 @@ static int grid_range(lua_State *L) {
     if (gp_find_range(&ask.grid->map, &ask.query) == GP_NO_MEMORY) gpl_out_of_memory(L);
   } while (!gpl_make_listing(L, &room, &ask.grid->map.cells));
   return gpl_push_listing(L, room.block, ask.grid, &ask.grid->map.cells, true);
+}
+
+// Where a link and a step lead to one cell, it is listed once, at the lower cost.
+static bool list_neighbours(gp_map *map, gp_profile *profile, gp_cell cell) {
+  const gp_mover *mover = &profile->mover;
+  map->cells.count = 0;
+  if (!gp_profile_catch_up(profile)) return false;
+  if (!mover->ground[cell]) return true;
+  gp_cost cost;
+  GP_EACH_MOVE(direction, gp_moves(mover, cell)) {
+    gp_cell next = gp_neighbour(&map->grid, cell, direction);
+    if (gp_mover_step(mover, cell, next, &cost) != GP_BY_LINK &&
+        !GP_PUSH(map->grid.memory, map->cells, next))
+      return false;
+  }
+  GP_EACH_LINK(link, &map->grid.links, GP_ENTRY, cell) {
+    if (gp_mover_step(mover, cell, link->ends[GP_EXIT], &cost) == GP_BY_LINK &&
+        !GP_PUSH(map->grid.memory, map->cells, link->ends[GP_EXIT]))
+      return false;
+  }
+  return true;
+}
+
+static int grid_neighbours(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gp_point at;
+  bool inside = gpl_cell(L, grid, 2, "x", "y", &at);
+  const gpl_handle *handle = gpl_optional_profile(L, 4, grid);
+  if (!inside) return gpl_refuse(L, "outside");
+  gpl_room room = {0};
+  gp_profile *profile;
+  do {
+    profile = gpl_profile(L, grid, handle);
+    if (!list_neighbours(&grid->map, profile, gpl_index(grid, at))) gpl_out_of_memory(L);
+  } while (!gpl_make_listing(L, &room, &grid->map.cells));
+  listing *list = fill_listing(room.block, grid, &grid->map.cells);
+  list->has_costs = true;
+  for (uint32_t i = 0; i < list->count; i++)
+    gp_mover_step(&profile->mover, gpl_index(grid, at), grid->map.cells.items[i],
+                  &list->items[i].cost);
+  lua_pushcclosure(L, next_listed, 1);
+  return 1;
 }
 
 static int grid_sees(lua_State *L) {
@@ -214,8 +266,12 @@ static int grid_visible(lua_State *L) {
   return gpl_push_listing(L, room.block, grid, &grid->map.cells, false);
 }
 
-const luaL_Reg gpl_query_methods[] = {
-    {"find_path", grid_find_path}, {"find_nearest", grid_find_nearest},
-    {"reachable", grid_reachable}, {"would_block", grid_would_block},
-    {"range", grid_range},         {"sees", grid_sees},
-    {"visible", grid_visible},     {NULL, NULL}};
+const luaL_Reg gpl_query_methods[] = {{"find_path", grid_find_path},
+                                      {"find_nearest", grid_find_nearest},
+                                      {"reachable", grid_reachable},
+                                      {"would_block", grid_would_block},
+                                      {"range", grid_range},
+                                      {"sees", grid_sees},
+                                      {"visible", grid_visible},
+                                      {"neighbours", grid_neighbours},
+                                      {NULL, NULL}};

@@ -6,6 +6,7 @@ static int grid_raycast(lua_State *L) {
   enum { OPTIONS = 6 };
   static const char *const names[] = {"x1", "y1", "x2", "y2"};
   gpl_grid *grid = gpl_self_grid(L);
+  gpl_need_squares(L, grid, "raycast");
   lua_settop(L, OPTIONS);
   const double origin[] = {grid->origin.x, grid->origin.y};
   double ends[4];
@@ -20,6 +21,7 @@ static int grid_raycast(lua_State *L) {
   const gp_mover *mover = &gpl_profile(L, grid, profile)->mover;
   uint8_t is_clear[GP_MAX_TERRAINS + 1];
   ray.ranks = by_sight ? gp_ranks_for_sight(mover->grid, is_clear) : mover->rank_of;
+  ray.is_sight = by_sight;
   gp_hit hit;
   if (!gp_raycast(mover->grid, &ray, &hit)) {
     lua_pushnil(L);

@@ -73,6 +73,7 @@ static int save(lua_State *L) {
   int keys = gpl_push_passing_keys(L);
   gpl_world *world = self(L);
   list_agents(L, world->core, AGENTS);
+  gp_world_forget_saved_layers(world->core);
   if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST, keys})) {
     gpl_free_values(world);
     lua_pushnil(L);

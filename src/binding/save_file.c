@@ -112,7 +112,9 @@ typedef struct setup {
   gp_diagonal diagonal;
   double diagonal_cost;
   gp_position origin, cell_size, offset;
-  bool is_free;
+  gp_hex hex;
+  double hex_side;
+  bool is_isometric, is_free;
 } setup;
 
 static const gp_member setup_layout[] = {GP_RANGED(setup, width, 1, GP_MAX_SIDE),
@@ -123,6 +125,9 @@ static const gp_member setup_layout[] = {GP_RANGED(setup, width, 1, GP_MAX_SIDE)
                                          GP_PAIR(setup, origin, -1e9, 1e9),
                                          GP_PAIR(setup, cell_size, 1e-9, GPL_ANY),
                                          GP_PAIR(setup, offset, -GPL_ANY, GPL_ANY),
+                                         GP_RANGED(setup, hex, GP_SQUARES, GP_EVEN_COLUMNS),
+                                         GP_RANGED(setup, hex_side, 0, GPL_ANY),
+                                         GP_MEMBER(setup, is_isometric),
                                          GP_MEMBER(setup, is_free),
                                          {0}};
 
@@ -137,6 +142,9 @@ void gpl_write_setup(lua_State *L, gp_stream *stream, const gpl_grid *grid, int 
                {grid->origin.x, grid->origin.y},
                {grid->cell_size[0], grid->cell_size[1]},
                {grid->offset[0] + 0.0, grid->offset[1] + 0.0},
+               cells->hex,
+               grid->hex_side + 0.0,
+               grid->is_isometric,
                is_free};
   gp_stream_record(stream, setup_layout, &own);
   for (int id = 1; id <= cells->terrain_count; id++) {
@@ -197,10 +205,12 @@ static int read_setup(lua_State *L) {
   lua_newtable(L);
   lua_insert(L, -2);
   lua_setfield(L, -2, "terrains");
-  lua_pushstring(L, gpl_diagonal_names[saved.diagonal]);
-  lua_setfield(L, -2, "diagonal");
-  lua_pushnumber(L, saved.diagonal_cost);
-  lua_setfield(L, -2, "diagonal_cost");
+  lua_pushstring(L, saved.hex ? gpl_hex_names[saved.hex - 1] : gpl_diagonal_names[saved.diagonal]);
+  lua_setfield(L, -2, saved.hex ? "hex" : "diagonal");
+  lua_pushnumber(L, saved.hex ? saved.hex_side : saved.diagonal_cost);
+  lua_setfield(L, -2, saved.hex ? "hex_side" : "diagonal_cost");
+  lua_pushboolean(L, saved.is_isometric);
+  lua_setfield(L, -2, "isometric");
   set_pair(L, "origin", saved.origin);
   set_pair(L, "cell_size", saved.cell_size);
   set_pair(L, "offset", saved.offset);

@@ -23,6 +23,7 @@ typedef enum gpl_entry_kind {
   GPL_WORLD_ENTRY,
   GPL_GRID_ENTRY,
   GPL_PROFILE_ENTRY,
+  GPL_LAYER_ENTRY,
   GPL_TABLE_ENTRY
 } gpl_entry_kind;
 

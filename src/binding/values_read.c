@@ -91,21 +91,32 @@ static void push_grid(const reader *job) {
   lua_remove(job->L, -2);
 }
 
-// The object that was last saved for such a profile, if that is still there.
-static void push_profile(const reader *job) {
+// Leaves in place of the grid the object that was last saved for such a handle, if that is still
+// there, or else the one on top of the stack.
+static void prefer_saved(const reader *job, int grid, const gpl_handle *fresh) {
   lua_State *L = job->L;
-  gp_movement movement = {0};
-  push_grid(job);
-  int grid = lua_gettop(L);
-  gp_stream_movement(job->stream, &gpl_ready(L, lua_touserdata(L, grid))->map.grid, &movement);
-  check(job, true);
-  const gpl_handle *fresh = gpl_push_profile(L, grid, &movement);
+  int made = lua_gettop(L);
   gpl_get_own(L, job->world, "profiles");
   lua_pushlightuserdata(L, fresh->body);
   bool is_there = lua_rawget(L, -2) != LUA_TNIL && take(job);
-  lua_pushvalue(L, is_there ? -1 : grid + 1);
+  lua_pushvalue(L, is_there ? -1 : made);
   lua_replace(L, grid);
   lua_settop(L, grid);
+}
+
+// The handle is made first, so that it owns the reference whatever fails afterwards.
+static void push_profile_or_layer(const reader *job, bool is_layer) {
+  lua_State *L = job->L;
+  gp_movement movement = {0};
+  push_grid(job);
+  int index = lua_gettop(L);
+  gpl_grid *grid = lua_touserdata(L, index);
+  gpl_handle *layer = gpl_new(L, GPL_LAYER, sizeof *layer, index);
+  if (is_layer) movement.layer = gp_stream_layer(job->stream, &gpl_ready(L, grid)->map.grid, NULL);
+  else gp_stream_movement(job->stream, &gpl_ready(L, grid)->map.grid, &movement);
+  *layer = (gpl_handle){grid, movement.layer};
+  check(job, movement.layer || !is_layer);
+  prefer_saved(job, index, is_layer ? layer : gpl_push_profile(L, index, &movement));
 }
 
 static void push_entry(reader *job, uint32_t entry) {
@@ -115,7 +126,8 @@ static void push_entry(reader *job, uint32_t entry) {
   case GPL_AGENT_ENTRY: push_agent(job, entry); break;
   case GPL_WORLD_ENTRY: lua_pushvalue(job->L, job->world); break;
   case GPL_GRID_ENTRY: push_grid(job); break;
-  case GPL_PROFILE_ENTRY: push_profile(job); break;
+  case GPL_PROFILE_ENTRY: push_profile_or_layer(job, false); break;
+  case GPL_LAYER_ENTRY: push_profile_or_layer(job, true); break;
   default: push_blank(job, entry, 0);
   }
 }

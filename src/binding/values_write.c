@@ -131,7 +131,7 @@ static const char *name_of(const gatherer *job, int index, size_t *length) {
 }
 
 // So that `restore` can hand back the same object.
-static void remember_profile(const gatherer *job, int index, const gpl_handle *handle) {
+static void remember_handle(const gatherer *job, int index, const gpl_handle *handle) {
   gpl_get_own(job->L, job->at.world, "profiles");
   lua_pushlightuserdata(job->L, handle->body);
   lua_pushvalue(job->L, index);
@@ -144,13 +144,21 @@ static bool describe_object(const gatherer *job, int index, entry *item) {
   const gpl_handle *world = lua_touserdata(job->L, job->at.world);
   const gpl_agent *agent = gpl_test(job->L, index, GPL_AGENT);
   const gpl_handle *profile = gpl_test(job->L, index, GPL_PROFILE);
+  const gpl_handle *layer = gpl_test(job->L, index, GPL_LAYER);
   if (agent && agent->world == world) {
     item->kind = GPL_AGENT_ENTRY;
     item->rank = agent->serial;
   } else if (profile && profile->grid == world->grid && profile->body) {
     item->kind = GPL_PROFILE_ENTRY;
-    item->rank = ((const gp_profile *)profile->body)->mover.key;
-    remember_profile(job, index, profile);
+    const gp_mover *mover = &((const gp_profile *)profile->body)->mover;
+    item->rank = mover->key + (mover->layer ? mover->layer->id : 0);
+    if (mover->layer) mover->layer->is_in_save = true;
+    remember_handle(job, index, profile);
+  } else if (layer && layer->grid == world->grid && layer->body) {
+    item->kind = GPL_LAYER_ENTRY;
+    item->rank = ((gp_layer *)layer->body)->id;
+    ((gp_layer *)layer->body)->is_in_save = true;
+    remember_handle(job, index, layer);
   } else {
     item->kind = item->who.address == world ? GPL_WORLD_ENTRY : GPL_GRID_ENTRY;
     return item->who.address == world || item->who.address == world->grid;
@@ -364,10 +372,11 @@ static void write_entry(gp_stream *stream, const entry *item) {
                   gp_stream_number(stream, item->length, INT32_MAX));
   if (item->kind == GPL_AGENT_ENTRY)
     gp_stream_record(stream, gpl_agent_layout, (void *)item->who.address);
+  const gpl_handle *handle = item->who.address;
+  if (item->kind == GPL_LAYER_ENTRY) gp_stream_layer(stream, &handle->grid->map.grid, handle->body);
   if (item->kind == GPL_PROFILE_ENTRY) {
-    const gp_profile *profile = ((const gpl_handle *)item->who.address)->body;
-    gp_movement movement = gp_movement_of(&profile->mover);
-    gp_stream_movement(stream, profile->mover.grid, &movement);
+    gp_movement movement = gp_movement_of(&((const gp_profile *)handle->body)->mover);
+    gp_stream_movement(stream, &handle->grid->map.grid, &movement);
   }
   if (!has_contents(item)) return;
   gp_stream_number(stream, item->array_count, UINT32_MAX);

@@ -23,6 +23,7 @@ static int new_world(lua_State *L) {
   uint64_t seed = gpl_seed_option(L, 2);
   uint64_t budget = (uint64_t)gpl_integer_option(L, 2, "budget", 0, 1, GPL_ANY);
   bool is_free = gpl_choice_option(L, 2, "movement", 0, movements);
+  if (is_free) gpl_need_squares(L, grid, "free movement");
   gpl_mind_memory(L);
   gpl_handle *handle = gpl_new(L, GPL_WORLD, sizeof *handle, 1);
   for (size_t i = 0; i < GP_COUNT(tables); i++) {

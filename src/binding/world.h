@@ -17,7 +17,7 @@ typedef struct gpl_graph gpl_graph;
 //   asking    the agents whose orders may have a `stop_when`
 //   outcomes  the user's own, by the number in their event
 //   spawned   weakly, every agent by its serial number
-//   profiles  weakly, those that have been saved, by the core's profile
+//   profiles  weakly, the profiles and layers that have been saved, by the core's
 typedef struct gpl_world {
   gpl_part part;
   gp_world *core;

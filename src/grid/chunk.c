@@ -56,13 +56,42 @@ static uint16_t find_runs(const gp_mover *mover, gp_rect area, run *runs) {
   return count;
 }
 
+// Where open neighbours need not connect, each cell is a run, and its moves say what it joins.
+static uint16_t find_single_runs(const gp_mover *mover, gp_rect area, run *runs,
+                                 gp_chunk_labels indices) {
+  uint16_t count = 0;
+  for (gp_point at = {0, area.y0}; at.y <= area.y1; at.y++)
+    for (at.x = area.x0; at.x <= area.x1; at.x++) {
+      gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
+      uint8_t x = (uint8_t)(at.x - area.x0), y = (uint8_t)(at.y - area.y0);
+      if (!mover->ground[cell]) continue;
+      runs[count] = (run){y, x, x, count};
+      GP_EACH_MOVE(d,
+                   gp_moves(mover, cell) & gp_moves_into(mover, cell) & 0xF0) { // to earlier cells
+        if (gp_rect_has(area, (gp_point){at.x + gp_dx[d], at.y + gp_dy[d]}))
+          join(runs, indices[y + gp_dy[d]][x + gp_dx[d]], count);
+      }
+      indices[y][x] = count++;
+    }
+  return count;
+}
+
+static bool has_bars(const gp_mover *mover, gp_rect area) {
+  uint8_t any = 0;
+  GP_EACH_CELL(cell, mover->grid, area) any |= mover->bars[cell];
+  return any;
+}
+
 uint32_t gp_chunk_label(const gp_mover *mover, gp_rect area, gp_chunk_labels labels) {
-  run runs[GP_CHUNK_SIDE * GP_CHUNK_SIDE / 2];
-  uint16_t count = find_runs(mover, area, runs), patches = 0;
+  run runs[GP_CHUNK_SIDE * GP_CHUNK_SIDE];
+  bool is_irregular = mover->grid->hex || (mover->grid->fences.count && has_bars(mover, area));
+  uint16_t count = is_irregular ? find_single_runs(mover, area, runs, labels)
+                                : find_runs(mover, area, runs),
+           patches = 0;
   for (uint16_t index = 0; index < count; index++) {
     const run *own = &runs[index], *parent = &runs[own->parent];
-    uint16_t label = own == parent ? patches++ : labels[parent->y][parent->x0 / 2];
-    for (int pair = own->x0 / 2; pair <= own->x1 / 2; pair++) labels[own->y][pair] = label;
+    uint16_t label = own == parent ? patches++ : labels[parent->y][parent->x0];
+    for (int x = own->x0; x <= own->x1; x++) labels[own->y][x] = label;
   }
   return patches;
 }

@@ -6,10 +6,10 @@
 
 enum { GP_CHUNK_SIDE = 64 };
 
-// Two open cells side by side are always in one patch, so each pair needs only one label.
-typedef uint16_t gp_chunk_labels[GP_CHUNK_SIDE][GP_CHUNK_SIDE / 2];
+typedef uint16_t gp_chunk_labels[GP_CHUNK_SIDE][GP_CHUNK_SIDE];
 
-// Returns how many patches the area has. The labels of blocked cells mean nothing.
+// Returns how many patches the area has, each joined by steps that are legal both ways.
+// The labels of blocked cells mean nothing.
 uint32_t gp_chunk_label(const gp_mover *mover, gp_rect area, gp_chunk_labels labels);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "grid/layer.h"
+
 bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
                   const gp_terrain *terrains, int terrain_count) {
   *grid = (gp_grid){.memory = memory, .width = width, .height = height, .stride = width + 2};
@@ -9,13 +11,13 @@ bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
   grid->stride_inverse = ((uint64_t)1 << 42) / (uint64_t)grid->stride + 1;
   grid->terrain_count = terrain_count;
   grid->version = 1;
-  grid->journal_size = GP_JOURNAL_LEAST + grid->cell_count / 256;
   for (int d = 0; d < 8; d++) grid->offsets[d] = gp_dy[d] * grid->stride + gp_dx[d];
 
   grid->cells = gp_alloc(memory, grid->cell_count, 1);
   grid->terrains = gp_alloc(memory, (size_t)terrain_count + 1, sizeof *terrains);
-  grid->journal = gp_alloc(memory, grid->journal_size, sizeof *grid->journal);
-  if (!grid->cells || !grid->terrains || !grid->journal) return false;
+  if (!grid->cells || !grid->terrains ||
+      !gp_journal_init(&grid->journal, memory, gp_grid_bounds(grid)))
+    return false;
 
   grid->terrains[GP_BORDER] = (gp_terrain){.cost = 1, .speed = 1, .blocked = true, .opaque = true};
   memcpy(grid->terrains + 1, terrains, (size_t)terrain_count * sizeof *terrains);
@@ -38,18 +40,26 @@ bool gp_grid_copy(gp_grid *copy, gp_memory *memory, const gp_grid *grid) {
       return false;
   }
   copy->links.version = grid->links.version;
-  return true;
+  copy->hex = grid->hex;
+  copy->fences = grid->fences;
+  copy->fences.sides =
+      grid->fences.count ? gp_alloc(memory, grid->cell_count, sizeof(uint16_t)) : NULL;
+  if (copy->fences.sides)
+    memcpy(copy->fences.sides, grid->fences.sides, grid->cell_count * sizeof(uint16_t));
+  return copy->fences.sides || !grid->fences.count;
 }
 
 void gp_grid_free(gp_grid *grid) {
   gp_links_free(&grid->links, grid->memory);
   gp_free(grid->memory, grid->cells);
   gp_free(grid->memory, grid->terrains);
-  gp_free(grid->memory, grid->journal);
+  gp_free(grid->memory, grid->journal.areas);
+  gp_free(grid->memory, grid->fences.sides);
+  gp_layers_free(grid);
 }
 
 void gp_grid_note_edit(gp_grid *grid, gp_rect area) {
-  grid->journal[grid->version++ % grid->journal_size] = area;
+  *gp_journal_entry(&grid->journal, grid->version++) = area;
 }
 
 // An edit that changes nothing leaves no record, so nothing is rebuilt for it.
@@ -98,21 +108,4 @@ bool gp_grid_unlink(gp_grid *grid, gp_cell a, gp_cell b) {
   bool there = gp_links_remove(&grid->links, a, b), back = gp_links_remove(&grid->links, b, a);
   if (there || back) record_ends(grid, a, b);
   return there || back;
-}
-
-static bool journal_serves(const gp_grid *grid, uint64_t seen) {
-  if (seen == 0 || grid->version - seen > grid->journal_size) return false;
-  int64_t area = 0;
-  for (uint64_t edit = seen; edit < grid->version; edit++)
-    area += gp_rect_area(gp_grid_edit(grid, edit));
-  return area < grid->cell_count;
-}
-
-void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, gp_rect),
-                     void *context) {
-  if (!journal_serves(grid, seen)) {
-    visit(context, gp_grid_bounds(grid));
-    return;
-  }
-  for (uint64_t edit = seen; edit < grid->version; edit++) visit(context, gp_grid_edit(grid, edit));
 }

@@ -1,13 +1,13 @@
-// The map itself: a terrain for each cell, links, and a journal of what changed.
+// The map itself: a terrain for each cell, links, fences, layers, and a journal of what changed.
 #ifndef GP_GRID_H
 #define GP_GRID_H
 
+#include "grid/journal.h"
 #include "grid/links.h"
 
 #define GP_MAX_SIDE 16384
 #define GP_MAX_CELLS (1 << 26)
 #define GP_MAX_TERRAINS 255
-#define GP_JOURNAL_LEAST 32 // edits that the journal of the smallest grid holds
 
 // Terrain 0 is the border's. The caller's terrains count from 1, and the first two have a role.
 enum { GP_BORDER, GP_FLOOR, GP_WALL };
@@ -17,6 +17,24 @@ typedef struct gp_terrain {
   bool blocked, opaque, trigger;
   uint32_t census; // how many cells have it
 } gp_terrain;
+
+// Which lines of a grid of hexagons are shifted by half a cell, counting from 0.
+typedef enum gp_hex {
+  GP_SQUARES,
+  GP_ODD_ROWS,
+  GP_EVEN_ROWS,
+  GP_ODD_COLUMNS,
+  GP_EVEN_COLUMNS
+} gp_hex;
+
+// See fences.h. A zeroed one has none.
+typedef struct gp_fences {
+  uint16_t *sides; // by cell: a bit for each that is barred, below one for each that is opaque
+  uint32_t count, one_way_count, opaque_count;
+  uint64_t version;
+} gp_fences;
+
+typedef struct gp_layer gp_layer;
 
 typedef struct gp_grid {
   gp_memory *memory;
@@ -28,10 +46,14 @@ typedef struct gp_grid {
   gp_terrain *terrains;
   int terrain_count;      // without the border's
   bool sees_past_corners; // light passes between walls that touch only at a corner
+  gp_hex hex;             // set it before any mover is made
   gp_links links;
+  gp_fences fences;
   uint64_t version; // counts edits, from 1
-  gp_rect *journal; // a ring of the areas that the latest edits changed
-  uint32_t journal_size;
+  gp_journal journal;
+  gp_layer *layers;
+  uint32_t last_layer_id;
+  uint64_t layer_edits; // of them all, which the version leaves out
 } gp_grid;
 
 // Makes a grid that is all floor. Call gp_grid_free even if it fails.
@@ -39,7 +61,7 @@ bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
                   const gp_terrain *terrains, int terrain_count);
 void gp_grid_free(gp_grid *grid);
 
-// The same for a copy of another grid, with an empty journal.
+// The same for a copy of another grid, without its layers.
 bool gp_grid_copy(gp_grid *copy, gp_memory *memory, const gp_grid *grid);
 
 void gp_grid_fill(gp_grid *grid, gp_rect area, uint8_t terrain);
@@ -53,14 +75,14 @@ void gp_grid_write(gp_grid *grid, gp_rect area, const uint8_t *rows, size_t stri
 bool gp_grid_link(gp_grid *grid, gp_cell a, gp_cell b, gp_cost cost, bool one_way);
 bool gp_grid_unlink(gp_grid *grid, gp_cell a, gp_cell b);
 
-// Calls `visit` for each area edited since version `seen`, or once for the whole grid where the
-// journal no longer reaches that far or that is less work. Version 0 has seen nothing.
-void gp_grid_changes(const gp_grid *grid, uint64_t seen, void (*visit)(void *, gp_rect),
-                     void *context);
+// Replays the edits since version `seen`.
+static inline void gp_grid_changes(const gp_grid *grid, uint64_t seen, gp_area_visitor visit,
+                                   void *context) {
+  gp_journal_replay(&grid->journal, seen, grid->version, visit, context);
+}
 
-// The area changed by the edit that followed a recent version.
 static inline gp_rect gp_grid_edit(const gp_grid *grid, uint64_t version) {
-  return grid->journal[version % grid->journal_size];
+  return *gp_journal_entry(&grid->journal, version);
 }
 
 // For a change that the calls above did not make.

@@ -41,21 +41,27 @@ void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_movement *move
   mover->diagonal = movement->diagonal;
   mover->size = movement->size;
   mover->diagonal_cost = movement->diagonal_cost;
+  mover->layer = gp_layer_retain(movement->layer);
   mover->move_mask = movement->diagonal == GP_NEVER ? GP_STRAIGHT_MOVES : GP_ALL_MOVES;
   set_price(mover, 0, 1); // so that a grid with no open cell still has a scale
   rank_terrains(mover, movement->costs);
-  mover->key = (uint64_t)mover->size << 8 | mover->diagonal;
+  mover->key =
+      (uint64_t)(mover->layer != NULL) << 16 | (uint64_t)mover->size << 8 | mover->diagonal;
   for (int id = 1; id <= grid->terrain_count; id++) {
     const gp_cost *price = mover->prices[mover->rank_of[id]];
     mover->key = gp_hash(gp_hash(mover->key + mover->rank_of[id], price[0]), price[1]);
   }
 }
 
-void gp_mover_free(gp_mover *mover) { gp_free(mover->grid->memory, mover->ground); }
+void gp_mover_free(gp_mover *mover) {
+  gp_free(mover->grid->memory, mover->ground);
+  if (mover->size > 1) gp_free(mover->grid->memory, mover->tolls);
+  gp_layer_release(mover->layer);
+}
 
 bool gp_mover_same(const gp_mover *a, const gp_mover *b) {
   return a->key == b->key && a->diagonal == b->diagonal && a->size == b->size &&
-         a->diagonal_cost == b->diagonal_cost &&
+         a->layer == b->layer && a->diagonal_cost == b->diagonal_cost &&
          !memcmp(a->rank_of, b->rank_of, sizeof a->rank_of) &&
          !memcmp(a->prices, b->prices, sizeof a->prices);
 }
@@ -79,7 +85,7 @@ static unsigned onward_moves(gp_diagonal rule, int direction, unsigned moves) {
 // A turn is needless because the cell just left has an equal way past this one. That holds only
 // while the cells on that side cost the same.
 static unsigned moves_aside(int direction, unsigned rough) {
-  unsigned wanted = 0;
+  unsigned wanted = rough == GP_IRREGULAR ? GP_ALL_MOVES : 0;
   for (int side = -1; direction < GP_NO_DIRECTION && side <= 1; side += 2) {
     unsigned turns = gp_move_bit(direction + side) | gp_move_bit(direction + 2 * side);
     unsigned way_past = gp_move_bit(direction + 3 * side);
@@ -91,10 +97,16 @@ static unsigned moves_aside(int direction, unsigned rough) {
 
 static bool make_tables(gp_mover *mover) {
   size_t count = mover->grid->cell_count;
-  mover->ground = gp_alloc(mover->grid->memory, count, 3);
+  if (mover->layer && !mover->tolls)
+    mover->tolls = mover->size > 1 ? gp_alloc(mover->grid->memory, count, sizeof(gp_cost))
+                                   : mover->layer->tolls;
+  if (mover->layer && !mover->tolls) return false;
+  mover->ground = gp_alloc(mover->grid->memory, count, 5);
   if (!mover->ground) return false;
   mover->moves = mover->ground + count;
   mover->rough = mover->moves + count;
+  mover->bars = mover->rough + count;
+  mover->one_way = mover->bars + count;
   for (int direction = 0; direction <= GP_BY_LINK; direction++)
     for (unsigned bits = 0; bits < 256; bits++) {
       mover->onward[direction][bits] =
@@ -102,98 +114,6 @@ static bool make_tables(gp_mover *mover) {
       mover->aside[direction][bits] = (uint8_t)(moves_aside(direction, bits) & mover->move_mask);
     }
   return true;
-}
-
-enum { STRIP = 256 };
-
-// A large body's ground for part of a row: the dearest of each column, then of each run of them.
-static void rank_strip(gp_mover *mover, int x0, int count, int y) {
-  const gp_grid *grid = mover->grid;
-  uint8_t columns[STRIP + GP_MAX_BODY];
-  int size = mover->size, inside = GP_MIN(count + size - 1, grid->width - x0);
-  memset(columns, 0, sizeof columns);
-  if (y + size <= grid->height) {
-    memset(columns, 1, (size_t)inside);
-    for (int row = y; row < y + size; row++) {
-      const uint8_t *cells = grid->cells + gp_cell_at(grid, x0, row);
-      for (int i = 0; i < inside; i++)
-        columns[i] = gp_dearer_rank(columns[i], mover->rank_of[cells[i]]);
-    }
-  }
-  uint8_t *ground = mover->ground + gp_cell_at(grid, x0, y);
-  memcpy(ground, columns, (size_t)count);
-  for (int shift = 1; shift < size; shift++)
-    for (int i = 0; i < count; i++) ground[i] = gp_dearer_rank(ground[i], columns[i + shift]);
-}
-
-static void rank_row(gp_mover *mover, int x0, int x1, int y) {
-  if (mover->size > 1) {
-    for (int x = x0; x <= x1; x += STRIP) rank_strip(mover, x, GP_MIN(STRIP, x1 - x + 1), y);
-    return;
-  }
-  gp_cell row = gp_cell_at(mover->grid, 0, y);
-  const uint8_t *cells = mover->grid->cells + row;
-  uint8_t *ground = mover->ground + row;
-  for (int x = x0; x <= x1; x++) ground[x] = mover->rank_of[cells[x]];
-}
-
-GP_INLINE uint8_t all_if(bool condition) { return condition ? 0xFF : 0; }
-
-// The rule for a legal step. It has no branches, so that the compiler does many cells at once.
-// GP_NEVER is stored as GP_STRICT and masked when read, since pruning needs to see the corners.
-static void find_moves(const uint8_t *GP_RESTRICT ground, ptrdiff_t stride, int count,
-                       gp_diagonal rule, uint8_t *GP_RESTRICT moves, uint8_t *GP_RESTRICT rough) {
-  uint8_t one_will_do = all_if(rule >= GP_LOOSE), none_will_do = all_if(rule == GP_ALWAYS);
-  for (int i = 0; i < count; i++) {
-    const uint8_t *at = ground + i;
-    const uint8_t around[8] = {at[1],  at[stride + 1],  at[stride],  at[stride - 1],
-                               at[-1], at[-stride - 1], at[-stride], at[-stride + 1]};
-    uint8_t legal = 0, uneven = 0;
-    for (int d = 0; d < 8; d++) {
-      uint8_t open = all_if(around[d]);
-      uint8_t left = all_if(around[(d + 7) & 7]), right = all_if(around[(d + 1) & 7]);
-      uint8_t passes =
-          d & 1 ? (left & right) | ((left | right) & one_will_do) | none_will_do : 0xFF;
-      legal |= (uint8_t)(open & passes & 1 << d);
-      uneven |= (uint8_t)(open & all_if(around[d] != at[0]) & 1 << d);
-    }
-    moves[i] = legal;
-    rough[i] = uneven & all_if(at[0]);
-  }
-}
-
-// The corners of the bodies that overlap an area, and `margin` cells around them.
-static gp_rect corners_over(const gp_mover *mover, gp_rect area, int margin) {
-  int reach = mover->size - 1 + margin;
-  gp_rect corners = {area.x0 - reach, area.y0 - reach, area.x1 + margin, area.y1 + margin};
-  return gp_grid_clip(mover->grid, corners);
-}
-
-gp_rect gp_mover_affected(const gp_mover *mover, gp_rect area) {
-  return corners_over(mover, area, 1);
-}
-
-static void mend_moves(gp_mover *mover, gp_rect area) {
-  gp_rect cells = gp_mover_affected(mover, area);
-  for (int y = cells.y0; y <= cells.y1; y++) {
-    gp_cell first = gp_cell_at(mover->grid, cells.x0, y);
-    find_moves(mover->ground + first, mover->grid->stride, cells.x1 - cells.x0 + 1, mover->diagonal,
-               mover->moves + first, mover->rough + first);
-  }
-}
-
-void gp_mover_mend(gp_mover *mover, gp_rect area) {
-  gp_rect corners = corners_over(mover, area, 0);
-  for (int y = corners.y0; y <= corners.y1; y++) rank_row(mover, corners.x0, corners.x1, y);
-  mend_moves(mover, area);
-}
-
-void gp_mover_block(gp_mover *mover, gp_rect area) {
-  gp_rect corners = corners_over(mover, area, 0);
-  GP_EACH_CELL(cell, mover->grid, corners) {
-    mover->ground[cell] = 0;
-  }
-  mend_moves(mover, area);
 }
 
 static void mend_change(void *mover, gp_rect area) { gp_mover_mend(mover, area); }
@@ -211,12 +131,18 @@ static void find_rank_range(gp_mover *mover) {
   }
 }
 
+void gp_mover_changes(const gp_mover *mover, gp_seen seen, gp_area_visitor visit, void *context) {
+  gp_grid_changes(mover->grid, seen.grid, visit, context);
+  if (mover->layer && seen.grid)
+    gp_journal_replay(&mover->layer->journal, seen.layer, mover->layer->version, visit, context);
+}
+
 bool gp_mover_catch_up(gp_mover *mover) {
-  if (mover->seen == mover->grid->version) return true;
+  if (gp_has_seen(mover, mover->seen)) return true;
   if (!mover->ground && !make_tables(mover)) return false;
-  gp_grid_changes(mover->grid, mover->seen, mend_change, mover);
+  gp_mover_changes(mover, mover->seen, mend_change, mover);
   find_rank_range(mover);
-  mover->seen = mover->grid->version;
+  mover->seen = gp_seen_now(mover);
   return true;
 }
 
@@ -228,16 +154,6 @@ gp_cost gp_mover_quantum(const gp_mover *mover) {
   return quantum;
 }
 
-bool gp_mover_fits(const gp_mover *mover, gp_point at) {
-  const gp_grid *grid = mover->grid;
-  gp_rect body = gp_square(at, mover->size);
-  if (body.x1 >= grid->width || body.y1 >= grid->height) return false;
-  GP_EACH_CELL(cell, grid, body) {
-    if (!mover->rank_of[grid->cells[cell]]) return false;
-  }
-  return true;
-}
-
 int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost) {
   int direction = gp_direction_between(mover->grid, from, to);
   bool walks = direction != GP_NO_DIRECTION && gp_neighbour(mover->grid, from, direction) == to &&
@@ -245,8 +161,8 @@ int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost
   *cost = walks ? gp_entry_cost(mover, to, direction) : GP_NO_COST;
   if (gp_links_touch(&mover->grid->links, GP_ENTRY, from) && mover->ground[to]) {
     const gp_link *link = gp_links_find(&mover->grid->links, from, to);
-    if (link && link->cost < *cost) {
-      *cost = link->cost;
+    if (link && gp_link_cost(mover, link) < *cost) {
+      *cost = gp_link_cost(mover, link);
       return GP_BY_LINK;
     }
   }
@@ -254,7 +170,7 @@ int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost
 }
 
 gp_movement gp_movement_of(const gp_mover *mover) {
-  gp_movement movement = {mover->diagonal, mover->size, mover->diagonal_cost, {0}};
+  gp_movement movement = {mover->diagonal, mover->size, mover->diagonal_cost, {0}, mover->layer};
   for (int terrain = 1; terrain <= mover->grid->terrain_count; terrain++)
     if (mover->rank_of[terrain]) movement.costs[terrain] = mover->costs[mover->rank_of[terrain]];
   return movement;

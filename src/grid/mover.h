@@ -2,7 +2,8 @@
 #ifndef GP_MOVER_H
 #define GP_MOVER_H
 
-#include "grid/grid.h"
+#include "grid/hex.h"
+#include "grid/layer.h"
 
 #define GP_MAX_BODY 64
 
@@ -13,7 +14,17 @@ typedef struct gp_movement {
   int size;
   double diagonal_cost;
   double costs[GP_MAX_TERRAINS + 1]; // by terrain; 0 blocks
+  gp_layer *layer;                   // or NULL
 } gp_movement;
+
+// The versions of a mover's grid and layer that a table was made for. A zeroed one has seen
+// nothing.
+typedef struct gp_seen {
+  uint64_t grid, layer;
+} gp_seen;
+
+// As a cell's `rough`: near a fence or a toll, and on hexagons, a search may leave out no move.
+enum { GP_IRREGULAR = 0xFF };
 
 // A cost for a straight step and one for a diagonal step, indexed by direction & 1.
 typedef gp_cost gp_price[2];
@@ -23,6 +34,7 @@ typedef struct gp_mover {
   gp_diagonal diagonal;
   int size;
   double diagonal_cost;
+  gp_layer *layer; // a reference, or NULL
   uint8_t move_mask;
   uint64_t key; // a hash of what it was made from
 
@@ -39,11 +51,26 @@ typedef struct gp_mover {
   uint8_t aside[GP_BY_LINK + 1][256];
 
   // For a body with its first corner on each cell:
-  uint8_t *ground; // the dearest rank under it, or 0
-  uint8_t *moves;  // its legal steps, were it standing there; read them with gp_moves
-  uint8_t *rough;  // the directions in which an open neighbour has another rank
-  uint64_t seen;
+  uint8_t *ground;  // the dearest rank under it, or 0
+  uint8_t *moves;   // its legal steps, were it standing there; read them with gp_moves
+  uint8_t *rough;   // the directions in which an open neighbour has another rank
+  uint8_t *bars;    // the straight steps that would take part of it through a fence
+  uint8_t *one_way; // the directions in which a step is legal only out, or only in
+  gp_cost *tolls;   // NULL without a layer
+  gp_seen seen;
 } gp_mover;
+
+GP_INLINE gp_seen gp_seen_now(const gp_mover *mover) {
+  return (gp_seen){mover->grid->version, mover->layer ? mover->layer->version : 0};
+}
+
+GP_INLINE bool gp_has_seen(const gp_mover *mover, gp_seen seen) {
+  return seen.grid == mover->grid->version &&
+         (!mover->layer || seen.layer == mover->layer->version);
+}
+
+// Replays the edits of its grid and its layer.
+void gp_mover_changes(const gp_mover *mover, gp_seen seen, gp_area_visitor visit, void *context);
 
 // The grid's own costs for a body of one cell.
 gp_movement gp_movement_default(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost);
@@ -83,14 +110,39 @@ GP_INLINE unsigned gp_moves(const gp_mover *mover, gp_cell cell) {
   return mover->moves[cell] & mover->move_mask;
 }
 
+// The directions of the neighbours that have a legal step to a cell.
+GP_INLINE unsigned gp_moves_into(const gp_mover *mover, gp_cell cell) {
+  unsigned one_way = mover->grid->fences.one_way_count ? mover->one_way[cell] : 0;
+  return (mover->moves[cell] ^ one_way) & mover->move_mask;
+}
+
+GP_INLINE gp_cost gp_toll(const gp_mover *mover, gp_cell cell) {
+  return mover->tolls ? mover->tolls[cell] : 0;
+}
+
 GP_INLINE gp_cost gp_entry_cost(const gp_mover *mover, gp_cell cell, int direction) {
-  return mover->prices[mover->ground[cell]][direction & 1];
+  return mover->prices[mover->ground[cell]][direction & 1] + gp_toll(mover, cell);
+}
+
+// Whether a cell has dearer ground than another, or a higher toll.
+GP_INLINE bool gp_is_dearer(const gp_mover *mover, gp_cell cell, gp_cell other) {
+  return mover->ground[cell] > mover->ground[other] || gp_toll(mover, cell) > gp_toll(mover, other);
+}
+
+GP_INLINE gp_cost gp_link_cost(const gp_mover *mover, const gp_link *link) {
+  return link->cost + gp_toll(mover, link->ends[GP_EXIT]);
 }
 
 // The moves that a cheapest path can need after entering `cell` in `direction`, on any ground.
 GP_INLINE unsigned gp_onward_moves(const gp_mover *mover, gp_cell cell, int direction) {
   unsigned moves = mover->moves[cell];
   return mover->onward[direction][moves] | (mover->aside[direction][mover->rough[cell]] & moves);
+}
+
+// The same for a search that runs against the direction of travel.
+GP_INLINE unsigned gp_backward_moves(const gp_mover *mover, gp_cell cell, int direction) {
+  return mover->rough[cell] == GP_IRREGULAR ? gp_moves_into(mover, cell)
+                                            : gp_onward_moves(mover, cell, direction);
 }
 
 // A backward search runs straight through at most this many cells without queueing them.
@@ -108,6 +160,19 @@ static inline bool gp_mover_is_even(const gp_mover *mover) {
   return mover->cheapest == mover->dearest;
 }
 
+// Whether no cell is rough.
+static inline bool gp_mover_is_smooth(const gp_mover *mover) {
+  return gp_mover_is_even(mover) && !mover->layer && !mover->grid->hex &&
+         !mover->grid->fences.count;
+}
+
+// Whether it can step from a cell to all that lie round it.
+GP_INLINE bool gp_is_in_the_open(const gp_mover *mover, gp_cell cell) {
+  const gp_grid *grid = mover->grid;
+  return mover->moves[cell] ==
+         (grid->hex ? gp_hex_moves(grid, gp_point_of(grid, cell)) : GP_ALL_MOVES);
+}
+
 // What a straight step costs on most of the grid: the scale between costs and steps.
 static inline gp_cost gp_usual_cost(const gp_mover *mover) {
   return mover->prices[mover->commonest][0];
@@ -115,8 +180,15 @@ static inline gp_cost gp_usual_cost(const gp_mover *mover) {
 
 // A cell with a wall on both sides and a way through.
 static inline bool gp_is_doorway(const gp_mover *mover, gp_cell cell) {
-  unsigned straight = mover->moves[cell] & GP_STRAIGHT_MOVES;
-  return straight == 0x11 || straight == 0x44;
+  unsigned moves = mover->moves[cell], straight = moves & GP_STRAIGHT_MOVES;
+  if (!mover->grid->hex) return straight == 0x11 || straight == 0x44;
+  // A hexagon's walls part its neighbours in two, or more.
+  unsigned sides = gp_hex_moves(mover->grid, gp_point_of(mover->grid, cell)), parts = 0;
+  for (int d = 0; d < 8; d++) {
+    int before = sides & gp_move_bit(d - 1) ? d - 1 : d - 2;
+    parts += moves & gp_move_bit(d) && !(moves & gp_move_bit(before));
+  }
+  return parts > 1;
 }
 
 // How many steps lead on from a cell in one direction, up to `most`.
@@ -132,9 +204,15 @@ GP_INLINE int gp_heading(const gp_mover *mover, int dx, int dy) {
   return gp_direction(mover->diagonal == GP_NEVER && dy ? 0 : dx, dy);
 }
 
-// The fewest steps that cross a gap of open ground.
+// The fewest steps that cross a gap of open ground. Hexagons may take more.
 static inline int gp_open_steps(const gp_mover *mover, gp_point gap) {
   return mover->diagonal == GP_NEVER ? gap.x + gap.y : GP_MAX(gap.x, gap.y);
+}
+
+// The same between two bodies, which is also right on hexagons.
+GP_INLINE int gp_steps_apart(const gp_mover *mover, gp_rect a, gp_rect b) {
+  return mover->grid->hex ? gp_hex_steps(mover->grid, a, b)
+                          : gp_open_steps(mover, gp_rect_gap(a, b));
 }
 
 // The least that crossing a gap can cost, links aside.

@@ -2,13 +2,16 @@
 
 #include <math.h>
 
+#include "grid/fences.h"
+
 #define SKIN 1e-9  // by which a disc is smaller, and a point larger
 #define TOUCH 1e-7 // a start that is no deeper in a cell than this only touches it
 #define NEVER 2.0  // as a share of the way
 
-// A ray as one cell meets it, with that cell's centre as the origin.
+// A ray as one box meets it, with the box's centre as the origin. A fence is a box of no width.
 typedef struct sweep {
   double from[2], by[2], radius;
+  double halves[2]; // of the box's sides
 } sweep;
 
 static double earlier(double a, double b) { return a < b ? a : b; }
@@ -37,15 +40,15 @@ static double enters_circle(const sweep *ray, double x, double y) {
   return enters >= 0 ? enters / length : NEVER;
 }
 
-// From the cell's edge, and below 0 inside it.
-static double signed_distance(double x, double y) {
-  double across = fabs(x) - 0.5, down = fabs(y) - 0.5;
+// From the box's edge, and below 0 inside it.
+static double signed_distance(const sweep *ray, double x, double y) {
+  double across = fabs(x) - ray->halves[0], down = fabs(y) - ray->halves[1];
   return across > 0 && down > 0 ? sqrt(across * across + down * down) : GP_MAX(across, down);
 }
 
-// The cell, grown by the radius, is two boxes and four circles.
+// The box, grown by the radius, is two boxes and four circles.
 static double enters_cell(const sweep *ray, bool is_leaving) {
-  double distance = signed_distance(ray->from[0], ray->from[1]), gap = distance - ray->radius;
+  double distance = signed_distance(ray, ray->from[0], ray->from[1]), gap = distance - ray->radius;
   if (is_leaving && distance <= 0) return NEVER;
   if (gap < -TOUCH && !is_leaving) return 0;
   double longer = GP_MAX(fabs(ray->by[0]), fabs(ray->by[1]));
@@ -53,12 +56,12 @@ static double enters_cell(const sweep *ray, bool is_leaving) {
   if (gap <= 0) {
     double nudge = 100 * TOUCH / longer;
     double x = ray->from[0] + ray->by[0] * nudge, y = ray->from[1] + ray->by[1] * nudge;
-    return signed_distance(x, y) < distance - SKIN ? 0 : NEVER;
+    return signed_distance(ray, x, y) < distance - SKIN ? 0 : NEVER;
   }
-  double first =
-      earlier(enters_box(ray, 0.5 + ray->radius, 0.5), enters_box(ray, 0.5, 0.5 + ray->radius));
+  double x = ray->halves[0], y = ray->halves[1];
+  double first = earlier(enters_box(ray, x + ray->radius, y), enters_box(ray, x, y + ray->radius));
   for (int corner = 0; corner < 4; corner++)
-    first = earlier(first, enters_circle(ray, corner & 1 ? 0.5 : -0.5, corner & 2 ? 0.5 : -0.5));
+    first = earlier(first, enters_circle(ray, corner & 1 ? x : -x, corner & 2 ? y : -y));
   return first;
 }
 
@@ -74,10 +77,28 @@ GP_INLINE int judge_roughly(const sweep *ray, double length) {
 GP_INLINE double meet(const gp_ray *ray, gp_point cell, double length, bool is_exact) {
   sweep own = {{ray->from.x - cell.x, ray->from.y - cell.y},
                {ray->to.x - ray->from.x, ray->to.y - ray->from.y},
-               GP_MAX(ray->radius - SKIN, SKIN)};
+               GP_MAX(ray->radius - SKIN, SKIN),
+               {0.5, 0.5}};
   int verdict = judge_roughly(&own, length);
   if (verdict < 0) return NEVER;
   return verdict > 0 && !is_exact ? 0 : enters_cell(&own, ray->is_leaving);
+}
+
+// Of a cell's fences, those count that the ray meets from the cell's own side.
+static GP_NOINLINE void meet_fences(const gp_grid *grid, const gp_ray *ray, gp_point at,
+                                    gp_hit *hit) {
+  gp_cell cell = gp_cell_at(grid, at.x, at.y);
+  GP_EACH_BIT(side, ray->is_sight ? gp_opaque_sides(&grid->fences, cell)
+                                  : gp_barred_sides(&grid->fences, cell)) {
+    int dx = gp_dx[side], dy = gp_dy[side];
+    sweep own = {{ray->from.x - at.x - dx / 2.0, ray->from.y - at.y - dy / 2.0},
+                 {ray->to.x - ray->from.x, ray->to.y - ray->from.y},
+                 GP_MAX(ray->radius - SKIN, SKIN),
+                 {dx ? 0 : 0.5, dy ? 0 : 0.5}};
+    double share =
+        own.from[0] * dx + own.from[1] * dy > 0 ? NEVER : enters_cell(&own, ray->is_leaving);
+    if (share < hit->share) *hit = (gp_hit){share, {at.x + dx, at.y + dy}, true};
+  }
 }
 
 // The cell at a position along one axis, but no further out than the grid's border.
@@ -92,7 +113,7 @@ GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is
   const double by[] = {ray->to.x - from[0], ray->to.y - from[1]};
   int major = fabs(by[1]) > fabs(by[0]), minor = !major, step = by[major] < 0 ? -1 : 1;
   gp_point start = {cell_along(from[0], sizes[0]), cell_along(from[1], sizes[1])};
-  *hit = (gp_hit){0, start};
+  *hit = (gp_hit){0, start, false};
   if (fabs(from[0] - start.x) > 0.5 || fabs(from[1] - start.y) > 0.5) return true;
   hit->share = NEVER;
   double reach = ray->radius + TOUCH, length = sqrt(by[0] * by[0] + by[1] * by[1]);
@@ -100,17 +121,24 @@ GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is
   double half = fabs(slope) / 2 + reach * GP_MAX(length / run, 1);
   int first = cell_along(from[major] - step * reach, sizes[major]);
   int last = cell_along(from[major] + by[major] + step * reach, sizes[major]);
-  const uint8_t *cells = grid->cells + gp_cell_at(grid, 0, 0), bar = (uint8_t)(ray->dearest - 1);
+  const gp_cell origin = gp_cell_at(grid, 0, 0);
+  const bool has_extras = grid->fences.count || ray->tolls;
+  const uint8_t *cells = grid->cells + origin, bar = (uint8_t)(ray->dearest - 1);
   for (int line = first; (last - line) * step >= 0; line += step) {
     if (is_exact && (line - from[major]) * step - 0.5 - reach > hit->share * run) break;
     double middle = from[minor] + (line - from[major]) * slope;
     int end = cell_along(middle + half, sizes[minor]);
     for (int across = cell_along(middle - half, sizes[minor]); across <= end; across++) {
-      uint8_t rank = ray->ranks[cells[line * strides[major] + across * strides[minor]]];
-      if (rank && rank - 1 <= bar) continue;
+      int place = line * strides[major] + across * strides[minor];
+      uint8_t rank = ray->ranks[cells[place]];
       gp_point cell = major ? (gp_point){across, line} : (gp_point){line, across};
+      if (has_extras && grid->fences.count && grid->fences.sides[(int)origin + place])
+        meet_fences(grid, ray, cell, hit);
+      if (rank && rank - 1 <= bar &&
+          !(has_extras && ray->tolls && ray->tolls[(int)origin + place] > ray->most_toll))
+        continue;
       double share = meet(ray, cell, length, is_exact);
-      if (share < hit->share) *hit = (gp_hit){share, cell};
+      if (share < hit->share) *hit = (gp_hit){share, cell, false};
       if (!is_exact && share <= 1) return true;
     }
   }

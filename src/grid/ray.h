@@ -1,9 +1,9 @@
-// Sweeps a point or a disc along a line, to the first cell that stops it. A position is a cell's
-// centre where it is whole. Everything beyond the grid stops it too.
+// Sweeps a point or a disc along a line, to the first cell or fence that stops it. A position is a
+// cell's centre where it is whole. Everything beyond the grid stops it too.
 #ifndef GP_RAY_H
 #define GP_RAY_H
 
-#include "grid/grid.h"
+#include "grid/mover.h"
 
 #define GP_MAX_RADIUS 32
 
@@ -13,12 +13,22 @@ typedef struct gp_ray {
   const uint8_t *ranks; // by terrain, the border's too: 0 for those that stop it
   uint8_t dearest;      // higher ranks stop it as well, unless this is 0
   bool is_leaving;      // it may start in a cell, and in touch with others if it gets no deeper
+  bool is_sight;        // opaque fences stop it, in place of those that bar its way
+  const gp_cost *tolls; // by cell, or NULL
+  gp_cost most_toll;    // a higher one stops it
 } gp_ray;
 
 typedef struct gp_hit {
-  double share; // of the way, at which it stops
-  gp_point cell;
+  double share;  // of the way, at which it stops
+  gp_point cell; // or the one beyond a fence
+  bool is_fence;
 } gp_hit;
+
+// The ray of a walk from where a disc or a point stands.
+static inline gp_ray gp_walking_ray(const gp_mover *mover, gp_position from, gp_position to,
+                                    double radius) {
+  return (gp_ray){from, to, radius, mover->rank_of, .is_leaving = true};
+}
 
 // Fills `ranks` so that opaque cells stop a ray, and returns it.
 static inline const uint8_t *gp_ranks_for_sight(const gp_grid *grid,

@@ -18,6 +18,7 @@ void gp_regions_free(gp_regions *regions) {
   for (int index = 0; regions->chunks && index < chunk_count(regions); index++) {
     gp_free(memory, regions->chunks[index].sides[EAST_SIDE].items);
     gp_free(memory, regions->chunks[index].sides[SOUTH_SIDE].items);
+    gp_free(memory, regions->chunks[index].ledges.items);
   }
   gp_free(memory, regions->chunks);
   gp_free(memory, regions->labels);
@@ -38,7 +39,7 @@ GP_INLINE uint32_t chunk_at(const gp_regions *regions, gp_point at) {
 
 GP_INLINE uint16_t label_at(const gp_regions *regions, gp_point at) {
   uint32_t x = (uint32_t)at.x % GP_CHUNK_SIDE, y = (uint32_t)at.y % GP_CHUNK_SIDE;
-  return regions->labels[chunk_at(regions, at)][y][x / 2];
+  return regions->labels[chunk_at(regions, at)][y][x];
 }
 
 GP_INLINE uint32_t region_at(const gp_regions *regions, gp_point at) {
@@ -88,7 +89,9 @@ static bool find_seams(gp_regions *regions, int index, int side) {
   gp_point at = {side == EAST_SIDE ? edge.x1 : edge.x0, side == EAST_SIDE ? edge.y0 : edge.y1};
   for (; at.x <= edge.x1 && at.y <= edge.y1; at.x += gp_dy[outward], at.y += gp_dx[outward]) {
     gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
-    GP_EACH_MOVE(direction, mover->ground[cell] ? mover->moves[cell] & crossing : 0) {
+    GP_EACH_MOVE(direction, mover->ground[cell]
+                                ? mover->moves[cell] & gp_moves_into(mover, cell) & crossing
+                                : 0) {
       gp_point other = {at.x + gp_dx[direction], at.y + gp_dy[direction]};
       gp_seam seam = {label_at(regions, at), label_at(regions, other), chunk_at(regions, other)};
       if (same_seam(seam, last)) continue;
@@ -134,6 +137,22 @@ static bool join_side(gp_regions *regions, int index, int side) {
   return true;
 }
 
+static unsigned one_way_out(const gp_mover *mover, gp_cell cell) {
+  return mover->ground[cell] ? gp_moves(mover, cell) & ~gp_moves_into(mover, cell) : 0;
+}
+
+static bool find_ledges(gp_regions *regions, int index) {
+  const gp_mover *mover = regions->mover;
+  gp_chunk *chunk = &regions->chunks[index];
+  gp_rect area = mover->grid->fences.one_way_count ? chunk_area(regions, index) : GP_EMPTY_RECT;
+  chunk->ledges.count = 0;
+  GP_EACH_CELL(cell, mover->grid, area) {
+    if (one_way_out(mover, cell) && !GP_PUSH(mover->grid->memory, chunk->ledges, cell))
+      return false;
+  }
+  return true;
+}
+
 static bool join_patches(gp_regions *regions, uint32_t count) {
   if (!GP_RESERVE(regions->mover->grid->memory, regions->patches, count)) return false;
   gp_patch *patches = regions->patches.items;
@@ -141,7 +160,8 @@ static bool join_patches(gp_regions *regions, uint32_t count) {
   regions->mark = 0;
   for (uint32_t index = 0; index < count; index++) patches[index] = (gp_patch){.region = index};
   for (int index = 0; index < chunk_count(regions); index++) {
-    if (!join_side(regions, index, EAST_SIDE) || !join_side(regions, index, SOUTH_SIDE))
+    if (!join_side(regions, index, EAST_SIDE) || !join_side(regions, index, SOUTH_SIDE) ||
+        (regions->chunks[index].stale && !find_ledges(regions, index)))
       return false;
     regions->chunks[index].stale = 0;
   }
@@ -151,18 +171,31 @@ static bool join_patches(gp_regions *regions, uint32_t count) {
   return true;
 }
 
+static bool add_arc(gp_regions *regions, gp_cell entry, gp_cell exit) {
+  gp_patch *from = &regions->patches.items[gp_region_of(regions, entry)];
+  gp_arc arc = {gp_region_of(regions, exit), from->first_arc};
+  if (arc.region == from->region) return true;
+  if (!GP_PUSH(regions->mover->grid->memory, regions->arcs, arc)) return false;
+  from->first_arc = regions->arcs.count;
+  return true;
+}
+
 static bool find_arcs(gp_regions *regions) {
   const gp_mover *mover = regions->mover;
   regions->arcs.count = 0;
   for (uint32_t i = 0; i < mover->grid->links.all.count; i++) {
     const gp_cell *ends = mover->grid->links.all.items[i].ends;
-    if (!mover->ground[ends[GP_ENTRY]] || !mover->ground[ends[GP_EXIT]]) continue;
-    gp_patch *from = &regions->patches.items[gp_region_of(regions, ends[GP_ENTRY])];
-    gp_arc arc = {gp_region_of(regions, ends[GP_EXIT]), from->first_arc};
-    if (arc.region == from->region) continue;
-    if (!GP_PUSH(mover->grid->memory, regions->arcs, arc)) return false;
-    from->first_arc = regions->arcs.count;
+    if (mover->ground[ends[GP_ENTRY]] && mover->ground[ends[GP_EXIT]] &&
+        !add_arc(regions, ends[GP_ENTRY], ends[GP_EXIT]))
+      return false;
   }
+  for (int index = 0; mover->grid->fences.one_way_count && index < chunk_count(regions); index++)
+    for (uint32_t i = 0; i < regions->chunks[index].ledges.count; i++) {
+      gp_cell cell = regions->chunks[index].ledges.items[i];
+      GP_EACH_MOVE(direction, one_way_out(mover, cell)) {
+        if (!add_arc(regions, cell, gp_neighbour(mover->grid, cell, direction))) return false;
+      }
+    }
   return true;
 }
 
@@ -220,16 +253,28 @@ typedef struct nearest_scan {
   gp_memory *memory;
 } nearest_scan;
 
-// Walks a row away from the target's column, and stops at the first reached cell.
+// Whether a cell across such a gap may be as near as the best. Hexagons lie closer, and may be
+// shifted.
+static bool may_be_nearer(const nearest_scan *scan, int64_t across, int64_t down) {
+  if (!scan->regions->mover->grid->hex) return across * across + down * down <= scan->best;
+  across = GP_MAX(across - 1, 0);
+  down = GP_MAX(down - 1, 0);
+  return (across * across + down * down) * 3 / 4 <= scan->best;
+}
+
+// Walks a row away from the target's column, for as long as its cells are near enough.
 static bool scan_row(nearest_scan *scan, gp_point at, int last_x, int step) {
   for (; (last_x - at.x) * step >= 0; at.x += step) {
-    int64_t distance = gp_distance_squared(at, scan->target);
+    int64_t distance = gp_page_distance_squared(scan->regions->mover->grid, at, scan->target);
+    if (distance > scan->best && scan->regions->mover->grid->hex &&
+        may_be_nearer(scan, abs(at.x - scan->target.x), abs(at.y - scan->target.y)))
+      continue;
     if (distance > scan->best) break;
     gp_cell cell = gp_cell_at(scan->regions->mover->grid, at.x, at.y);
     if (!gp_regions_reached(scan->regions, cell)) continue;
     if (distance < scan->best) scan->nearest->count = 0;
     scan->best = distance;
-    return GP_PUSH(scan->memory, *scan->nearest, cell);
+    if (!GP_PUSH(scan->memory, *scan->nearest, cell)) return false;
   }
   return true;
 }
@@ -237,7 +282,7 @@ static bool scan_row(nearest_scan *scan, gp_point at, int last_x, int step) {
 static bool scan_chunk(nearest_scan *scan, int index) {
   gp_rect area = chunk_area(scan->regions, index);
   gp_point gap = gp_rect_gap(area, gp_square(scan->target, 1));
-  if (gp_distance_squared(gap, (gp_point){0, 0}) > scan->best) return true;
+  if (!may_be_nearer(scan, gap.x, gap.y)) return true;
   if (!chunk_reached(scan->regions, index)) return true;
   gp_point nearest = gp_rect_nearest(area, scan->target);
   int x = nearest.x, height = area.y1 - area.y0 + 1;
@@ -258,7 +303,7 @@ bool gp_regions_nearest(const gp_regions *regions, gp_point target, int64_t *dis
   int column = target.x / GP_CHUNK_SIDE, row = target.y / GP_CHUNK_SIDE;
   for (int ring = 0; ring < GP_MAX(regions->columns, regions->rows); ring++) {
     int64_t gap = (int64_t)GP_MAX(ring - 1, 0) * GP_CHUNK_SIDE;
-    if (gap * gap > scan.best) break;
+    if (!may_be_nearer(&scan, gap, 0)) break;
     for (int y = GP_MAX(row - ring, 0); y <= GP_MIN(row + ring, regions->rows - 1); y++)
       for (int x = column - ring; x <= column + ring; x += abs(y - row) == ring ? 1 : 2 * ring)
         if (x >= 0 && x < regions->columns && !scan_chunk(&scan, y * regions->columns + x))

@@ -14,6 +14,7 @@ typedef struct gp_chunk {
   uint32_t first_patch, patch_count;
   uint8_t stale;             // which of its labels and sides to redo
   GP_LIST(gp_seam) sides[2]; // east and south
+  gp_cells ledges;           // its cells with a step that can't be taken back
 } gp_chunk;
 
 typedef struct gp_patch {
@@ -23,7 +24,7 @@ typedef struct gp_patch {
   uint32_t mark;
 } gp_patch;
 
-// A link from one region into another.
+// A link or a step that leads from one region into another.
 typedef struct gp_arc {
   uint32_t region, next;
 } gp_arc;

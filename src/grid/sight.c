@@ -3,6 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "grid/fences.h"
+#include "grid/hex.h"
+
 // Each quarter of the view is scanned in rows of rising depth. A beam is the range of slopes,
 // columns over depth, that is still lit.
 typedef struct slope {
@@ -106,21 +109,44 @@ static bool is_lit(const gp_grid *grid, gp_point a, gp_point b) {
   return lights(grid, b, a) || (opaque(grid, gp_cell_at(grid, b.x, b.y)) && lights(grid, a, b));
 }
 
+static bool hex_line_is_clear(const gp_grid *grid, gp_point a, gp_point b, int side) {
+  int length = gp_hex_steps(grid, gp_square(a, 1), gp_square(b, 1));
+  gp_cell last = gp_cell_at(grid, a.x, a.y);
+  for (int steps = 1; steps <= length; steps++) {
+    gp_point at = gp_hex_along(grid, a, b, steps, side);
+    gp_cell cell = gp_cell_at(grid, at.x, at.y);
+    if ((steps < length && opaque(grid, cell)) ||
+        gp_opaque_sides(&grid->fences, last) & gp_move_bit(gp_direction_between(grid, last, cell)))
+      return false;
+    last = cell;
+  }
+  return true;
+}
+
+// A line between two hexagons needs only one of them to be clear.
 bool gp_sees(const gp_grid *grid, gp_point a, gp_point b) {
   if (a.x == b.x && a.y == b.y) return true;
-  return is_lit(grid, a, b) && (grid->sees_past_corners || !crosses_seal(grid, a, b));
+  if (grid->hex) return hex_line_is_clear(grid, a, b, 1) || hex_line_is_clear(grid, a, b, -1);
+  return is_lit(grid, a, b) && (grid->sees_past_corners || !crosses_seal(grid, a, b)) &&
+         !(grid->fences.opaque_count && gp_fence_hides(grid, a, b));
 }
 
 typedef struct view {
   const gp_grid *grid;
   gp_point eye;
   double radius_squared;
+  bool heeds_fences;
   gp_cells *seen;
   GP_LIST(beam) beams;
 } view;
 
+static bool is_in_range(const view *scan, gp_point at) {
+  return (double)gp_page_distance_squared(scan->grid, at, scan->eye) <= scan->radius_squared;
+}
+
 static bool note(view *scan, gp_point at) {
-  if ((double)gp_distance_squared(at, scan->eye) > scan->radius_squared) return true;
+  if (!is_in_range(scan, at) || (scan->heeds_fences && gp_fence_hides(scan->grid, scan->eye, at)))
+    return true;
   return GP_PUSH(scan->grid->memory, *scan->seen, gp_cell_at(scan->grid, at.x, at.y));
 }
 
@@ -168,14 +194,15 @@ static bool scan_diagonal(view *scan, int direction, int reach) {
   return true;
 }
 
-// From inside an opaque cell the view is whoever sees that cell, so each must be asked.
+// From inside an opaque cell the view is whoever sees that cell, so each must be asked. So it is on
+// hexagons.
 static bool ask_each_cell(view *scan, int reach) {
   gp_point eye = scan->eye;
   gp_rect area = gp_grid_clip(
       scan->grid, (gp_rect){eye.x - reach, eye.y - reach, eye.x + reach, eye.y + reach});
   GP_EACH_CELL(cell, scan->grid, area) {
     gp_point at = gp_point_of(scan->grid, cell);
-    if (gp_sees(scan->grid, eye, at) && !note(scan, at)) return false;
+    if (is_in_range(scan, at) && gp_sees(scan->grid, eye, at) && !note(scan, at)) return false;
   }
   return true;
 }
@@ -202,9 +229,10 @@ static void drop_sealed_off(const gp_grid *grid, gp_point eye, gp_cells *seen) {
 
 bool gp_visible(const gp_grid *grid, gp_point eye, double radius, gp_cells *seen) {
   view scan = {.grid = grid, .eye = eye, .radius_squared = radius * radius, .seen = seen};
-  int reach = (int)fmin(radius, GP_MAX_SIDE);
+  int reach = (int)fmin(gp_page_reach(grid, radius), GP_MAX_SIDE);
   seen->count = 0;
-  if (opaque(grid, gp_cell_at(grid, eye.x, eye.y))) return ask_each_cell(&scan, reach);
+  if (grid->hex || opaque(grid, gp_cell_at(grid, eye.x, eye.y))) return ask_each_cell(&scan, reach);
+  scan.heeds_fences = grid->fences.opaque_count;
   bool ok = note(&scan, eye);
   for (int forward = 0; ok && forward < 8; forward += 2)
     ok = scan_quarter(&scan, forward) && scan_diagonal(&scan, forward + 1, reach);

@@ -44,13 +44,27 @@ void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover) {
     summary->least_step = GP_MIN(summary->least_step, link->cost);
     gp_shortcut shortcut = {gp_body(grid, link->ends[GP_ENTRY], 1),
                             gp_body(grid, link->ends[GP_EXIT], 1), link->cost};
-    if (link->cost < gp_open_cost(price, gp_rect_gap(shortcut.entries, shortcut.exits)))
+    gp_cost walk = grid->hex
+                       ? price[0] * (gp_cost)gp_hex_steps(grid, shortcut.entries, shortcut.exits)
+                       : gp_open_cost(price, gp_rect_gap(shortcut.entries, shortcut.exits));
+    if (link->cost < walk)
       summary->shortcut_count =
           add_to_groups(summary->shortcuts, summary->shortcut_count, room, shortcut);
   }
 }
 
-void gp_estimate_none(gp_estimate *estimate) {
+GP_NOINLINE gp_cost gp_estimate_hexagons(const gp_estimate *estimate, gp_rect area) {
+  gp_cost least = GP_NO_COST;
+  for (const gp_beacon *beacon = estimate->beacons;
+       beacon < estimate->beacons + estimate->beacon_count; beacon++) {
+    gp_cost steps = (gp_cost)gp_hex_steps(estimate->hexagons, area, beacon->area);
+    least = GP_MIN(least, beacon->rest + steps * estimate->price[0]);
+  }
+  return least;
+}
+
+void gp_estimate_none(gp_estimate *estimate, const gp_grid *grid) {
+  estimate->hexagons = grid->hex ? grid : NULL;
   estimate->price[0] = estimate->price[1] = 0;
   estimate->beacons[0] = (gp_beacon){{0, 0, 0, 0}, 0};
   estimate->beacon_count = 1;
@@ -127,6 +141,8 @@ void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link
   estimate->landmarks = NULL;
   add_goals(estimate, mover->grid, goals, goal_count);
   add_shortcuts(estimate, links, gp_body(mover->grid, start, 1));
-  bool symmetric = mover->grid->links.all.count == 0 || (links->two_way && gp_mover_is_even(mover));
+  bool symmetric =
+      !mover->grid->fences.one_way_count &&
+      (mover->grid->links.all.count == 0 || (links->two_way && gp_mover_is_even(mover)));
   if (landmarks) add_landmarks(estimate, landmarks, symmetric, goals, goal_count);
 }

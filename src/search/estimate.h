@@ -31,6 +31,7 @@ typedef struct gp_beacon {
 typedef struct gp_estimate {
   gp_price price; // zero for no estimate at all
   int beacon_count;
+  const gp_grid *hexagons;       // the grid, if it has them
   const gp_landmarks *landmarks; // or NULL
   gp_nearness least, most;       // among the goals
   gp_beacon beacons[GP_MAX_GOAL_GROUPS + GP_MAX_SHORTCUTS];
@@ -38,12 +39,15 @@ typedef struct gp_estimate {
 
 void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover);
 
-void gp_estimate_none(gp_estimate *estimate);
+void gp_estimate_none(gp_estimate *estimate, const gp_grid *grid);
 void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link_summary *links,
                      const gp_landmarks *landmarks, gp_cell start, const gp_cell *goals,
                      uint32_t goal_count);
 
+gp_cost gp_estimate_hexagons(const gp_estimate *estimate, gp_rect area);
+
 GP_INLINE gp_cost gp_estimate_area(const gp_estimate *estimate, gp_rect area) {
+  if (estimate->hexagons) return gp_estimate_hexagons(estimate, area);
   gp_cost least = gp_open_cost(estimate->price, gp_rect_gap(area, estimate->beacons[0].area));
   for (int i = 1; i < estimate->beacon_count; i++) {
     const gp_beacon *beacon = &estimate->beacons[i];

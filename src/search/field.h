@@ -6,26 +6,44 @@
 #include "search/flood.h"
 #include "search/query.h"
 
+enum { GP_MOST_INVERSIONS = 4 };
+
+typedef struct gp_source {
+  gp_cell cell;
+  gp_cost handicap;
+} gp_source;
+
 typedef struct gp_field {
   gp_map *map;
   gp_profile *profile;
-  gp_cost max_cost;
-  GP_LIST(gp_rect) goals;
+  double max_distance;
+  GP_LIST(gp_source) sources;
+  double least_goal_cost; // which the handicaps leave out
+
+  // To lead away from its goals, it multiplies all distances by minus a factor, and floods again.
+  double factors[GP_MOST_INVERSIONS];
+  int factor_count;
+
   gp_scent scent;
   gp_flood flood;
-  uint64_t seen; // the grid's version, or 0 if it must start again
+  double base;   // the distance for which a cost of 0 stands
+  gp_seen seen;  // zeroed if it must start again
   uint64_t work; // of the flood since it started
   gp_cells scratch[2];
 } gp_field;
 
-// Call gp_field_free even if this fails.
-bool gp_field_init(gp_field *field, gp_map *map, gp_profile *profile, gp_cost max_cost);
+// Call gp_field_free even if these fail. The second makes the field that leads away from another,
+// which has fewer than GP_MOST_INVERSIONS.
+bool gp_field_init(gp_field *field, gp_map *map, gp_profile *profile, double max_distance);
+bool gp_field_init_away(gp_field *field, const gp_field *toward, double factor);
 void gp_field_free(gp_field *field);
-bool gp_field_set_goals(gp_field *field, gp_areas goals);
 
-gp_status gp_field_cost(gp_field *field, gp_cell cell, gp_cost *cost);
+// A goal's cost is `least_cost` and its handicap.
+bool gp_field_set_goals(gp_field *field, gp_goals goals, double least_cost);
 
-// After GP_OK for a cell, the next on its way. 0 on a goal.
+gp_status gp_field_distance(gp_field *field, gp_cell cell, double *distance);
+
+// After GP_OK for a cell, the next on its way. 0 where that ends.
 gp_cell gp_field_step(const gp_field *field, gp_cell cell);
 
 #endif

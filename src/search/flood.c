@@ -29,7 +29,8 @@ gp_cell gp_scent_next(gp_scent scent, const gp_mover *mover, gp_cell cell) {
   if (spread == GP_NO_DIRECTION) return 0;
   GP_EACH_LINK(link, &mover->grid->links, GP_ENTRY, cell) {
     gp_cell exit = link->ends[GP_EXIT];
-    if (mover->ground[exit] && scent.strength[exit] >= scent.strength[cell] + link->cost)
+    if (mover->ground[exit] &&
+        scent.strength[exit] >= scent.strength[cell] + gp_link_cost(mover, link))
       return exit;
   }
   return 0;
@@ -43,7 +44,7 @@ typedef struct wave {
   const uint8_t (*jumps)[4];
   uint64_t top, least; // the strengths that it may write
   gp_cell bend;        // for the cells being marked
-  bool is_plain;       // the ground is even, and has no links
+  bool is_plain;       // the ground is smooth, and has no links
 } wave;
 
 GP_INLINE wave wave_of(gp_flood *flood) {
@@ -114,10 +115,21 @@ void gp_flood_offer(gp_flood *flood, gp_cell cell, gp_cost cost) {
   flood->running = true;
 }
 
+static GP_NOINLINE bool hex_keeps_course(const gp_grid *grid, gp_cell bend, gp_cell cell,
+                                         int direction) {
+  gp_rect there = gp_body(grid, bend, 1);
+  return gp_hex_steps(grid, there, gp_body(grid, gp_neighbour(grid, cell, direction), 1)) >
+         gp_hex_steps(grid, there, gp_body(grid, cell, 1));
+}
+
 // A way keeps its course through the moves that it would also make in the open.
 GP_INLINE gp_cell bend_beyond(wave to, gp_cell cell, int direction) {
   if (!to.scent.bends) return 0;
   int spread = to.scent.spread[cell];
+  if (to.mover->grid->hex)
+    return hex_keeps_course(to.mover->grid, to.scent.bends[cell], cell, direction)
+               ? to.scent.bends[cell]
+               : cell;
   bool keeps_course =
       spread < GP_NO_DIRECTION && to.mover->onward[spread][GP_ALL_MOVES] & gp_move_bit(direction);
   return keeps_course ? to.scent.bends[cell] : cell;
@@ -128,9 +140,10 @@ GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength, int arrival)
   const gp_mover *mover = to.mover;
   // Walkers come the other way, so it is this cell that each of these steps enters.
   const gp_cost *prices = mover->prices[to.is_plain ? mover->cheapest : mover->ground[cell]];
-  const gp_price price = {prices[0], prices[1]};
+  const gp_cost toll = to.is_plain ? 0 : gp_toll(mover, cell);
+  const gp_price price = {prices[0] + toll, prices[1] + toll};
   unsigned moves = to.is_plain ? mover->onward[arrival][mover->moves[cell]]
-                               : gp_onward_moves(mover, cell, arrival);
+                               : gp_backward_moves(mover, cell, arrival);
   unsigned runs = !to.is_plain && mover->rough[cell] ? 0 : moves & gp_jump_moves(mover);
   uint32_t passed = 0;
   GP_EACH_MOVE(direction, runs) {
@@ -145,7 +158,7 @@ GP_INLINE uint32_t expand(wave to, gp_cell cell, uint64_t strength, int arrival)
   if (to.is_plain) return passed;
   GP_EACH_LINK(link, &mover->grid->links, GP_EXIT, cell) {
     to.bend = link->ends[GP_ENTRY];
-    if (mover->ground[to.bend]) reach(to, to.bend, strength, link->cost, GP_BY_LINK);
+    if (mover->ground[to.bend]) reach(to, to.bend, strength, link->cost + toll, GP_BY_LINK);
   }
   return passed;
 }
@@ -172,7 +185,7 @@ GP_INLINE bool spread_either(gp_flood *flood, uint64_t *allowance) {
   wave to = wave_of(flood);
   if (to.scent.bends) return spread(flood, to, allowance);
   to.scent.bends = NULL;
-  if (!gp_mover_is_even(to.mover) || to.mover->grid->links.all.count)
+  if (!gp_mover_is_smooth(to.mover) || to.mover->grid->links.all.count)
     return spread(flood, to, allowance);
   to.is_plain = true;
   return spread(flood, to, allowance);

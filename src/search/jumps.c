@@ -74,12 +74,12 @@ static void mend(void *jumps, gp_rect edited) { gp_jumps_mend(jumps, edited); }
 
 bool gp_jumps_catch_up(gp_jumps *jumps) {
   const gp_grid *grid = jumps->mover->grid;
-  if (jumps->seen == grid->version) return true;
+  if (gp_has_seen(jumps->mover, jumps->seen)) return true;
   if (!jumps->entries)
     jumps->entries = gp_alloc(grid->memory, grid->cell_count, sizeof *jumps->entries);
   if (!jumps->entries) return false;
-  gp_grid_changes(grid, jumps->seen, mend, jumps);
-  jumps->seen = grid->version;
+  gp_mover_changes(jumps->mover, jumps->seen, mend, jumps);
+  jumps->seen = gp_seen_now(jumps->mover);
   return true;
 }
 

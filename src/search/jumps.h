@@ -11,7 +11,7 @@ enum { GP_JUMP_TURNS = 1, GP_JUMP_FAR = 255, GP_JUMP_FAR_DISTANCE = 126 };
 typedef struct gp_jumps {
   const gp_mover *mover;
   uint8_t (*entries)[4];
-  uint64_t seen;
+  gp_seen seen;
 } gp_jumps;
 
 // The moves that have entries. With no diagonals, searches sweep columns cell by cell.

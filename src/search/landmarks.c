@@ -72,7 +72,7 @@ bool gp_landmarks_spread(gp_landmarks *marks, gp_lane lane, uint64_t *allowance)
     if (nearness != lane.first[cell * lane.stride]) continue;
     const int32_t *price = marks->prices[mover->ground[cell]];
     bool rough = mover->rough[cell];
-    unsigned moves = gp_onward_moves(mover, cell, (int)(entry.item >> DIRECTION_SHIFT));
+    unsigned moves = gp_backward_moves(mover, cell, (int)(entry.item >> DIRECTION_SHIFT));
     GP_EACH_MOVE(d,
                  rough ? moves & lesser_neighbours(grid, lane, cell, nearness - price[0]) : moves) {
       gp_cell before = gp_neighbour(grid, cell, d);

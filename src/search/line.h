@@ -5,12 +5,8 @@
 
 #include "search/path.h"
 
-// The two directions that mix into a line, and how many steps it takes in each.
-typedef struct gp_mix {
-  int directions[2], steps[2];
-} gp_mix;
-
 GP_INLINE gp_mix gp_mix_of(const gp_mover *mover, gp_point from, gp_point to) {
+  if (mover->grid->hex) return gp_hex_mix(mover->grid, from, to);
   int dx = to.x - from.x, dy = to.y - from.y, across = GP_MAX(dx, -dx), down = GP_MAX(dy, -dy);
   if (mover->diagonal == GP_NEVER)
     return (gp_mix){{gp_direction(dx, 0), gp_direction(0, dy)}, {across, down}};
@@ -19,8 +15,9 @@ GP_INLINE gp_mix gp_mix_of(const gp_mover *mover, gp_point from, gp_point to) {
   return (gp_mix){{straight, gp_direction(dx, dy)}, {GP_MAX(across, down) - diagonals, diagonals}};
 }
 
-// Writes the cells after `from`, as many as gp_open_steps gives, and returns their cost. It slides
-// along what is blocked or ranks above `dearest`, and returns GP_NO_COST where that is no help.
+// Writes the cells after `from`, as many as gp_steps_apart gives, and returns their cost. It slides
+// along what is blocked, ranks above `dearest` or has a higher toll than both ends, and returns
+// GP_NO_COST where that is no help.
 gp_cost gp_line_walk(const gp_mover *mover, gp_cell from, gp_cell to, uint8_t dearest,
                      gp_cell *cells);
 

@@ -15,6 +15,8 @@ void gp_map_free(gp_map *map) {
   gp_zone_free(&map->zone, memory);
   gp_free(memory, map->targets.items);
   gp_free(memory, map->cells.items);
+  gp_free(memory, map->handicaps.items);
+  gp_free(memory, map->stops);
   gp_free(memory, map->path.corners.items);
   while (map->profiles.prepared) gp_unprepare(map->profiles.prepared);
   gp_profiles_free(&map->profiles, memory);

@@ -11,6 +11,8 @@ typedef struct gp_map {
   gp_search *search; // NULL until the first query needs it
   gp_zone zone;
   gp_cells targets, cells;
+  gp_handicaps handicaps; // of the targets
+  uint8_t *stops;         // by cell; all 0 between queries, and NULL before the first that has any
   gp_path path;
 } gp_map;
 

@@ -15,7 +15,8 @@ gp_best_step gp_flood_best_step(const gp_flood *flood, gp_cell cell) {
     }
   }
   GP_EACH_LINK(link, &mover->grid->links, GP_ENTRY, cell) {
-    if (mover->ground[link->ends[GP_EXIT]]) consider(flood, &best, link->ends[GP_EXIT], link->cost);
+    if (mover->ground[link->ends[GP_EXIT]])
+      consider(flood, &best, link->ends[GP_EXIT], gp_link_cost(mover, link));
   }
   return best;
 }
@@ -84,16 +85,14 @@ static void pull_around(gp_flood *flood, gp_cell cell) {
     pull(flood, gp_neighbour(flood->profile->mover.grid, cell, direction));
 }
 
-bool gp_flood_mend(gp_flood *flood, uint64_t seen, uint64_t most_cells, const gp_cells *sources,
-                   gp_cells scratch[2]) {
+bool gp_flood_mend(gp_flood *flood, gp_seen seen, uint64_t most_cells, gp_cells scratch[2]) {
   gp_cells *suspects = &scratch[0], *changed = &scratch[1];
   mending job = {flood, suspects, changed, (int64_t)most_cells};
   suspects->count = changed->count = 0;
-  gp_grid_changes(flood->profile->mover.grid, seen, suspect_area, &job);
+  gp_mover_changes(&flood->profile->mover, seen, suspect_area, &job);
   while (suspects->count && job.patience >= 0) check(&job, suspects->items[--suspects->count]);
   if (job.patience < 0) return false;
   gp_queue_rewind(&flood->queue, 0);
-  for (uint32_t i = 0; i < sources->count; i++) gp_flood_offer(flood, sources->items[i], 0);
   for (uint32_t i = 0; i < changed->count; i++) pull_around(flood, changed->items[i]);
   return !flood->queue.failed;
 }

@@ -5,10 +5,9 @@
 
 #include "search/flood.h"
 
-// For the edits since version `seen`. False if it would have to look at more than `most_cells`, or
-// memory ran out. Then the flood must start again.
-bool gp_flood_mend(gp_flood *flood, uint64_t seen, uint64_t most_cells, const gp_cells *sources,
-                   gp_cells scratch[2]);
+// For the edits since `seen`. Offer the sources again afterwards. False if it would have to look at
+// more than `most_cells`, or memory ran out. Then the flood must start again.
+bool gp_flood_mend(gp_flood *flood, gp_seen seen, uint64_t most_cells, gp_cells scratch[2]);
 
 // The best first step from an open cell, by the costs that the flood has written.
 typedef struct gp_best_step {

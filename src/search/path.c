@@ -78,17 +78,31 @@ bool gp_path_from_trail(gp_path *path, gp_memory *memory, const gp_grid *grid,
   return true;
 }
 
+static bool hex_line_is_clear(const gp_mover *mover, gp_point from, gp_point to) {
+  gp_cell cell = gp_cell_at(mover->grid, from.x, from.y);
+  for (int steps = 1; cell != gp_cell_at(mover->grid, to.x, to.y); steps++) {
+    gp_point at = gp_hex_along(mover->grid, from, to, steps, 1);
+    gp_cell next = gp_cell_at(mover->grid, at.x, at.y);
+    if (!(mover->moves[cell] & gp_move_bit(gp_direction_between(mover->grid, cell, next))) ||
+        mover->ground[next] != mover->cheapest || gp_toll(mover, next))
+      return false;
+    cell = next;
+  }
+  return true;
+}
+
 bool gp_line_is_clear(const gp_mover *mover, gp_point from, gp_point to) {
+  if (mover->grid->hex) return hex_line_is_clear(mover, from, to);
   gp_cell cell = gp_cell_at(mover->grid, from.x, from.y);
   gp_legs walk = gp_legs_of(mover, from, to);
-  bool even = gp_mover_is_even(mover);
+  bool even = gp_mover_is_even(mover) && !mover->layer;
   for (int leg = 0; leg < 2; leg++) {
     int direction = walk.directions[leg] & 7;
     gp_cell offset = (gp_cell)mover->grid->offsets[direction];
     for (int steps = walk.steps[leg]; steps > 0; steps--) {
       if (!(mover->moves[cell] & gp_move_bit(direction))) return false;
       cell += offset;
-      if (!even && mover->ground[cell] != mover->cheapest) return false;
+      if (!even && (mover->ground[cell] != mover->cheapest || gp_toll(mover, cell))) return false;
     }
   }
   return true;

@@ -51,7 +51,7 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
 // Whether the straight walk is legal and all on the cheapest ground.
 bool gp_line_is_clear(const gp_mover *mover, gp_point from, gp_point to);
 
-// The path of such a walk.
+// The path of such a walk, on squares.
 bool gp_path_line(gp_path *path, gp_memory *memory, const gp_mover *mover, gp_point from,
                   gp_point to);
 

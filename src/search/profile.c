@@ -1,7 +1,9 @@
 #include "search/profile.h"
 
 static gp_profile **chain_of(const gp_profiles *profiles, const gp_profile *profile) {
-  return &profiles->chains[profile->mover.key % profiles->chain_count];
+  const gp_mover *mover = &profile->mover;
+  return &profiles->chains[(mover->key + (mover->layer ? mover->layer->id : 0)) %
+                           profiles->chain_count];
 }
 
 static void insert(gp_profiles *profiles, gp_profile *profile) {
@@ -33,6 +35,7 @@ static gp_profile *find_or_add(gp_profiles *profiles, const gp_grid *grid,
   gp_mover_init(&profile->mover, grid, movement);
   for (gp_profile *known = *chain_of(profiles, profile); known; known = known->next) {
     if (!gp_mover_same(&known->mover, &profile->mover)) continue;
+    gp_mover_free(&profile->mover);
     gp_free(grid->memory, profile);
     return gp_profile_retain(known);
   }
@@ -93,7 +96,7 @@ bool gp_profile_refresh(gp_profile *profile) {
     return false;
   gp_link_summary_catch_up(&profile->point->links, &profile->point->mover);
   gp_link_summary_catch_up(&profile->links, &profile->mover);
-  profile->seen = profile->point->seen = profile->mover.grid->version;
+  profile->seen = profile->point->seen = gp_seen_now(&profile->mover);
   return true;
 }
 
@@ -103,6 +106,7 @@ bool gp_profile_catch_up_all(gp_profile *profile) {
 }
 
 void gp_profile_assume_blocked(gp_profile *profile) {
-  profile->mover.seen = profile->point->mover.seen = profile->mover.grid->version;
-  profile->jumps.seen = profile->regions.seen = profile->mover.grid->version;
+  profile->mover.seen = profile->point->mover.seen = profile->jumps.seen =
+      gp_seen_now(&profile->mover);
+  profile->regions.seen = profile->mover.grid->version;
 }

@@ -50,7 +50,7 @@ struct gp_profile {
   gp_profile *point; // the same mover with a body of one cell, which measures steps
   gp_profiles *owner;
   gp_profile *next; // in its chain
-  uint64_t seen;    // the grid's version when its moves and links were last brought up to date
+  gp_seen seen;     // when its moves and links were last brought up to date
   uint32_t references;
   uint32_t saved_as;     // scratch: its number in the save that is being made or read, or 0
   uint32_t preparations; // counts changes of `landmarks`, which a paused search must not outlive
@@ -77,7 +77,7 @@ static inline gp_profile *gp_profile_retain(gp_profile *profile) {
 bool gp_profile_refresh(gp_profile *profile);
 
 GP_INLINE bool gp_profile_catch_up(gp_profile *profile) {
-  return profile->seen == profile->mover.grid->version || gp_profile_refresh(profile);
+  return gp_has_seen(&profile->mover, profile->seen) || gp_profile_refresh(profile);
 }
 
 // Brings up to date all that a search of any length may need.

@@ -16,6 +16,36 @@ static void change_jumps(const gp_profile *profile, gp_areas walls) {
   for (uint32_t i = 0; i < walls.count; i++) gp_jumps_mend(&profile->jumps, walls.items[i]);
 }
 
+// A body stops where any of its cells is on one. False when memory runs out.
+static bool mark_stops(gp_map *map, const gp_query *query, bool stops) {
+  const gp_grid *grid = &map->grid;
+  if (query->stop_at.count && !map->stops) map->stops = gp_alloc(grid->memory, grid->cell_count, 1);
+  if (query->stop_at.count && !map->stops) return false;
+  for (uint32_t i = 0; i < query->stop_at.count; i++) {
+    gp_rect corners = query->stop_at.items[i];
+    corners.x0 = GP_MAX(corners.x0 - query->profile->mover.size + 1, 0);
+    corners.y0 = GP_MAX(corners.y0 - query->profile->mover.size + 1, 0);
+    GP_EACH_CELL(cell, grid, corners) map->stops[cell] = stops;
+  }
+  return true;
+}
+
+static gp_search *begin_search(gp_map *map, const gp_query *query, gp_method method) {
+  gp_search *search =
+      gp_map_search(map, query->profile, query->stop_at.count ? GP_BY_ALL_STEPS : method);
+  if (search && query->stop_at.count) search->stops = map->stops;
+  return search;
+}
+
+static void set_bound(gp_search *search, const gp_map *map, gp_cost max_cost) {
+  gp_cost heaviest = 0;
+  for (uint32_t i = 0; i < map->handicaps.count; i++)
+    heaviest = GP_MAX(heaviest, map->handicaps.items[i].cost);
+  if (map->handicaps.count) search->handicaps = &map->handicaps;
+  search->longest_walk = max_cost;
+  search->bound = GP_MIN(max_cost, GP_NO_COST - 1 - heaviest) + heaviest + 1;
+}
+
 static gp_cell start_cell(const gp_map *map, const gp_query *query) {
   return gp_cell_at(&map->grid, query->start.x, query->start.y);
 }
@@ -33,10 +63,10 @@ static gp_status search_targets(gp_map *map, const gp_query *query, uint64_t all
                                 gp_answer *answer) {
   gp_method method = query->algorithm == GP_AUTO ? GP_BY_JUMPS : GP_BY_ALL_STEPS;
   if (method == GP_BY_JUMPS && !gp_jumps_catch_up(&query->profile->jumps)) return GP_NO_MEMORY;
-  gp_search *search = gp_map_search(map, query->profile, method);
+  gp_search *search = begin_search(map, query, method);
   if (!search) return GP_NO_MEMORY;
   search->counts_steps = query->algorithm == GP_BFS;
-  if (!search->counts_steps) search->bound = query->max_cost + 1;
+  set_bound(search, map, search->counts_steps ? gp_default_query.max_cost : query->max_cost);
   gp_search_toward(search, start_cell(map, query), &map->targets, query->algorithm <= GP_ASTAR);
   gp_status status = gp_search_run(search, &allowance);
   if (status != GP_OK) return status;
@@ -49,8 +79,8 @@ static gp_status search_targets(gp_map *map, const gp_query *query, uint64_t all
 }
 
 static bool may_look_up(const gp_query *query) {
-  return query->algorithm == GP_AUTO && !query->avoid.count &&
-         gp_index_serves(query->profile->index);
+  return query->algorithm == GP_AUTO && !query->avoid.count && !query->stop_at.count &&
+         !query->goals.handicaps && gp_index_serves(query->profile->index);
 }
 
 // The cheapest of the paths to each target. GP_UNREACHABLE means that the index can't tell.
@@ -113,6 +143,49 @@ static gp_status search_reachable_targets(gp_map *map, const gp_query *query, bo
   return status == GP_UNREACHABLE ? GP_LIMIT : status; // only max_cost can have barred the way
 }
 
+static gp_status list_range(gp_map *map, const gp_query *query, gp_cost max_cost) {
+  gp_search *search = begin_search(map, query, GP_BY_NEEDED_STEPS);
+  if (!search) return GP_NO_MEMORY;
+  map->cells.count = 0;
+  search->bound = max_cost + 1;
+  search->expanded_cells = &map->cells;
+  gp_search_start(search, start_cell(map, query));
+  uint64_t allowance = UINT64_MAX;
+  return gp_search_run(search, &allowance) == GP_NO_MEMORY ? GP_NO_MEMORY : GP_OK;
+}
+
+// Of the map's cells, those that are nearest to a goal in a straight line become its targets.
+static bool aim_at_nearest(gp_map *map, gp_goals goals) {
+  int64_t least = INT64_MAX;
+  map->handicaps.count = 0;
+  for (const gp_cell *cell = map->cells.items; cell < map->cells.items + map->cells.count; cell++)
+    for (const gp_rect *goal = goals.bodies; goal < goals.bodies + goals.count; goal++) {
+      int64_t distance = gp_page_distance_squared(&map->grid, gp_point_of(&map->grid, *cell),
+                                                  (gp_point){goal->x0, goal->y0});
+      if (distance < least) map->targets.count = 0;
+      least = GP_MIN(least, distance);
+      if (distance == least && !GP_PUSH(map->grid.memory, map->targets, *cell)) return false;
+    }
+  return true;
+}
+
+// The regions know nothing of stops, so after a failure it looks at all that can be reached.
+static gp_status search_past_stops(gp_map *map, const gp_query *query, gp_answer *answer) {
+  gp_status status =
+      map->targets.count ? search_targets(map, query, query->max_nodes, answer) : GP_UNREACHABLE;
+  bool is_bounded = query->max_cost != gp_default_query.max_cost;
+  if (status != GP_UNREACHABLE || !query->goals.count || !(is_bounded || query->partial))
+    return status;
+  if (list_range(map, query, gp_default_query.max_cost) != GP_OK) return GP_NO_MEMORY;
+  for (uint32_t i = 0; i < map->targets.count; i++)
+    if (gp_search_cost(map->search, map->targets.items[i]) != GP_NO_COST) return GP_LIMIT;
+  if (!query->partial) return GP_UNREACHABLE;
+  if (!aim_at_nearest(map, query->goals)) return GP_NO_MEMORY;
+  answer->partial = true;
+  status = search_targets(map, query, query->max_nodes, answer);
+  return status == GP_UNREACHABLE ? GP_LIMIT : status;
+}
+
 // The quick ways to one cell. GP_UNREACHABLE means that none has found a path.
 static gp_status try_one_target(gp_map *map, const gp_query *query, gp_answer *answer) {
   enum { SHORT_SEARCH = 48, QUICK_LOOKUP = 4000 };
@@ -140,6 +213,7 @@ static gp_status find_path(gp_map *map, const gp_query *query, gp_answer *answer
   if (!gp_targets_list(map, profile, query->goals)) return GP_NO_MEMORY;
   if (map->targets.count == 0 && query->goals.count && !query->goals.within && !query->partial)
     return GP_GOAL_BLOCKED;
+  if (query->stop_at.count) return search_past_stops(map, query, answer);
   bool has_one = map->targets.count == 1 && query->goals.count == 1;
   gp_status status = has_one ? try_one_target(map, query, answer) : GP_UNREACHABLE;
   if (status != GP_UNREACHABLE) return status;
@@ -150,31 +224,24 @@ gp_status gp_find_path(gp_map *map, const gp_query *query, gp_answer *answer) {
   *answer = (gp_answer){.expanded = 1};
   if (!gp_profile_catch_up(query->profile)) return GP_NO_MEMORY;
   if (query->avoid.count && !gp_jumps_catch_up(&query->profile->jumps)) return GP_NO_MEMORY;
+  if (!mark_stops(map, query, true)) return GP_NO_MEMORY;
   change_walls(query->profile, query->avoid, gp_mover_block);
   change_jumps(query->profile, query->avoid);
   gp_status status = find_path(map, query, answer);
   change_walls(query->profile, query->avoid, gp_mover_mend);
   change_jumps(query->profile, query->avoid);
+  mark_stops(map, query, false);
   return status == GP_OK && map->path.cost > query->max_cost ? GP_LIMIT : status;
-}
-
-static gp_status find_range(gp_map *map, const gp_query *query) {
-  if (!query->profile->mover.ground[start_cell(map, query)]) return GP_START_BLOCKED;
-  gp_search *search = gp_map_search(map, query->profile, GP_BY_NEEDED_STEPS);
-  if (!search) return GP_NO_MEMORY;
-  search->bound = query->max_cost + 1;
-  search->expanded_cells = &map->cells;
-  gp_search_start(search, start_cell(map, query));
-  uint64_t allowance = UINT64_MAX;
-  return gp_search_run(search, &allowance) == GP_NO_MEMORY ? GP_NO_MEMORY : GP_OK;
 }
 
 gp_status gp_find_range(gp_map *map, const gp_query *query) {
   map->cells.count = 0;
-  if (!gp_profile_catch_up(query->profile)) return GP_NO_MEMORY;
+  if (!gp_profile_catch_up(query->profile) || !mark_stops(map, query, true)) return GP_NO_MEMORY;
   change_walls(query->profile, query->avoid, gp_mover_block);
-  gp_status status = find_range(map, query);
+  bool is_open = query->profile->mover.ground[start_cell(map, query)];
+  gp_status status = is_open ? list_range(map, query, query->max_cost) : GP_START_BLOCKED;
   change_walls(query->profile, query->avoid, gp_mover_mend);
+  mark_stops(map, query, false);
   return status;
 }
 

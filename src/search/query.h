@@ -15,7 +15,7 @@ typedef struct gp_query {
   gp_profile *profile;
   gp_point start;
   gp_goals goals;
-  gp_areas avoid;
+  gp_areas avoid, stop_at;
   gp_algorithm algorithm;
   bool partial;
   uint64_t max_nodes;
@@ -34,7 +34,7 @@ static const gp_query gp_default_query = {.max_nodes = UINT64_MAX, .max_cost = G
 gp_status gp_find_path(gp_map *map, const gp_query *query, gp_answer *answer);
 
 // Leaves the cells within `max_cost` of the start in the map's `cells`, and their costs in its
-// search. Of the query it reads the profile, start, avoid and max_cost.
+// search. Of the query it reads the profile, start, avoid, stop_at and max_cost.
 gp_status gp_find_range(gp_map *map, const gp_query *query);
 
 // GP_OK if each of `from` has a way to one of `to` with the areas walled off, else GP_UNREACHABLE.
@@ -43,7 +43,8 @@ gp_status gp_check_ways(gp_map *map, gp_profile *profile, gp_areas from, gp_area
 
 // Whether the straight walk is known to be a cheapest path.
 static inline bool gp_line_is_best(const gp_profile *profile, gp_point from, gp_point to) {
-  return profile->links.shortcut_count == 0 && gp_line_is_clear(&profile->mover, from, to);
+  return profile->links.shortcut_count == 0 && !profile->mover.grid->hex &&
+         gp_line_is_clear(&profile->mover, from, to);
 }
 
 #endif

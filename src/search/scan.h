@@ -37,7 +37,7 @@ GP_INLINE void gp_scanner_init(gp_scanner *scanner, const gp_search *search) {
   scanner->goals = search->goal_area;
   scanner->swept_moves = mover->diagonal == GP_NEVER ? 0x44 : 0xAA;
   scanner->may_stop =
-      mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_even(mover);
+      mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_smooth(mover);
 }
 
 GP_INLINE gp_cell gp_run_start(gp_run run) { return (gp_cell)(run >> GP_RUN_CELL); }

@@ -28,10 +28,12 @@ bool gp_search_begin(gp_search *search, const gp_profile *profile, gp_method met
   search->counts_steps = false;
   search->judge = NULL;
   search->expanded_cells = NULL;
+  search->stops = NULL;
+  search->handicaps = NULL;
   search->found = 0;
   search->expanded = 0;
   search->goal_area = GP_EMPTY_RECT;
-  gp_estimate_none(&search->estimate);
+  gp_estimate_none(&search->estimate, profile->mover.grid);
   return true;
 }
 
@@ -51,6 +53,27 @@ GP_INLINE bool is_gain(const gp_search *search, gp_cell cell, gp_cost cost) {
   return (search->nodes[cell].state < search->stamp) | (cost < search->nodes[cell].cost);
 }
 
+const gp_handicap *gp_handicap_of(const gp_handicaps *handicaps, gp_cell cell) {
+  uint32_t low = 0, high = handicaps->count - 1;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (handicaps->items[middle].cell < cell) low = middle + 1;
+    else high = middle;
+  }
+  return &handicaps->items[low];
+}
+
+// The way to a better goal may lead through this one, so it is queued as well.
+static GP_NOINLINE void reach_handicapped_goal(gp_search *search, gp_cell cell, gp_cost cost) {
+  gp_cost total = cost + gp_handicap_of(search->handicaps, cell)->cost;
+  if (cost > search->longest_walk) return;
+  if (total < search->bound) {
+    search->found = cell;
+    search->bound = total;
+  }
+  gp_queue_push(&search->queue, cost, cell);
+}
+
 // `method` is a constant in every call below, so each method gets its own compiled loop.
 GP_INLINE void reach(gp_search *search, gp_method method, gp_cell parent, visit to, int direction) {
   gp_node *node = &search->nodes[to.cell];
@@ -68,7 +91,9 @@ GP_INLINE void reach(gp_search *search, gp_method method, gp_cell parent, visit 
   }
   if (to.cost + rest >= search->bound) return;
   *node = (gp_node){to.cost, parent, search->stamp | goal | (uint32_t)direction};
-  if (goal) {
+  if (goal && search->handicaps) {
+    reach_handicapped_goal(search, to.cell, to.cost);
+  } else if (goal) {
     search->found = to.cell;
     search->bound = to.cost;
   } else {
@@ -117,7 +142,7 @@ static GP_NOINLINE void take_links(gp_search *search, visit from) {
   const gp_mover *mover = &search->profile->mover;
   GP_EACH_LINK(link, &mover->grid->links, GP_ENTRY, from.cell) {
     gp_cell exit = link->ends[GP_EXIT];
-    gp_cost cost = from.cost + (search->counts_steps ? GP_UNIT : link->cost);
+    gp_cost cost = from.cost + (search->counts_steps ? GP_UNIT : gp_link_cost(mover, link));
     if (mover->ground[exit])
       reach(search, GP_BY_ALL_STEPS, from.cell, (visit){exit, gp_point_of(mover->grid, exit), cost},
             GP_BY_LINK);
@@ -167,9 +192,11 @@ GP_INLINE void expand(gp_search *search, gp_method method, gp_scanner *scanner, 
   unsigned moves =
       mover->onward[method == GP_BY_ALL_STEPS ? GP_NO_DIRECTION : direction][mover->moves[cell]];
   if (!even && method != GP_BY_ALL_STEPS) moves = gp_onward_moves(mover, cell, direction);
-  if (!even) moves = take_steps(search, method, here, moves);
+  bool stops =
+      method == GP_BY_ALL_STEPS && search->stops && search->stops[cell] && cell != search->start;
+  if (!even && !stops) moves = take_steps(search, method, here, moves);
   if (method == GP_BY_JUMPS && moves) take_jumps(search, scanner, here, moves);
-  if (gp_links_touch(&mover->grid->links, GP_ENTRY, cell)) take_links(search, here);
+  if (gp_links_touch(&mover->grid->links, GP_ENTRY, cell) && !stops) take_links(search, here);
   if (method != GP_BY_JUMPS && search->expanded_cells &&
       !GP_PUSH(search->memory, *search->expanded_cells, cell))
     search->queue.failed = true;

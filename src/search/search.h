@@ -41,13 +41,28 @@ typedef struct gp_node {
 
 enum { GP_NODE_DIRECTION = 15, GP_NODE_CLOSED = 16, GP_NODE_GOAL = 32, GP_NODE_STAMP = 64 };
 
+// What ending on a goal adds to the cost of the way there.
+typedef struct gp_handicap {
+  gp_cell cell;
+  uint32_t goal; // the caller's name for it
+  gp_cost cost;
+} gp_handicap;
+
+typedef GP_LIST(gp_handicap) gp_handicaps;
+
+// Of a list that is sorted by cell, the first for one that it holds.
+const gp_handicap *gp_handicap_of(const gp_handicaps *handicaps, gp_cell cell);
+
 typedef struct gp_search {
-  // Options. A judge and counted steps need GP_BY_ALL_STEPS.
+  // Options. A judge, counted steps and stops need GP_BY_ALL_STEPS.
   gp_cost bound; // only cheaper paths are wanted; it falls to the cost of each one found
   bool counts_steps;
   gp_judge judge;
   void *context;
   gp_cells *expanded_cells; // collects them, if set
+  const uint8_t *stops;     // by cell, if set: whether it can't be left, unless it is the start
+  const gp_handicaps *handicaps; // of all the goals, if set; the bound includes them
+  gp_cost longest_walk;          // with handicaps, the most that the way alone may cost
 
   gp_cell start, found;
   uint64_t expanded;

@@ -10,12 +10,29 @@ void gp_stream_terrain(gp_stream *stream, gp_terrain *terrain) {
   gp_stream_record(stream, layout, terrain);
 }
 
-void gp_stream_movement(gp_stream *stream, const gp_grid *grid, gp_movement *movement) {
+// A checksum leaves out ids, which depend on how many layers have ever been made.
+gp_layer *gp_stream_layer(gp_stream *stream, gp_grid *grid, gp_layer *layer) {
+  uint32_t id = gp_stream_u32(stream,
+                              !layer                     ? 0
+                              : gp_stream_hashes(stream) ? 1
+                                                         : layer->id,
+                              INT32_MAX);
+  if (layer) layer->is_in_save = true;
+  if (!stream->reads || !id) return layer;
+  layer = gp_layer_get(grid, id);
+  gp_stream_allocated(stream, layer);
+  return layer;
+}
+
+void gp_stream_movement(gp_stream *stream, gp_grid *grid, gp_movement *movement) {
   static const gp_member layout[] = {GP_RANGED(gp_movement, diagonal, GP_NEVER, GP_ALWAYS),
                                      GP_RANGED(gp_movement, diagonal_cost, 1, 2),
                                      GP_RANGED(gp_movement, size, 1, GP_MAX_BODY),
                                      {0}};
   gp_stream_record(stream, layout, movement);
+  gp_stream_check(stream, !grid->hex || (movement->size == 1 && movement->diagonal == GP_ALWAYS &&
+                                         movement->diagonal_cost == 1));
+  movement->layer = gp_stream_layer(stream, grid, movement->layer);
   for (double *cost = movement->costs + 1; cost <= movement->costs + grid->terrain_count; cost++) {
     *cost = gp_stream_real(stream, *cost, 0, GP_MAX_COST);
     gp_stream_check(stream, *cost == 0 || *cost >= GP_MIN_COST);

@@ -6,6 +6,10 @@
 #include "grid/mover.h"
 
 void gp_stream_terrain(gp_stream *stream, gp_terrain *terrain);
-void gp_stream_movement(gp_stream *stream, const gp_grid *grid, gp_movement *movement);
+// A reader gets a reference to the layer, or NULL.
+gp_layer *gp_stream_layer(gp_stream *stream, gp_grid *grid, gp_layer *layer);
+
+// A reader must release the movement's layer.
+void gp_stream_movement(gp_stream *stream, gp_grid *grid, gp_movement *movement);
 
 #endif

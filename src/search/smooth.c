@@ -9,8 +9,14 @@ typedef struct sweep {
 
 static double squared(double value) { return value * value; }
 
-static double square_to_point(double x, double y) {
-  return squared(fmax(fabs(x) - 0.5, 0)) + squared(fmax(fabs(y) - 0.5, 0));
+// A cell, or one of its sides.
+typedef struct box {
+  double x, y, half_width, half_height;
+} box;
+
+static double box_to_point(box shape, double x, double y) {
+  return squared(fmax(fabs(shape.x - x) - shape.half_width, 0)) +
+         squared(fmax(fabs(shape.y - y) - shape.half_height, 0));
 }
 
 static double point_to_line(sweep line, double x, double y) {
@@ -19,14 +25,26 @@ static double point_to_line(sweep line, double x, double y) {
   return squared(x - along * line.dx) + squared(y - along * line.dy);
 }
 
-static bool touches(sweep line, double x, double y) {
-  bool crosses = fabs(x * line.dy - y * line.dx) <= (fabs(line.dx) + fabs(line.dy)) / 2 &&
-                 fabs(x - line.dx / 2) <= (fabs(line.dx) + 1) / 2 &&
-                 fabs(y - line.dy / 2) <= (fabs(line.dy) + 1) / 2;
-  double nearest = fmin(square_to_point(x, y), square_to_point(x - line.dx, y - line.dy));
+static bool touches(sweep line, box shape) {
+  double across = fabs(line.dx), down = fabs(line.dy);
+  bool crosses = fabs(shape.x * line.dy - shape.y * line.dx) <=
+                     across * shape.half_height + down * shape.half_width &&
+                 fabs(shape.x - line.dx / 2) <= across / 2 + shape.half_width &&
+                 fabs(shape.y - line.dy / 2) <= down / 2 + shape.half_height;
+  double nearest = fmin(box_to_point(shape, 0, 0), box_to_point(shape, line.dx, line.dy));
   for (int corner = 1; corner < 8; corner += 2)
-    nearest = fmin(nearest, point_to_line(line, x + gp_dx[corner] / 2.0, y + gp_dy[corner] / 2.0));
+    nearest = fmin(nearest, point_to_line(line, shape.x + gp_dx[corner] * shape.half_width,
+                                          shape.y + gp_dy[corner] * shape.half_height));
   return crosses || nearest < squared(line.radius);
+}
+
+static bool touches_fence(sweep line, double x, double y, unsigned bars) {
+  GP_EACH_MOVE(side, bars) {
+    if (touches(line, (box){x + gp_dx[side] / 2.0, y + gp_dy[side] / 2.0, gp_dx[side] ? 0 : 0.5,
+                            gp_dy[side] ? 0 : 0.5}))
+      return true;
+  }
+  return false;
 }
 
 typedef struct smoothing {
@@ -34,6 +52,7 @@ typedef struct smoothing {
   const gp_cell *cells;
   double radius;
   uint8_t rank; // of the stretch being straightened
+  gp_cost toll; // the same
 } smoothing;
 
 // Tests only the cells of each row that lie near the line. The first cell is being left, so its
@@ -54,7 +73,10 @@ static bool line_is_free(const smoothing *job, gp_cell first, gp_cell last) {
     for (int x = (int)fmax(middle - half, x_min); x <= x1; x++) {
       gp_cell cell = gp_cell_at(grid, x, y);
       uint8_t rank = job->mover->ground[cell];
-      if ((!rank || (rank > job->rank && cell != first)) && touches(line, x - a.x, y - a.y))
+      bool is_dearer = rank > job->rank || gp_toll(job->mover, cell) > job->toll;
+      if (((!rank || (is_dearer && cell != first)) &&
+           touches(line, (box){x - a.x, y - a.y, 0.5, 0.5})) ||
+          (grid->fences.count && touches_fence(line, x - a.x, y - a.y, job->mover->bars[cell])))
         return false;
     }
   }
@@ -87,7 +109,9 @@ static uint32_t stretch_end(const smoothing *job, const gp_corner *corner, uint3
   if (corner->by_link) return last;
   for (; last + 1 < length; last++) {
     corner = corner_after(corner, last);
-    if (corner->by_link || job->mover->ground[job->cells[last + 1]] != job->rank) break;
+    if (corner->by_link || job->mover->ground[job->cells[last + 1]] != job->rank ||
+        gp_toll(job->mover, job->cells[last + 1]) != job->toll)
+      break;
   }
   return last;
 }
@@ -102,7 +126,7 @@ static bool in_line(const gp_grid *grid, gp_cell a, gp_cell b, gp_cell c) {
 bool gp_smooth(const gp_path *path, const gp_mover *mover, double radius, gp_cells *points) {
   points->count = 0;
   if (!gp_path_cells(path, mover->grid, mover->grid->memory, points)) return false;
-  smoothing job = {mover, points->items, fmin(radius, GP_MAX_SIDE), 0};
+  smoothing job = {mover, points->items, fmin(radius, GP_MAX_SIDE), 0, 0};
   const gp_corner *corner = path->corners.items;
   gp_cell *kept = points->items;
   uint32_t length = points->count, count = 1, last = 0;
@@ -112,6 +136,7 @@ bool gp_smooth(const gp_path *path, const gp_mover *mover, double radius, gp_cel
     bool same_stretch = from < last;
     if (!same_stretch) {
       job.rank = mover->ground[job.cells[from + 1]];
+      job.toll = gp_toll(mover, job.cells[from + 1]);
       last = stretch_end(&job, corner, from, length);
     }
     to = farthest_free(&job, from, GP_MIN(corner->index, last), last);

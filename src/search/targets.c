@@ -1,5 +1,7 @@
 #include "search/targets.h"
 
+#include <stdlib.h>
+
 static gp_point corner_of(gp_rect body) { return (gp_point){body.x0, body.y0}; }
 
 // Adds the places from which the mover's body covers `cell`. Where the cell's west or north
@@ -16,8 +18,7 @@ static bool add_covering(gp_map *map, const gp_mover *mover, gp_cell cell) {
   return true;
 }
 
-bool gp_targets_list(gp_map *map, const gp_profile *profile, gp_goals goals) {
-  map->targets.count = 0;
+static bool add_targets(gp_map *map, const gp_profile *profile, gp_goals goals) {
   if (goals.within == 0) {
     for (uint32_t i = 0; i < goals.count; i++) {
       gp_cell cell = gp_cell_at(&map->grid, goals.bodies[i].x0, goals.bodies[i].y0);
@@ -34,6 +35,29 @@ bool gp_targets_list(gp_map *map, const gp_profile *profile, gp_goals goals) {
   return true;
 }
 
+static int by_cell_and_cost(const void *first, const void *second) {
+  const gp_handicap *a = first, *b = second;
+  if (a->cell != b->cell) return a->cell < b->cell ? -1 : 1;
+  if (a->cost != b->cost) return a->cost < b->cost ? -1 : 1;
+  return (a->goal > b->goal) - (a->goal < b->goal);
+}
+
+bool gp_targets_list(gp_map *map, const gp_profile *profile, gp_goals goals) {
+  map->targets.count = map->handicaps.count = 0;
+  if (!goals.handicaps) return add_targets(map, profile, goals);
+  for (uint32_t goal = 0; goal < goals.count; goal++) {
+    if (!add_targets(map, profile, (gp_goals){&goals.bodies[goal], 1, goals.within, NULL}))
+      return false;
+    for (uint32_t i = map->handicaps.count; i < map->targets.count; i++)
+      if (!GP_PUSH(map->grid.memory, map->handicaps,
+                   ((gp_handicap){map->targets.items[i], goal, goals.handicaps[goal]})))
+        return false;
+  }
+  if (map->handicaps.count)
+    qsort(map->handicaps.items, map->handicaps.count, sizeof(gp_handicap), by_cell_and_cost);
+  return true;
+}
+
 bool gp_targets_keep_reachable(gp_map *map, gp_profile *profile, gp_cell start) {
   if (!gp_regions_catch_up(&profile->regions)) return false;
   gp_regions_spread(&profile->regions, start);
@@ -47,6 +71,7 @@ bool gp_targets_keep_reachable(gp_map *map, gp_profile *profile, gp_cell start) 
 
 bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals) {
   int64_t distance = INT64_MAX;
+  map->handicaps.count = 0;
   for (uint32_t i = 0; i < goals.count; i++)
     if (!gp_regions_nearest(&profile->regions, corner_of(goals.bodies[i]), &distance, &map->targets,
                             map->grid.memory))
@@ -56,14 +81,15 @@ bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals) 
 
 uint32_t gp_targets_owner(const gp_map *map, const gp_profile *profile, gp_goals goals,
                           gp_cell end) {
+  if (map->handicaps.count) return gp_handicap_of(&map->handicaps, end)->goal;
   gp_rect body = gp_body(&map->grid, end, profile->mover.size);
-  for (uint32_t i = 0; goals.within && i < map->zone.cells.count; i++)
+  for (uint32_t i = 0; goals.within && !goals.handicaps && i < map->zone.cells.count; i++)
     if (gp_rect_has(body, gp_point_of(&map->grid, map->zone.cells.items[i].cell)))
       return map->zone.cells.items[i].body;
   uint32_t nearest = 0;
   for (uint32_t i = 1; i < goals.count; i++)
-    if (gp_distance_squared(corner_of(goals.bodies[i]), corner_of(body)) <
-        gp_distance_squared(corner_of(goals.bodies[nearest]), corner_of(body)))
+    if (gp_page_distance_squared(&map->grid, corner_of(goals.bodies[i]), corner_of(body)) <
+        gp_page_distance_squared(&map->grid, corner_of(goals.bodies[nearest]), corner_of(body)))
       nearest = i;
   return nearest;
 }

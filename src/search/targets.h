@@ -7,10 +7,11 @@
 typedef struct gp_goals {
   const gp_rect *bodies;
   uint32_t count;
-  int within; // 0 asks for the mover's first corner on a body's
+  int within;               // 0 asks for the mover's first corner on a body's
+  const gp_cost *handicaps; // beside each body, or NULL
 } gp_goals;
 
-// The open cells that satisfy the goals.
+// The open cells that satisfy the goals. Their handicaps, if they have any, go to the map's.
 bool gp_targets_list(gp_map *map, const gp_profile *profile, gp_goals goals);
 
 // Keeps those that can be reached from `start`. It brings the regions up to date.

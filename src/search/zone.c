@@ -25,11 +25,10 @@ static bool list_bodies(gp_zone *zone, const gp_grid *grid, const gp_rect *bodie
   return true;
 }
 
-// Walking steps are legal in both directions or neither, so a cell's moves lead to it too.
 static bool list_approaches(gp_zone *zone, const gp_mover *point, uint32_t index) {
   const gp_grid *grid = point->grid;
   gp_zone_cell to = zone->cells.items[index];
-  GP_EACH_MOVE(direction, gp_moves(point, to.cell)) {
+  GP_EACH_MOVE(direction, gp_moves_into(point, to.cell)) {
     if (!list(zone, grid, gp_neighbour(grid, to.cell, direction), to.body, index)) return false;
   }
   GP_EACH_LINK(link, &grid->links, GP_EXIT, to.cell) {
@@ -76,7 +75,7 @@ bool gp_links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int
 
 int gp_plain_steps(const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
   if (point->grid->links.all.count && gp_links_may_serve(point, seeker, body, limit)) return -1;
-  int in_the_open = gp_open_steps(point, gp_rect_gap(seeker, body));
+  int in_the_open = gp_steps_apart(point, seeker, body);
   if (in_the_open > limit) return limit + 1;
   gp_point to = gp_rect_nearest(body, (gp_point){seeker.x0, seeker.y0});
   return gp_line_is_clear(point, gp_rect_nearest(seeker, to), to) ? in_the_open : -1;

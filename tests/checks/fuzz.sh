@@ -15,5 +15,5 @@ fuzz() {
 seconds=${1:-600}
 fuzz tile_data tests/fuzz/tile_data -max_len=2048
 fuzz text tests/fuzz/text -max_len=2048
-fuzz save tests/fuzz/save -max_len=65536 -detect_leaks=0 -entropic=0 # Lua frees late, so leaks are looked for only at the end
+fuzz save spec/fixtures/saves -max_len=65536 -detect_leaks=0 -entropic=0 # Lua frees late, so leaks are looked for only at the end
 for run in "${runs[@]}"; do wait "$run"; done

@@ -86,6 +86,7 @@ play_examples() {
   expect "The treasure is yours" with_module "$1" "$2" examples/dungeon.lua
   expect "nodes searched  arrived" with_module "$1" "$2" examples/maze_race.lua
   expect "The cave is quiet" with_module "$1" "$2" examples/roguelike.lua
+  expect "The cave is quiet" with_module "$1" "$2" examples/roguelike.lua hex
   expect "Undone to turn 0: health 40, 6 monsters" with_module "$1" "$2" examples/roguelike.lua
   expect "arrived in the town with" with_module "$1" "$2" examples/skynet/stand_in.lua
   expect "towers refused 2" with_module "$1" "$2" examples/tower_defence.lua

@@ -1,6 +1,7 @@
 -- Gathers what a picture shows, for the text and the SVG alike.
 local check = require "gridpath.check"
 local core = require "gridpath.core"
+local page = require "gridpath.draw.page"
 
 local OPTIONS = {
   "path",
@@ -38,8 +39,11 @@ local OPTIONS = {
 ---@field paths gridpath.Point[][]
 ---@field trails gridpath.Trail[]
 ---@field figures gridpath.Figure[]
+---@field page gridpath.Page
+---@field fences gridpath.DrawnFence[]
+---@field has_fences boolean
 ---@field lit fun(x: integer, y: integer): boolean
----@field nearness fun(x: integer, y: integer): number? from 0 at the field's goals to 1
+---@field nearness fun(x: integer, y: integer): number? from 0 where the field is lowest to 1
 
 ---One character that is safe to print.
 ---@param text any
@@ -161,8 +165,9 @@ end
 
 ---@param grid gridpath.Grid
 ---@param view table?
+---@param place fun(x: number, y: number): number, number
 ---@return fun(x: integer, y: integer): boolean
-local function lighting(grid, view)
+local function lighting(grid, view, place)
   if not view then
     return function()
       return true
@@ -170,8 +175,11 @@ local function lighting(grid, view)
   end
   local eye_x, eye_y = core.check_point(view, "view")
   local radius = core.check_number(view.radius or view[3], "the radius of view", 0)
+  local from_x, from_y = place(eye_x, eye_y)
   return function(x, y)
-    return (x - eye_x) ^ 2 + (y - eye_y) ^ 2 <= radius ^ 2 and grid:sees(eye_x, eye_y, x, y) == true
+    local to_x, to_y = place(x, y)
+    return (to_x - from_x) ^ 2 + (to_y - from_y) ^ 2 <= radius ^ 2 + 1e-9
+      and grid:sees(eye_x, eye_y, x, y) == true
   end
 end
 
@@ -179,15 +187,16 @@ end
 ---@param field gridpath.Field?
 ---@return fun(x: integer, y: integer): number?
 local function shading(scene, field)
-  local farthest = 1e-9
+  local least, most = math.huge, -math.huge
   for y = scene.top, field and scene.bottom or scene.top - 1 do
     for x = scene.left, scene.right do
-      farthest = math.max(farthest, field and field:distance(x, y) or 0)
+      local distance = field and field:distance(x, y)
+      least, most = math.min(least, distance or least), math.max(most, distance or most)
     end
   end
   return function(x, y)
     local distance = field and field:distance(x, y)
-    return distance and distance / farthest
+    return distance and (distance - least) / math.max(most - least, 1e-9)
   end
 end
 
@@ -208,7 +217,9 @@ return function(grid, options)
     scene.top, scene.bottom = math.max(scene.top, y), math.min(scene.bottom, y + height - 1)
   end
   scene.looks = looks_of(grid, check.optional(given.glyphs, "glyphs", "table") or {})
-  scene.lit = lighting(grid, given.view)
+  scene.page = page.of(grid, scene)
+  scene.lit = lighting(grid, given.view, scene.page.place)
+  scene.fences, scene.has_fences = page.fences(grid, scene)
   scene.nearness = shading(scene, check.optional(given.field, "field", "field"))
   return scene
 end

@@ -14,14 +14,32 @@ local ARROWS = {
   { [-1] = "/", [0] = "v", "\\" },
 }
 
----@param field gridpath.Field
+local FENCES = {
+  [-1] = { [-1] = "/", [0] = "-", "\\" },
+  [0] = { [-1] = "|", [1] = "|" },
+  { [-1] = "\\", [0] = "-", "/" },
+}
+
+---The signs of the way between two cells on the page.
+---@param scene gridpath.Scene
+---@param from gridpath.Point
+---@param to gridpath.Point
+---@return integer across, integer down
+local function heading(scene, from, to)
+  local x, y = scene.page.place(from.x, from.y)
+  local to_x, to_y = scene.page.place(to.x, to.y)
+  return to_x > x and 1 or to_x < x and -1 or 0, to_y > y and 1 or to_y < y and -1 or 0
+end
+
+---@param scene gridpath.Scene
 ---@param x integer
 ---@param y integer
 ---@return string
-local function arrow(field, x, y)
-  local next_x, next_y = field:step(x, y)
-  local row = ARROWS[(next_y or y) - y]
-  return row and row[(next_x or x) - x] or "%" -- a link
+local function arrow(scene, x, y)
+  local next_x, next_y = scene.options.field:step(x, y)
+  local to = { x = next_x or x, y = next_y or y }
+  local across, down = heading(scene, { x = x, y = y }, to)
+  return math.max(math.abs(to.x - x), math.abs(to.y - y)) > 1 and "%" or ARROWS[down][across] -- a link
 end
 
 ---What paths and agents put over the cells, by row and column.
@@ -62,10 +80,41 @@ local function cell_look(grid, scene, overlay, x, y)
   elseif overlay then
     return overlay[1], overlay[2]
   elseif nearness then
-    return arrow(scene.options.field, x, y),
-      FIELD_COLOURS[1 + math.floor(nearness * (#FIELD_COLOURS - 1))]
+    return arrow(scene, x, y), FIELD_COLOURS[1 + math.floor(nearness * (#FIELD_COLOURS - 1))]
   end
   return look.glyph, TERRAIN_COLOURS[look.kind]
+end
+
+---A function that gives a cell's column and line. Fences need room between the cells.
+---@param scene gridpath.Scene
+---@return fun(x: integer, y: integer): integer, integer
+local function layout(scene)
+  local page, spread = scene.page, scene.has_fences and 2 or 1
+  local across = page.lines == "rows" and 2 or page.lines and 2 / page.pitch or 1
+  local down = page.lines == "rows" and 1 / page.pitch or page.lines and 2 or 1
+  return function(x, y)
+    local left, top = page.place(x, y)
+    return 1 + math.floor(left * across * spread + 0.5), 1 + math.floor(top * down * spread + 0.5)
+  end
+end
+
+---@class gridpath.TextLine
+---@field glyphs table<integer, string>
+---@field colours table<integer, integer>
+---@field length integer
+
+---@param line gridpath.TextLine
+---@param coloured boolean?
+---@return string
+local function join(line, coloured)
+  local parts, last_colour = {}, nil
+  for column = 1, line.length do
+    local glyph, colour = line.glyphs[column] or " ", line.colours[column] or last_colour
+    parts[column] = coloured and colour ~= last_colour and ("\27[38;5;%dm%s"):format(colour, glyph)
+      or glyph
+    last_colour = colour
+  end
+  return table.concat(parts) .. (coloured and "\27[0m" or "")
 end
 
 ---The grid as lines of text.
@@ -75,18 +124,38 @@ end
 return function(grid, options)
   local scene = new_scene(grid, options)
   local coloured = check.optional(scene.options.colour, "colour", "boolean")
-  local lines, over = {}, overlays(scene)
-  for y = scene.top, scene.bottom do
-    local parts, last_colour = {}, nil
-    for x = scene.left, scene.right do
-      local glyph, colour = cell_look(grid, scene, over[y] and over[y][x], x, y)
-      parts[#parts + 1] = coloured
-          and colour ~= last_colour
-          and ("\27[38;5;%dm%s"):format(colour, glyph)
-        or glyph
-      last_colour = colour
+  local lines, over, place = {}, overlays(scene), layout(scene)
+  local function put(column, row, glyph, colour)
+    for missing = #lines + 1, row do
+      lines[missing] = { glyphs = {}, colours = {}, length = 0 }
     end
-    lines[#lines + 1] = table.concat(parts) .. (coloured and "\27[0m" or "")
+    local line = lines[row]
+    line.glyphs[column], line.colours[column], line.length =
+      glyph, colour, math.max(line.length, column)
   end
-  return table.concat(lines, "\n")
+  for y = scene.top, scene.bottom do
+    for x = scene.left, scene.right do
+      local column, row = place(x, y)
+      put(column, row, cell_look(grid, scene, over[y] and over[y][x], x, y))
+    end
+  end
+  for _, fence in ipairs(scene.fences) do
+    local column, row = place(fence.from.x, fence.from.y)
+    local to_column, to_row = place(fence.to.x, fence.to.y)
+    local across, down = heading(scene, fence.to, fence.from)
+    local glyph = not fence.one_way and FENCES[down][across]
+      or down == 0 and ARROWS[0][across]
+      or ARROWS[down][0]
+    put(
+      math.floor((column + to_column) / 2),
+      math.floor((row + to_row) / 2),
+      glyph,
+      TERRAIN_COLOURS.wall
+    )
+  end
+  local texts = {}
+  for row, line in ipairs(lines) do
+    texts[row] = join(line, coloured)
+  end
+  return table.concat(texts, "\n")
 end

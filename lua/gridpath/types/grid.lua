@@ -110,6 +110,36 @@ function Grid:to_world(x, y) end
 ---@return gridpath.Profile
 function Grid:profile(options) end
 
+---Puts a thin wall between two cells that share a side.
+---@param ax integer
+---@param ay integer
+---@param bx integer
+---@param by integer
+---@param options? { one_way: boolean?, opaque: boolean? } `one_way` bars only a to b
+function Grid:fence(ax, ay, bx, by, options) end
+
+---@param ax integer
+---@param ay integer
+---@param bx integer
+---@param by integer
+---@return boolean was_there
+function Grid:unfence(ax, ay, bx, by) end
+
+---Its option `hex`.
+---@return gridpath.Hex?
+function Grid:hex() end
+
+---The cells that are one legal step away, each with that step's cost.
+---@param x integer
+---@param y integer
+---@param profile? gridpath.Profile
+---@return fun(): integer, integer, number
+function Grid:neighbours(x, y, profile) end
+
+---A new layer, which is 0 everywhere.
+---@return gridpath.Layer
+function Grid:layer() end
+
 ---Builds tables that make long searches many times faster.
 ---@param options? gridpath.Profile|gridpath.PrepareOptions
 ---@return gridpath.PrepareMethod|false method false while a `budget` has left work to do
@@ -250,3 +280,39 @@ function Field:step(x, y) end
 function Field:set_goals(goals) end
 
 function Field:close() end
+
+---A new field to flee down: each distance times `-factor`, relaxed again.
+---@param factor? number 1.2 by default
+---@return gridpath.Field
+function Field:away(factor) end
+
+---A number for each cell, which the profiles that have it as `extra` pay on entering.
+---@class gridpath.Layer
+local Layer = {}
+
+---@param x integer
+---@param y integer
+---@return number? value
+---@return "outside"? reason
+function Layer:get(x, y) end
+
+---@param x integer
+---@param y integer
+---@param value number
+function Layer:set(x, y, value) end
+
+---@param x integer
+---@param y integer
+---@param w integer
+---@param h integer
+---@param value number
+function Layer:fill(x, y, w, h, value) end
+
+function Layer:clear() end
+
+---Adds the amount there, and less with distance.
+---@param x number
+---@param y number
+---@param radius number
+---@param amount number
+function Layer:spread(x, y, radius, amount) end

@@ -43,7 +43,12 @@
 ---@field opaque? boolean
 ---@field trigger? boolean a step onto it fires "enter"
 
+---@alias gridpath.Hex "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+
 ---@class gridpath.GridOptions
+---@field hex? gridpath.Hex which lines of hexagons are shifted, counting from 0
+---@field hex_side? number the length of the side between two hexagons of one line
+---@field isometric? boolean its cells are diamonds in the host's units
 ---@field diagonal? gridpath.Diagonal
 ---@field diagonal_cost? number from 1 to 2
 ---@field terrains? table<string, gridpath.Terrain> beside "floor" and "wall"
@@ -97,8 +102,10 @@
 ---@field diagonal_cost? number
 ---@field size? integer the side of a square body
 ---@field costs? table<string, number|false> by terrain; false blocks
+---@field extra? gridpath.Layer|false
 
 ---@class gridpath.RangeOptions
+---@field stop_at? gridpath.Points cells that can be entered but not left
 ---@field profile? gridpath.Profile
 ---@field avoid? gridpath.Points cells that count as walls for this call
 

@@ -47,7 +47,8 @@ static corner next_corner(const gp_trip *trip, const gp_way *way) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_berth *last = &trip->own->route.berth;
   for (uint32_t i = last->steps_back; i + 2 < way->count; i++) {
-    if (mover->moves[way->cells[i]] == GP_ALL_MOVES) continue; // nothing is beside it
+    if (mover->grid->hex || mover->moves[way->cells[i]] == GP_ALL_MOVES)
+      continue; // nothing is beside it
     gp_cell from = i ? way->cells[i - 1] : trip->agent->pose.cell;
     gp_cell cell = nearest_to_wall(mover, from, way->cells[i]);
     corner turn = {cell, outward_of(mover, cell), i + 1};

@@ -32,7 +32,8 @@ typedef struct string {
 } string;
 
 static bool is_clear(const gp_mover *point, gp_position from, gp_position to) {
-  return gp_ray_is_clear(point->grid, &(gp_ray){from, to, 0, point->rank_of, 0, true});
+  gp_ray ray = gp_walking_ray(point, from, to, 0);
+  return gp_ray_is_clear(point->grid, &ray);
 }
 
 static void extend(string *taut, gp_position to) {
@@ -47,9 +48,12 @@ static void bend(string *taut, gp_cell cell, gp_position next) {
   float least = gp_distance(taut->end, middle) + gp_distance(middle, next);
   for (int corner = 1; corner < 8; corner += 2) {
     gp_position at = {middle.x + 0.499 * gp_dx[corner], middle.y + 0.499 * gp_dy[corner]};
+    bool is_corner =
+        !taut->point->ground[gp_neighbour(taut->point->grid, cell, corner)] ||
+        (taut->point->grid->fences.count && !(taut->point->moves[cell] & gp_move_bit(corner)));
     float length = gp_distance(taut->end, at) + gp_distance(at, next);
-    if (length >= least || taut->point->ground[gp_neighbour(taut->point->grid, cell, corner)] ||
-        !is_clear(taut->point, taut->end, at) || !is_clear(taut->point, at, next))
+    if (length >= least || !is_corner || !is_clear(taut->point, taut->end, at) ||
+        !is_clear(taut->point, at, next))
       continue;
     least = length;
     best = at;
@@ -81,12 +85,12 @@ float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position fr
   if (straight > limit + 1 && !point->grid->links.all.count) return beyond;
   gp_rect seeker = gp_square(gp_corner_under(point, from), 1);
   gp_rect goal = gp_square(gp_corner_under(point, to), 1);
-  gp_ray line = {from, to, 0, point->rank_of, 0, true};
+  gp_ray line = gp_walking_ray(point, from, to, 0);
   gp_hit hit;
   // A puppet over a pit is reached from its edge.
   if (straight <= limit + 1) {
     if (!gp_raycast(point->grid, &line, &hit)) hit.share = 1;
-    else if (gp_rect_has(goal, hit.cell))
+    else if (gp_rect_has(goal, hit.cell) && !hit.is_fence)
       straight = GP_MIN(straight, straight * (float)hit.share + 0.5F);
     else hit.share = -1;
     if (hit.share >= 0 && straight <= limit) return straight;

@@ -56,7 +56,8 @@ static bool is_clear_run(const gp_trip *trip) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_cells *cells = &trip->own->route.cells;
   for (uint32_t i = 0; i < cells->count; i++)
-    if (mover->moves[cells->items[i]] != GP_ALL_MOVES || gp_is_barred(trip, cells->items[i]))
+    if (!gp_is_in_the_open(mover, cells->items[i]) || gp_toll(mover, cells->items[i]) ||
+        gp_is_barred(trip, cells->items[i]))
       return false;
   return true;
 }
@@ -85,9 +86,11 @@ static uint32_t steps_from_threat(const gp_task *task, gp_cell cell) {
 }
 
 static bool is_roomy(const gp_mover *mover, gp_cell cell) {
-  if (mover->moves[cell] != GP_ALL_MOVES) return false;
+  if (!gp_is_in_the_open(mover, cell)) return false;
   for (int direction = 1; direction < 8; direction += 2)
-    if (mover->moves[gp_neighbour(mover->grid, cell, direction)] != GP_ALL_MOVES) return false;
+    if (!gp_is_in_the_open(
+            mover, gp_neighbour(mover->grid, cell, gp_on_course(mover->grid, cell, direction))))
+      return false;
   return true;
 }
 
@@ -143,7 +146,7 @@ static gp_verdict judge(void *context, gp_trial *trial) {
   if (steps < start_steps) trial->cost += (start_steps - steps) * step;
   if (steps >= horizon) return trial->cost <= 3 * step * horizon ? GP_ACCEPT : GP_REFUSE;
   weigh(task, trial->cell, steps, trial->cost);
-  bool cramped = mover->moves[trial->cell] != GP_ALL_MOVES;
+  bool cramped = !gp_is_in_the_open(mover, trial->cell);
   trial->estimate = (horizon - steps + cramped) * step * 3 / 2;
   return GP_PASS;
 }

@@ -58,7 +58,7 @@ static bool update_ring(gp_flow *flow, gp_store *store, const gp_agent *target) 
       flow->ring_version == map->grid.version)
     return true;
   gp_rect body = gp_body_of(target);
-  if (!gp_allocated(store, gp_targets_list(map, flow->profile, (gp_goals){&body, 1, 1}) &&
+  if (!gp_allocated(store, gp_targets_list(map, flow->profile, (gp_goals){&body, 1, 1, NULL}) &&
                                GP_RESERVE(store->memory, flow->ring, map->targets.count)))
     return false;
   for (uint32_t i = 0; i < map->targets.count; i++) flow->ring.items[i] = map->targets.items[i];
@@ -157,7 +157,9 @@ gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip) {
   uint32_t drift = GP_MIN(trip->odometer - epoch->odometer, GP_TELEPORT);
   gp_cost step = GP_MAX(usual, gp_entry_cost(mover, here, GP_EAST));
   bool drifted = drift == GP_TELEPORT || drift * step * GP_DRIFT_SHARE > cost;
-  if (!drifted && epoch->version == (uint32_t)mover->grid->version) return reading;
+  if (!drifted && epoch->version == (uint32_t)mover->grid->version &&
+      strength >> GP_FLOW_COST_BITS > flow->outdated)
+    return reading;
   return read_old(flow, trip, reading, drift);
 }
 
@@ -187,7 +189,7 @@ gp_cell gp_flow_straighten(const gp_flow *flow, gp_cell from, gp_cell next, floa
       gp_mix_of(mover, gp_point_of(grid, from), gp_point_of(grid, flow->scent.bends[from]));
   if (!mix.steps[0] || !mix.steps[1]) return next;
   float owed = *error + (float)mix.steps[1] / (float)(mix.steps[0] + mix.steps[1]);
-  int which = owed >= 0.5F, direction = mix.directions[which];
+  int which = owed >= 0.5F, direction = gp_on_course(grid, from, mix.directions[which]);
   gp_cell cell = gp_neighbour(grid, from, direction);
   const uint64_t *strength = flow->scent.strength;
   if (!(gp_moves(mover, from) & gp_move_bit(direction)) ||
@@ -199,7 +201,7 @@ gp_cell gp_flow_straighten(const gp_flow *flow, gp_cell from, gp_cell next, floa
 
 static void forget_all(gp_flow *flow) {
   gp_scent_clear(&flow->scent, flow->profile->mover.grid);
-  flow->floods = 0;
+  flow->floods = flow->outdated = 0;
   for (gp_flow_level *level = flow->levels; level <= flow->levels + WHOLE; level++) {
     level->flood.running = false;
     level->finished = 0;

@@ -31,10 +31,11 @@ typedef struct gp_flow {
   gp_cell ring_centre;
   int ring_size; // of the target's body
   uint64_t ring_version;
-  uint32_t floods; // begun so far
-  uint32_t slices; // of work done
-  bool abandoned;  // the last flood that a teleport overtook was given up
-  bool saturated;  // some cells are too far away to be marked
+  uint32_t floods;   // begun so far
+  uint32_t outdated; // of those, the ones that began before its layer last changed
+  uint32_t slices;   // of work done
+  bool abandoned;    // the last flood that a teleport overtook was given up
+  bool saturated;    // some cells are too far away to be marked
   gp_flow_level levels[GP_FLOW_LEVELS];
   gp_epoch history[GP_FLOW_HISTORY];
 } gp_flow;

@@ -47,6 +47,20 @@ void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget) {
   gp_planner_run(&navigation->planner, budget / 2);
 }
 
+// Those on a detour, or in flight, plan again soon enough.
+void gp_navigation_note_tolls(gp_navigation *navigation) {
+  const gp_flows *flows = &navigation->around.flows;
+  for (uint32_t i = 0; i < flows->count; i++)
+    if (flows->items[i]->profile->mover.layer) flows->items[i]->outdated = flows->items[i]->floods;
+  GP_EACH_AGENT(agent, navigation->around.navigators.store) {
+    gp_navigator *own = gp_navigator_of(agent);
+    gp_route *route = &own->route;
+    if (gp_mover_of(agent)->layer && route->cells.count && !route->detouring && !route->obstacle &&
+        own->goal.kind != GP_AWAY)
+      route->current = false;
+  }
+}
+
 // A step straight toward its aim, or away from it, onto ground no dearer than it stands on.
 static gp_cell guess(const gp_trip *trip) {
   enum { MOST_GUESSES = 64 };
@@ -62,8 +76,8 @@ static gp_cell guess(const gp_trip *trip) {
     int direction = gp_turn(ahead, turns[i]);
     gp_cell next = gp_neighbour(mover->grid, here, direction);
     if (gp_dx[direction] * dx + gp_dy[direction] * dy < (sign > 0) ||
-        !(gp_moves(mover, here) & gp_move_bit(direction)) ||
-        mover->ground[next] > mover->ground[here] || gp_occupant(trip->store, trip->agent, next))
+        !(gp_moves(mover, here) & gp_move_bit(direction)) || gp_is_dearer(mover, next, here) ||
+        gp_occupant(trip->store, trip->agent, next))
       continue;
     trip->own->request.guesses++;
     return next;

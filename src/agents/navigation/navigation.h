@@ -35,6 +35,9 @@ void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent);
 // Spends half of the budget on what is waiting, and keeps the rest for what this tick will ask.
 void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget);
 
+// After a layer has changed, those who heed one plan again, and keep walking meanwhile.
+void gp_navigation_note_tolls(gp_navigation *navigation);
+
 // The trip must have taken aim.
 gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip);
 

@@ -18,7 +18,8 @@ bool gp_route_splice(const gp_trip *trip, uint32_t replaced, const gp_cell *cell
 }
 
 static uint32_t open_steps(const gp_mover *mover, gp_cell from, gp_cell to) {
-  return (uint32_t)gp_open_steps(mover, gp_cell_gap(mover->grid, from, to));
+  return (uint32_t)gp_steps_apart(mover, gp_body(mover->grid, from, 1),
+                                  gp_body(mover->grid, to, 1));
 }
 
 // Only cells up to the route's first link will do, since the way may need that.
@@ -116,7 +117,9 @@ static bool edits_matter(const gp_trip *trip) {
   const gp_grid *grid = mover->grid;
   const gp_route *route = &trip->own->route;
   uint32_t edits = (uint32_t)grid->version - route->version;
-  if (edits > GP_JOURNAL_LEAST || route->partial || trip->several || grid->links.marks) return true;
+  if (edits > GP_JOURNAL_LEAST || route->partial || trip->several || grid->links.marks ||
+      mover->layer)
+    return true;
   double dearness = (double)mover->prices[mover->dearest][mover->diagonal != GP_NEVER] /
                     (double)mover->prices[mover->cheapest][0];
   double reach = route->cells.count * dearness + trip->own->goal.steps + 2 * mover->size;

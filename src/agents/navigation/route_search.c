@@ -11,6 +11,11 @@ static gp_point open_end(const gp_trip *trip) {
   int within = trip->own->goal.steps;
   gp_point aim = {trip->aim_body.x0, trip->aim_body.y0}, at = gp_corner_of(trip->agent);
   if (within == 0) return aim;
+  const gp_grid *grid = &trip->store->map->grid;
+  if (grid->hex) {
+    int steps = gp_trip_gap(trip, gp_body_of(trip->agent)) - within;
+    return steps > 0 ? gp_hex_along(grid, at, aim, steps, 1) : at;
+  }
   gp_point gap = gp_rect_gap(gp_body_of(trip->agent), trip->aim_body);
   int across = GP_MIN(gap.x, within);
   int down = GP_MIN(gap.y, within - (gp_mover_of(trip->agent)->diagonal == GP_NEVER ? across : 0));
@@ -27,7 +32,9 @@ bool gp_route_try_line(const gp_trip *trip) {
     return false;
   gp_point end = open_end(trip);
   gp_cell cell = gp_cell_at(grid, end.x, end.y);
-  return profile->mover.ground[cell] && gp_trip_ends_at(trip, cell) &&
+  bool has_toll =
+      gp_toll(&profile->mover, cell) || gp_toll(&profile->mover, trip->agent->pose.cell);
+  return profile->mover.ground[cell] && !has_toll && gp_trip_ends_at(trip, cell) &&
          gp_route_adopt_line(trip, cell, profile->mover.cheapest);
 }
 

@@ -84,7 +84,7 @@ bool gp_can_reach(gp_store *store, const gp_agent *agent, const gp_agent *other,
   if (ground[other->pose.cell] && gp_regions_reached(&profile->regions, other->pose.cell))
     return true;
   return gp_allocated(store,
-                      gp_targets_list(store->map, profile, (gp_goals){&body, 1, within}) &&
+                      gp_targets_list(store->map, profile, (gp_goals){&body, 1, within, NULL}) &&
                           gp_targets_keep_reachable(store->map, profile, agent->pose.cell)) &&
          store->map->targets.count;
 }
@@ -119,7 +119,7 @@ bool gp_trip_list_ends(const gp_trip *trip, gp_goals *goals) {
   if (trip->several && trip->target) gather_targets(trip, &few);
   bodies[0] = trip->aim_body;
   for (uint32_t i = 0; i < few.count; i++) bodies[i] = gp_body_of(few.agents[i]);
-  *goals = (gp_goals){bodies, GP_MAX(few.count, 1), trip->own->goal.steps};
+  *goals = (gp_goals){bodies, GP_MAX(few.count, 1), trip->own->goal.steps, NULL};
   return gp_targets_list(trip->store->map, trip->agent->traits.profile, *goals);
 }
 

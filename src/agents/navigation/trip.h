@@ -49,7 +49,7 @@ bool gp_trip_list_ends(const gp_trip *trip, gp_goals *goals);
 
 // The fewest steps to its aim from an area, were there no walls.
 GP_INLINE int gp_trip_gap(const gp_trip *trip, gp_rect from) {
-  return gp_open_steps(gp_mover_of(trip->agent), gp_rect_gap(from, trip->aim_body));
+  return gp_steps_apart(gp_mover_of(trip->agent), from, trip->aim_body);
 }
 
 // Whether `other` would never make room for this agent. One that is after the same target has as

@@ -12,9 +12,10 @@ static unsigned free_moves(const gp_store *store, const gp_agent *agent, unsigne
   return moves;
 }
 
+// In steps that cross a side.
 static int manhattan(const gp_grid *grid, gp_cell a, gp_cell b) {
   gp_point gap = gp_cell_gap(grid, a, b);
-  return gap.x + gap.y;
+  return grid->hex ? gp_hex_steps(grid, gp_body(grid, a, 1), gp_body(grid, b, 1)) : gap.x + gap.y;
 }
 
 static bool is_behind(const gp_agent *agent, gp_cell back, gp_cell aim) {
@@ -38,7 +39,8 @@ static void consider(const gp_grid *grid, choice *best, gp_cell cell, int step_s
 
 static bool direct_way_is_barred(const gp_agent *agent, gp_cell aim, unsigned moves) {
   const gp_grid *grid = gp_mover_of(agent)->grid;
-  GP_EACH_MOVE(direction, GP_STRAIGHT_MOVES & ~moves) {
+  unsigned sides = grid->hex ? gp_hex_moves(grid, gp_corner_of(agent)) : GP_STRAIGHT_MOVES;
+  GP_EACH_MOVE(direction, sides & ~moves) {
     if (manhattan(grid, gp_neighbour(grid, agent->pose.cell, direction), aim) <
         manhattan(grid, agent->pose.cell, aim))
       return true;
@@ -55,7 +57,8 @@ static gp_cell choose_greedily(const gp_store *store, const gp_agent *agent,
   choice best = {0, turned ? 0 : back, aim, INT32_MAX};
   unsigned moves = free_moves(store, agent, gp_moves(mover, agent->pose.cell));
   GP_EACH_MOVE(direction, moves) {
-    consider(grid, &best, gp_neighbour(grid, agent->pose.cell, direction), direction & 1 ? 14 : 10);
+    consider(grid, &best, gp_neighbour(grid, agent->pose.cell, direction),
+             direction & 1 && !grid->hex ? 14 : 10);
   }
   GP_EACH_LINK(link, &grid->links, GP_ENTRY, agent->pose.cell) {
     gp_cell exit = link->ends[GP_EXIT];
@@ -66,9 +69,10 @@ static gp_cell choose_greedily(const gp_store *store, const gp_agent *agent,
                ? back
                : 0;
   bool gains = manhattan(grid, best.cell, aim) < manhattan(grid, agent->pose.cell, aim);
-  if (!gains && back && memory->heading < GP_NO_DIRECTION &&
-      (moves & gp_move_bit(memory->heading)) && direct_way_is_barred(agent, aim, moves))
-    return gp_neighbour(grid, agent->pose.cell, memory->heading);
+  if (gains || !back || memory->heading >= GP_NO_DIRECTION) return best.cell;
+  int onward = gp_on_course(grid, agent->pose.cell, memory->heading);
+  if (moves & gp_move_bit(onward) && direct_way_is_barred(agent, aim, moves))
+    return gp_neighbour(grid, agent->pose.cell, onward);
   return best.cell;
 }
 
@@ -80,20 +84,52 @@ static int straight_toward(const gp_agent *agent, gp_cell aim) {
 
 static bool is_free(const gp_store *store, const gp_agent *agent, int direction) {
   gp_cell cell = gp_neighbour(&store->map->grid, agent->pose.cell, direction);
-  return gp_mover_of(agent)->ground[cell] && !gp_occupant(store, agent, cell);
+  return gp_mover_of(agent)->moves[agent->pose.cell] & gp_move_bit(direction) &&
+         !gp_occupant(store, agent, cell);
 }
+
+// Whether it has just come past the end of a fence on that side.
+static bool passes_fence(const gp_agent *agent, int side) {
+  return gp_mover_of(agent)->bars[agent->pose.from] & gp_move_bit(side);
+}
+
+static int longer_leg(gp_mix mix) { return mix.directions[mix.steps[1] > mix.steps[0]]; }
 
 // With nothing under its right hand, it makes for the goal until it meets a wall.
 static gp_cell choose_by_wall(const gp_store *store, const gp_agent *agent, const gp_walker *memory,
                               gp_cell aim) {
   bool under_way = memory->came_from;
   int heading = memory->heading, right = gp_turn(heading, 2);
-  if (!under_way || (is_free(store, agent, right) && is_free(store, agent, gp_turn(right, 1))))
+  if (!under_way || (is_free(store, agent, right) && is_free(store, agent, gp_turn(right, 1)) &&
+                     !passes_fence(agent, right)))
     heading = straight_toward(agent, aim);
   else heading = right;
   for (int tries = 0; tries < 4; tries++, heading = gp_turn(heading, -2))
     if (is_free(store, agent, heading))
       return gp_neighbour(&store->map->grid, agent->pose.cell, heading);
+  return 0;
+}
+
+// The same on hexagons. It looks for the wall from behind it on the right, and turns left until it
+// can go on.
+static gp_cell choose_by_hex_wall(const gp_store *store, const gp_agent *agent,
+                                  const gp_walker *memory, gp_cell aim) {
+  const gp_grid *grid = &store->map->grid;
+  gp_cell here = agent->pose.cell;
+  unsigned sides = gp_hex_moves(grid, gp_corner_of(agent));
+  int back = gp_turn(memory->heading, 4), heading = back;
+  bool has_wall = false;
+  for (int tried = 0; memory->came_from && tried < 2 && !has_wall;
+       tried += (int)(sides >> heading & 1)) {
+    heading = gp_turn(heading, -1);
+    has_wall = sides & gp_move_bit(heading) && !is_free(store, agent, heading);
+  }
+  if (!has_wall && aim == here) return 0;
+  if (!has_wall)
+    heading = gp_on_course(
+        grid, here, longer_leg(gp_hex_mix(grid, gp_corner_of(agent), gp_point_of(grid, aim))));
+  for (int tries = 0; tries < 8; tries++, heading = gp_turn(heading, -1))
+    if (is_free(store, agent, heading)) return gp_neighbour(grid, here, heading);
   return 0;
 }
 
@@ -129,7 +165,9 @@ gp_cell gp_walker_next(const gp_trip *trip, bool *is_stuck) {
   bool greedy = trip->own->goal.strategy == GP_GREEDY;
   if (memory->came_from != agent->pose.from) *memory = (gp_walker){0};
   gp_cell from = agent->pose.cell;
-  gp_cell next = (greedy ? choose_greedily : choose_by_wall)(trip->store, agent, memory, trip->aim);
+  gp_cell next = (greedy             ? choose_greedily
+                  : mover->grid->hex ? choose_by_hex_wall
+                                     : choose_by_wall)(trip->store, agent, memory, trip->aim);
   // Running laps on the heels of a moving target is not being stuck.
   if (next && greedy && has_goal_in_view(trip)) memory->steps = memory->mark = 0;
   *is_stuck = next ? is_circling(memory, agent, trip->aim) : !gp_moves(mover, from);

@@ -30,13 +30,25 @@ static bool skip_open_ground(const gp_mover *point, gp_ray *ray, uint8_t dearest
   return false;
 }
 
+// A line may cross no higher toll than both of its ends have.
+static void limit_tolls(gp_ray *ray, const gp_mover *mover, gp_position start) {
+  const gp_grid *grid = mover->grid;
+  gp_point ends[] = {gp_point_under(start),
+                     gp_rect_nearest(gp_grid_bounds(grid), gp_point_under(ray->to))};
+  ray->tolls = mover->layer->tolls;
+  ray->most_toll = GP_NO_COST;
+  for (int i = 0; i < 2; i++)
+    ray->most_toll = GP_MIN(ray->most_toll, ray->tolls[gp_cell_at(grid, ends[i].x, ends[i].y)]);
+}
+
 bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   float radius = trip->agent->traits.radius;
-  gp_ray ray = {gp_centre_of(trip->store, trip->agent), to, radius - SLIM, mover->rank_of, 0, true};
+  gp_ray ray = gp_walking_ray(mover, gp_centre_of(trip->store, trip->agent), to, radius - SLIM);
   if (radius <= 0.5F && !skip_open_ground(mover, &ray, dearest)) return true;
   if (!gp_ray_is_clear(mover->grid, &ray)) return false;
-  if (dearest >= mover->dearest) return true;
+  if (dearest >= mover->dearest && !mover->layer) return true;
+  if (mover->layer) limit_tolls(&ray, mover, gp_centre_of(trip->store, trip->agent));
   ray.radius = GP_MIN(ray.radius, OFF_DEAR_GROUND + gp_bulk(trip->agent));
   ray.dearest = dearest;
   return gp_ray_is_clear(mover->grid, &ray);
@@ -58,7 +70,9 @@ static bool is_worth_a_look(const gp_trip *trip, float distance) {
 bool gp_go_straight(const gp_trip *trip, gp_position end) {
   gp_position here = gp_centre_of(trip->store, trip->agent);
   float distance = gp_distance(here, end);
-  if (!is_worth_a_look(trip, distance)) return false;
+  if (!is_worth_a_look(trip, distance) ||
+      (distance > 2 && gp_toll(gp_mover_of(trip->agent), trip->agent->pose.cell)))
+    return false;
   float short_by = trip->target ? GP_MIN(trip->agent->traits.radius, distance) : 0;
   end = gp_moved(end, gp_times(gp_unit(gp_between(end, here)), short_by));
   gp_route *route = &trip->own->route;
@@ -92,11 +106,11 @@ static uint32_t stretch_of(const gp_trip *trip) {
       own->goal.kind == GP_AWAY || own->goal.flanks || route->obstacle || route->detouring;
   uint32_t count = GP_MIN(route->cells.count, minds_others ? AROUND_OTHERS : LONGEST);
   bool has_links = mover->grid->links.all.count;
-  if (gp_mover_is_even(mover) && !has_links && !route->obstacle) return count;
+  if (gp_mover_is_even(mover) && !mover->layer && !has_links && !route->obstacle) return count;
   gp_cost cost;
   for (uint32_t i = 1; i < count; i++) {
     gp_cell from = gp_route_ahead(route, i - 1), to = gp_route_ahead(route, i);
-    if (mover->ground[to] != mover->ground[from] ||
+    if (mover->ground[to] != mover->ground[from] || gp_toll(mover, to) != gp_toll(mover, from) ||
         (has_links && gp_mover_step(mover, from, to, &cost) == GP_BY_LINK) ||
         (route->obstacle &&
          to - from != from - (i > 1 ? gp_route_ahead(route, i - 2) : route->from)))

@@ -36,7 +36,8 @@ static double seconds_to(const gp_agent *agent, gp_rect body, int within) {
   gp_point gap = gp_rect_gap(gp_body_of(agent), body);
   if (agent->traits.radius > 0)
     return (sqrt((double)gp_distance_squared(gap, (gp_point){0, 0})) - within) * gp_pace(agent);
-  if (mover->diagonal == GP_NEVER) return (gap.x + gap.y - within) * gp_pace(agent);
+  if (mover->diagonal == GP_NEVER || mover->grid->hex)
+    return (gp_steps_apart(mover, gp_body_of(agent), body) - within) * gp_pace(agent);
   int longer = GP_MAX(GP_MAX(gap.x, gap.y) - within, 0);
   int shorter = GP_MAX(GP_MIN(gap.x, gap.y) - within, 0);
   return (longer + (mover->diagonal_cost - 1) * shorter) * gp_pace(agent);

@@ -22,7 +22,8 @@ static bool in_cone(const gp_store *store, const gp_agent *agent, double dx, dou
 GP_INLINE double range_of(const gp_agent *agent) { return agent->traits.sight * (1 + 1e-6); }
 
 GP_INLINE bool in_range(const gp_agent *agent, gp_point a, gp_point b) {
-  return (double)gp_distance_squared(a, b) <= range_of(agent) * range_of(agent);
+  return (double)gp_page_distance_squared(gp_mover_of(agent)->grid, a, b) <=
+         range_of(agent) * range_of(agent);
 }
 
 // A body sees and shows by its outline, of which a large one uses evenly spaced cells.
@@ -39,8 +40,13 @@ static int list_eyes(gp_rect body, gp_point eyes[MOST_EYES]) {
   return GP_MAX(count, 1);
 }
 
+static bool faces_cell(const gp_store *store, const gp_agent *agent, gp_point eye, gp_point cell) {
+  gp_position way = gp_page_offset(&store->map->grid, eye, cell);
+  return in_cone(store, agent, way.x, way.y);
+}
+
 static bool sees_cell(const gp_store *store, const gp_agent *agent, gp_point eye, gp_point cell) {
-  return in_range(agent, eye, cell) && in_cone(store, agent, cell.x - eye.x, cell.y - eye.y) &&
+  return in_range(agent, eye, cell) && faces_cell(store, agent, eye, cell) &&
          gp_sees(gp_mover_of(agent)->grid, eye, cell);
 }
 
@@ -51,7 +57,8 @@ bool gp_agent_sees(const gp_store *store, const gp_agent *agent, const gp_agent 
     return gp_length(way) <= range_of(agent) && in_cone(store, agent, way.x, way.y) &&
            gp_sees(&store->map->grid, gp_corner_of(agent), gp_corner_of(other));
   }
-  if (!in_range(agent, gp_rect_gap(body, seen), (gp_point){0, 0})) return false;
+  if (!store->map->grid.hex && !in_range(agent, gp_rect_gap(body, seen), (gp_point){0, 0}))
+    return false;
   gp_point eyes[MOST_EYES], parts[MOST_EYES];
   int eye_count = list_eyes(body, eyes), part_count = list_eyes(seen, parts);
   for (int i = 0; i < eye_count; i++)
@@ -68,7 +75,10 @@ static bool is_seen(void *context, const gp_agent *other) {
 // Across a link, either may be drawn anywhere.
 gp_filter gp_sight_filter(gp_viewer *viewer) {
   bool has_links = viewer->store->map->grid.links.all.count;
-  int reach = has_links ? GP_MAX_SIDE : (int)viewer->agent->traits.sight + DRAWN_SLACK;
+  int reach = has_links
+                  ? GP_MAX_SIDE
+                  : (int)gp_page_reach(&viewer->store->map->grid, viewer->agent->traits.sight) +
+                        DRAWN_SLACK;
   return (gp_filter){reach, is_seen, viewer};
 }
 
@@ -95,8 +105,7 @@ bool gp_agent_view(const gp_store *store, const gp_agent *agent, gp_cells *seen)
     for (const gp_cell *cell = map->cells.items; cell < map->cells.items + map->cells.count;
          cell++) {
       gp_point at = gp_point_of(&map->grid, *cell);
-      if (in_cone(store, agent, at.x - eyes[i].x, at.y - eyes[i].y) &&
-          !GP_PUSH(store->memory, *seen, *cell))
+      if (faces_cell(store, agent, eyes[i], at) && !GP_PUSH(store->memory, *seen, *cell))
         return false;
     }
   }
@@ -127,9 +136,10 @@ static bool has_free_shot(const gp_store *store, const gp_agent *agent, gp_posit
   const gp_grid *grid = &store->map->grid;
   gp_position to = gp_centre_of(store, other);
   uint8_t ranks[GP_MAX_TERRAINS + 1];
-  gp_ray ray = {from, to, 0, gp_ranks_for_sight(grid, ranks), 0, true};
+  gp_ray ray = {from, to, 0, gp_ranks_for_sight(grid, ranks), .is_leaving = true, .is_sight = true};
   gp_hit hit;
-  if (gp_raycast(grid, &ray, &hit) && !gp_rect_has(gp_square(gp_point_under(to), 1), hit.cell))
+  if (gp_raycast(grid, &ray, &hit) &&
+      (hit.is_fence || !gp_rect_has(gp_square(gp_point_under(to), 1), hit.cell)))
     return false;
   if (!spares_friends) return true;
   gp_rect blocks = gp_rect_union(gp_blocks_round(store, from, 0), gp_blocks_round(store, to, 0));
@@ -142,6 +152,13 @@ static bool has_free_shot(const gp_store *store, const gp_agent *agent, gp_posit
   return true;
 }
 
+// As gp_hex_along.
+static gp_point square_along(gp_point from, gp_point to, int taken, int steps, int side) {
+  int half = steps - (side < 0);
+  return (gp_point){(2 * (from.x * steps + (to.x - from.x) * taken) + half) / (2 * steps),
+                    (2 * (from.y * steps + (to.y - from.y) * taken) + half) / (2 * steps)};
+}
+
 bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_position place,
                        const gp_agent *other, bool spares_friends) {
   const gp_grid *grid = &store->map->grid;
@@ -151,14 +168,15 @@ bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_position
   gp_rect theirs = gp_drawn_body(store, other);
   gp_point to = centre_toward(theirs, (gp_point){body.x0, body.y0}), from = centre_toward(body, to);
   if (!gp_sees(grid, from, to)) return false;
-  int dx = to.x - from.x, dy = to.y - from.y, steps = GP_MAX(abs(dx), abs(dy));
+  int steps = grid->hex ? gp_hex_steps(grid, gp_square(from, 1), gp_square(to, 1))
+                        : GP_MAX(abs(to.x - from.x), abs(to.y - from.y));
   for (int i = 1; spares_friends && i < steps; i++) {
     // Where the line runs between two cells, it brushes both.
-    for (int nudge = -1; nudge <= 0; nudge++) {
-      int x = (2 * (from.x * steps + dx * i) + steps + nudge) / (2 * steps);
-      int y = (2 * (from.y * steps + dy * i) + steps + nudge) / (2 * steps);
+    for (int side = -1; side <= 1; side += 2) {
+      gp_point at = grid->hex ? gp_hex_along(grid, from, to, i, side)
+                              : square_along(from, to, i, steps, side);
       const gp_agent *met =
-          gp_agent_or_none(store, store->occupancy.holders[gp_cell_at(grid, x, y)]);
+          gp_agent_or_none(store, store->occupancy.holders[gp_cell_at(grid, at.x, at.y)]);
       if (met && met != agent && met != other && gp_are_friends(store, agent, met)) return false;
     }
   }

@@ -19,7 +19,8 @@ static void note_slack(const gp_actor *actor) {
   const gp_store *store = actor->walk.trip.store;
   gp_point gap = gp_rect_gap(gp_rect_union(gp_body_of(agent), gp_drawn_body(store, agent)),
                              gp_rect_union(gp_body_of(other), gp_drawn_body(store, other)));
-  int slack = GP_MAX(gap.x, gap.y) - (int)agent->traits.sight - 2; // it may take a step itself
+  int slack = GP_MAX(gap.x, gap.y) - (int)gp_page_reach(&store->map->grid, agent->traits.sight) -
+              2;                                          // it may take a step itself
   if (store->is_free) slack -= 4 + gp_disc_margin(store); // as a disc goes further between turns
   if (slack <= 0) return;
   watch->other = other->slot;

@@ -19,14 +19,17 @@ static void start(gp_actor *actor) {
 // The neighbour in that direction, or 0 if it is dearer or leads out of the circle.
 static gp_cell onward(const gp_actor *actor, gp_cell from, int direction) {
   const gp_mover *mover = gp_mover_of(actor->walk.trip.agent);
+  direction = gp_on_course(mover->grid, from, direction);
   if (!(gp_moves(mover, from) & gp_move_bit(direction))) return 0;
   gp_cell to = gp_neighbour(mover->grid, from, direction), centre = actor->own->state.wander.centre;
   gp_point middle = gp_point_of(mover->grid, centre);
-  int64_t away = gp_distance_squared(gp_point_of(mover->grid, to), middle);
+  int64_t away = gp_page_distance_squared(mover->grid, gp_point_of(mover->grid, to), middle);
   double radius = actor->own->order.wander.radius;
-  bool may_go = (double)away <= radius * radius + 1e-9 ||
-                away < gp_distance_squared(gp_point_of(mover->grid, from), middle);
+  bool may_go =
+      (double)away <= radius * radius + 1e-9 ||
+      away < gp_page_distance_squared(mover->grid, gp_point_of(mover->grid, from), middle);
   uint8_t usual = GP_MIN(mover->ground[centre], mover->commonest);
+  may_go &= gp_toll(mover, to) <= gp_toll(mover, from);
   return may_go && mover->ground[to] <= GP_MAX(mover->ground[from], usual) ? to : 0;
 }
 

@@ -92,11 +92,11 @@ static gp_profile *read_profile(gp_archive *archive) {
   gp_stream_movement(archive->stream, archive->grid, &movement);
   gp_saved_profile entry = {0};
   entry.is_prepared = archive_recipe(archive, false, &entry.recipe);
-  if (!gp_archive_allocated(archive, GP_RESERVE(archive->grid->memory, archive->profiles,
-                                                (size_t)archive->profiles.count + 1)))
-    return NULL;
-  entry.profile = gp_map_profile(archive->store->map, &movement);
-  if (!gp_archive_allocated(archive, entry.profile)) return NULL;
+  if (gp_archive_allocated(archive, GP_RESERVE(archive->grid->memory, archive->profiles,
+                                               (size_t)archive->profiles.count + 1)))
+    entry.profile = gp_map_profile(archive->store->map, &movement);
+  gp_layer_release(movement.layer);
+  if (!gp_archive_allocated(archive, entry.profile) || !entry.profile) return NULL;
   entry.preparations = entry.profile->preparations;
   bool is_new = !entry.profile->saved_as;
   archive->profiles.items[archive->profiles.count++] = entry;

@@ -24,6 +24,11 @@ typedef struct gp_saved_profile {
   bool borrows_landmarks, borrows_index;
 } gp_saved_profile;
 
+typedef struct gp_saved_layer {
+  gp_layer *layer;            // a reference
+  const uint8_t *tolls, *end; // in the input
+} gp_saved_layer;
+
 typedef struct gp_archive {
   gp_stream *stream;
   gp_world *world;
@@ -32,6 +37,8 @@ typedef struct gp_archive {
   uint64_t version; // of the grid; for a reader, once that has been put back
   uint32_t profile_count;
   GP_LIST(gp_saved_profile) profiles; // a reader's
+  GP_LIST(gp_saved_layer) layers;     // the same
+  bool has_news_of_layers;            // a reader's: one changed after the saved world's last tick
 } gp_archive;
 
 // It must not move afterwards.

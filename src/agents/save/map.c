@@ -1,5 +1,7 @@
 #include "agents/save/map.h"
 
+#include "grid/fences.h"
+
 static void read_cells(gp_archive *archive, gp_saved_map *saved) {
   const gp_grid *grid = archive->grid;
   size_t width = (size_t)grid->width, count = width * (size_t)grid->height;
@@ -38,6 +40,45 @@ static void read_links(gp_archive *archive, gp_saved_map *saved, bool has_had_an
   }
 }
 
+// Each is told from the earlier of its cells, by a place that rises. 0 ends them.
+enum { EARLIER_SIDES = 4 };
+
+static void write_fences(gp_archive *archive) {
+  const gp_grid *grid = archive->grid;
+  uint32_t last = 0;
+  for (gp_cell cell = 0, left = grid->fences.count; left; cell++)
+    for (int side = 0; side < EARLIER_SIDES; side++) {
+      gp_fence fence = gp_fence_at(&grid->fences, grid, cell, side);
+      if (!fence.bars_out && !fence.bars_in) continue;
+      uint32_t place = cell * EARLIER_SIDES + (uint32_t)side;
+      gp_stream_u32(archive->stream, place - last, UINT32_MAX);
+      gp_stream_u32(archive->stream,
+                    (uint32_t)(fence.bars_out | fence.bars_in << 1 | fence.is_opaque << 2), 7);
+      last = place;
+      left--;
+    }
+  gp_stream_number(archive->stream, 0, 0);
+}
+
+static void read_fences(gp_archive *archive, gp_saved_map *saved) {
+  const gp_grid *grid = archive->grid;
+  for (uint32_t place = 0, gap;
+       (gap = gp_stream_u32(archive->stream, 0, grid->cell_count * EARLIER_SIDES));) {
+    uint32_t bits = gp_stream_u32(archive->stream, 0, 7), cell = (place += gap) / EARLIER_SIDES;
+    int side = (int)(place % EARLIER_SIDES);
+    if (!gp_archive_check(archive,
+                          bits & 3 && gp_archive_fits(archive, cell, 1) &&
+                              gp_sides_of(grid, gp_point_of(grid, cell)) & gp_move_bit(side)) ||
+        !gp_archive_allocated(archive, gp_fences_put(&saved->fences, grid, cell, side,
+                                                     (gp_fence){bits & 1, bits & 2, bits & 4})))
+      return;
+  }
+  saved->has_other_fences =
+      saved->fences.count != grid->fences.count ||
+      (grid->fences.count &&
+       memcmp(saved->fences.sides, grid->fences.sides, grid->cell_count * sizeof(uint16_t)) != 0);
+}
+
 void gp_archive_map(gp_archive *archive, gp_saved_map *saved) {
   const gp_grid *grid = archive->grid;
   bool reads = gp_archive_reads(archive);
@@ -48,7 +89,11 @@ void gp_archive_map(gp_archive *archive, gp_saved_map *saved) {
   uint32_t count = gp_stream_count(archive->stream, grid->links.all.count, GP_MAX_LINKS);
   if (reads) read_links(archive, saved, has_had_any, count);
   for (uint32_t i = 0; !reads && i < count; i++) archive_link(archive, grid->links.all.items[i]);
-  if (reads) archive->version += (unsigned)saved->has_other_cells + saved->has_other_links;
+  if (reads) read_fences(archive, saved);
+  else write_fences(archive);
+  if (reads)
+    archive->version +=
+        (unsigned)saved->has_other_cells + saved->has_other_links + saved->has_other_fences;
 }
 
 static uint32_t edits_unheeded(const gp_archive *archive) {
@@ -82,6 +127,19 @@ void gp_write_saved_cells(gp_grid *grid, const gp_saved_map *saved) {
   gp_grid_write(grid, gp_grid_bounds(grid), saved->cells, (size_t)grid->width, NULL);
 }
 
+// A grid that has had fences keeps their table, which tells its movers to clear their own.
+static void put_fences_back(gp_grid *grid, gp_saved_map *saved) {
+  gp_fences former = grid->fences;
+  grid->fences = saved->fences;
+  grid->fences.version = former.version + 1;
+  saved->fences = former;
+  if (!grid->fences.sides) {
+    grid->fences.sides = memset(former.sides, 0, grid->cell_count * sizeof *former.sides);
+    saved->fences.sides = NULL;
+  }
+  gp_grid_note_edit(grid, gp_grid_bounds(grid));
+}
+
 // To all else that reads the grid, this is just some more edits.
 void gp_put_map_back(gp_archive *archive, gp_saved_map *saved) {
   gp_grid *grid = archive->grid;
@@ -93,5 +151,6 @@ void gp_put_map_back(gp_archive *archive, gp_saved_map *saved) {
     saved->links = former;
     gp_grid_note_edit(grid, gp_grid_bounds(grid));
   }
+  if (saved->has_other_fences) put_fences_back(grid, saved);
   for (uint32_t i = 0; i < saved->edit_count; i++) gp_grid_note_edit(grid, saved->edits[i]);
 }

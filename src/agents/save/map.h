@@ -1,4 +1,4 @@
-// Saves a grid's cells and links. A reader keeps them aside, and leaves the grid as it
+// Saves a grid's cells, links and fences. A reader keeps them aside, and leaves the grid as it
 // is until nothing more can fail.
 #ifndef GP_SAVE_MAP_H
 #define GP_SAVE_MAP_H
@@ -8,8 +8,9 @@
 typedef struct gp_saved_map {
   const uint8_t *cells; // row by row, in the input
   gp_links links;
-  bool has_other_cells, has_other_links; // than the grid
-  gp_rect edits[GP_JOURNAL_LEAST];       // the latest, which routes have yet to take account of
+  gp_fences fences;
+  bool has_other_cells, has_other_links, has_other_fences; // than the grid
+  gp_rect edits[GP_JOURNAL_LEAST]; // the latest, which routes have yet to take account of
   uint32_t edit_count;
 } gp_saved_map;
 

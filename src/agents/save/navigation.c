@@ -111,6 +111,7 @@ static void archive_level(gp_archive *archive, gp_flow *flow, gp_flow_level *lev
 static void archive_flow(gp_archive *archive, gp_flow *flow) {
   static const gp_member layout[] = {GP_RANGED(gp_flow, last_read, 0, 1e15),
                                      GP_RANGED(gp_flow, floods, 0, UINT16_MAX),
+                                     GP_RANGED(gp_flow, outdated, 0, UINT16_MAX),
                                      GP_MEMBER(gp_flow, slices),
                                      GP_MEMBER(gp_flow, abandoned),
                                      GP_MEMBER(gp_flow, saturated),

@@ -98,7 +98,7 @@ void gp_archive_preparations(gp_archive *archive) {
 // Whether the profile's own index is of the very map that the saved one was of.
 static bool has_saved_index(const gp_saved_profile *entry, const gp_saved_map *saved) {
   const gp_index *index = entry->profile->index;
-  if (!index || saved->has_other_links ||
+  if (!index || saved->has_other_links || saved->has_other_fences ||
       !gp_is_same_recipe(entry->profile->preparation.recipe, entry->recipe))
     return false;
   if (!saved->has_other_cells && !index->changed) return !entry->drift.count;
@@ -125,9 +125,12 @@ static gp_preparing *prepare_again(const gp_saved_profile *entry, const gp_saved
     for (uint32_t i = 0; i < entry->drift.count; i++)
       gp_grid_fill(&copy, gp_body(&copy, entry->drift.items[i].cell, 1),
                    entry->drift.items[i].terrain);
+    copy.hex = grid->hex;
     copy.links = saved->links;
+    copy.fences = saved->fences;
     job = gp_preparing_new(&copy, &entry->profile->mover, recipe);
     copy.links = (gp_links){0};
+    copy.fences = (gp_fences){0};
   }
   gp_grid_free(&copy);
   if (job && gp_preparing_run(job, UINT64_MAX) == GP_OK) return job;
@@ -137,8 +140,8 @@ static gp_preparing *prepare_again(const gp_saved_profile *entry, const gp_saved
 
 static bool complete(gp_saved_profile *entry, const gp_saved_map *saved) {
   gp_profile *profile = entry->profile;
-  bool is_as_saved =
-      !saved->has_other_cells && !saved->has_other_links && gp_is_prepared(profile, entry->recipe);
+  bool is_as_saved = !saved->has_other_cells && !saved->has_other_links &&
+                     !saved->has_other_fences && gp_is_prepared(profile, entry->recipe);
   entry->borrows_landmarks = is_as_saved && !entry->landmarks;
   entry->borrows_index = entry->has_index && has_saved_index(entry, saved);
   if (entry->borrows_landmarks) entry->landmarks = profile->landmarks;
@@ -167,7 +170,10 @@ void gp_prepare_saved(gp_archive *archive, const gp_saved_map *saved, bool has_w
 static void put_back(gp_saved_profile *entry, const gp_grid *grid) {
   gp_adopt_preparation(entry->profile, entry->recipe, entry->landmarks, entry->index);
   if (entry->landmarks) entry->landmarks->seen = grid->version;
-  if (entry->index && !entry->borrows_index) entry->index->seen = 0;
+  if (entry->index && !entry->borrows_index) {
+    entry->index->seen = 0;
+    entry->index->snapshot.fences.version = grid->fences.version;
+  }
   if (entry->index) gp_index_catch_up(entry->index, grid);
   entry->borrows_landmarks = entry->borrows_index = true;
 }

@@ -1,6 +1,7 @@
 #include "agents/save/save.h"
 
 #include "agents/save/assignments.h"
+#include "agents/save/layers.h"
 #include "agents/save/movement.h"
 #include "agents/save/navigation.h"
 #include "agents/save/prepared.h"
@@ -19,6 +20,7 @@ static void archive_lasting(gp_archive *archive, gp_saved_map *map) {
   gp_archive_map(archive, map);
   gp_archive_roster(archive);
   if (!gp_stream_hashes(archive->stream)) gp_archive_prepared(archive);
+  gp_archive_layers(archive);
 }
 
 static void archive_last_tick(gp_archive *archive) {
@@ -29,6 +31,11 @@ static void archive_last_tick(gp_archive *archive) {
   schedule->ticks = gp_stream_number(archive->stream, schedule->ticks, INT64_MAX);
   uint64_t steps = gp_stream_number(archive->stream, gp_world_stats(world).steps, INT64_MAX);
   store->steps = world->tick.steps_at_start + steps;
+  uint64_t edits = archive->grid->layer_edits;
+  bool heeds_layers = false;
+  GP_EACH_AGENT(agent, store) heeds_layers |= gp_mover_of(agent)->layer != NULL;
+  bool has_news = gp_stream_flag(archive->stream, heeds_layers && world->layer_edits != edits);
+  if (gp_archive_reads(archive)) archive->has_news_of_layers = has_news;
   world->orders.lost_target = gp_stream_flag(archive->stream, world->orders.lost_target);
 }
 
@@ -44,6 +51,11 @@ static void archive_working(gp_archive *archive, gp_saved_map *map) {
   if (gp_archive_is_good(archive)) gp_archive_navigation(archive);
 }
 
+void gp_world_forget_saved_layers(const gp_world *world) {
+  for (gp_layer *layer = world->store.map->grid.layers; layer; layer = layer->next)
+    layer->is_in_save = false;
+}
+
 void gp_world_save(const gp_world *world, gp_stream *stream) {
   gp_archive archive;
   gp_archive_begin(&archive, (gp_world *)world, stream); // a writer stores only what it found
@@ -57,6 +69,8 @@ uint64_t gp_world_checksum(const gp_world *world) {
   const gp_grid *grid = &world->store.map->grid;
   gp_stream stream;
   gp_stream_begin_hashing(&stream);
+  gp_world_forget_saved_layers(world);
+  gp_stream_number(&stream, grid->hex, GP_EVEN_COLUMNS);
   gp_stream_number(&stream, (uint64_t)grid->width, GP_MAX_SIDE);
   gp_stream_flag(&stream, grid->sees_past_corners);
   for (int id = 1; id <= grid->terrain_count; id++) gp_stream_terrain(&stream, &grid->terrains[id]);
@@ -118,7 +132,11 @@ void gp_restoration_free(gp_restoration *restoration) {
   for (uint32_t i = 0; i < archive->profiles.count; i++)
     gp_saved_profile_free(&archive->profiles.items[i], memory);
   gp_free(memory, archive->profiles.items);
+  for (uint32_t i = 0; i < archive->layers.count; i++)
+    gp_layer_release(archive->layers.items[i].layer);
+  gp_free(memory, archive->layers.items);
   gp_links_free(&restoration->map.links, memory);
+  gp_free(memory, restoration->map.fences.sides);
   gp_free(memory, restoration);
 }
 
@@ -150,6 +168,8 @@ static void settle_in(gp_world *world, gp_agent *agent, bool has_working_state) 
 gp_world *gp_restoration_finish(gp_restoration *restoration) {
   gp_world *world = restoration->archive.world;
   gp_put_map_back(&restoration->archive, &restoration->map);
+  gp_put_layers_back(&restoration->archive);
+  world->layer_edits = world->store.map->grid.layer_edits - restoration->archive.has_news_of_layers;
   gp_put_preparations_back(&restoration->archive);
   assert(restoration->archive.version == world->store.map->grid.version);
   GP_EACH_AGENT(agent, &world->store) {

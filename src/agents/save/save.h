@@ -9,6 +9,9 @@
 // another revision then load without theirs.
 enum { GP_WORKING_REVISION = 2 };
 
+// A save holds the layers that its profiles use, and those marked `is_in_save` since this call.
+void gp_world_forget_saved_layers(const gp_world *world);
+
 // What lasts comes first, and the working state last. The caller saves the grid's size and
 // terrains.
 void gp_world_save(const gp_world *world, gp_stream *stream);

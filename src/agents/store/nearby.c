@@ -55,6 +55,11 @@ static double squared_gap(const gp_store *store, const gp_agent *agent, double x
     return gap > 0 ? gap * gap : 0;
   }
   gp_rect body = gp_body_of(agent);
+  if (store->map->grid.hex) {
+    gp_position own = gp_hex_on_page(&store->map->grid, (gp_position){body.x0, body.y0}),
+                other = gp_hex_on_page(&store->map->grid, (gp_position){x, y});
+    return (own.x - other.x) * (own.x - other.x) + (own.y - other.y) * (own.y - other.y);
+  }
   double dx = gap_to(x, body.x0, body.x1), dy = gap_to(y, body.y0, body.y1);
   return dx * dx + dy * dy;
 }
@@ -62,8 +67,9 @@ static double squared_gap(const gp_store *store, const gp_agent *agent, double x
 bool gp_agents_near(const gp_store *store, double x, double y, double radius,
                     gp_nearby_list *found) {
   gp_rect all = gp_grid_bounds(&store->map->grid);
-  gp_rect area = {clamped(x - radius, all.x1), clamped(y - radius, all.y1),
-                  clamped(x + radius, all.x1), clamped(y + radius, all.y1)};
+  double reach = gp_page_reach(&store->map->grid, radius);
+  gp_rect area = {clamped(x - reach, all.x1), clamped(y - reach, all.y1),
+                  clamped(x + reach, all.x1), clamped(y + reach, all.y1)};
   if (store->is_free) area = gp_rect_grow(area, gp_disc_margin(store));
   gp_rect blocks = gp_occupancy_blocks(&store->occupancy, area);
   found->count = 0;

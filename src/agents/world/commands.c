@@ -221,7 +221,7 @@ void gp_world_face(gp_world *world, gp_id id, double dx, double dy) {
 static gp_vector shift_of(const gp_recruit *recruits, uint32_t count, gp_position point) {
   gp_point at = gp_point_under(point);
   for (uint32_t i = 0; i < count && count > 1; i++)
-    if (gp_mover_of(recruits[i].agent)->moves[recruits[i].place] != GP_ALL_MOVES)
+    if (!gp_is_in_the_open(gp_mover_of(recruits[i].agent), recruits[i].place))
       return (gp_vector){0, 0};
   return gp_between((gp_position){at.x, at.y}, point);
 }

@@ -51,7 +51,7 @@ static gp_status scout(const muster *plan, const gp_agent *agent) {
   gp_query query = gp_default_query;
   query.profile = agent->traits.profile;
   query.start = gp_corner_of(agent);
-  query.goals = (gp_goals){&goal, 1, 0};
+  query.goals = (gp_goals){&goal, 1, 0, NULL};
   query.partial = true;
   return gp_find_path(plan->store->map, &query, &(gp_answer){0});
 }

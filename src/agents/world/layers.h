@@ -24,10 +24,11 @@ struct gp_world {
   gp_crowd crowd;
   gp_orders orders;
   gp_tick tick;
-  uint64_t unburied; // the grid's version when the discs were last checked against it
-  uint64_t budget;   // 0 for the default
-  double skipped;    // the seconds of ticks that were too long to play
-  gp_cells cells;    // scratch
+  uint64_t layer_edits; // the grid's count of them, when navigation last heard
+  uint64_t unburied;    // the grid's version when the discs were last checked against it
+  uint64_t budget;      // 0 for the default
+  double skipped;       // the seconds of ticks that were too long to play
+  gp_cells cells;       // scratch
 };
 
 GP_INLINE gp_agent *gp_living(const gp_world *world, gp_id id) {

@@ -126,6 +126,9 @@ double gp_world_distance(const gp_world *world, gp_id id, const gp_position *fro
     return GP_MAX(distance - gp_bulk(agent) - gp_bulk(other), 0);
   }
   gp_rect body = from ? gp_square(gp_point_under(*from), gp_size_of(agent)) : gp_body_of(agent);
+  if (store->map->grid.hex)
+    return sqrt((double)gp_page_distance_squared(&store->map->grid, (gp_point){body.x0, body.y0},
+                                                 gp_corner_of(other)));
   return sqrt((double)gp_distance_squared(gp_rect_gap(body, gp_body_of(other)), (gp_point){0, 0}));
 }
 

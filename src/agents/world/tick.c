@@ -19,6 +19,8 @@ static bool catch_up(gp_world *world) {
     if (profile->mover.ground && !gp_allocated(&world->store, gp_profile_catch_up(profile)))
       return false;
   }
+  if (world->layer_edits != map->grid.layer_edits) gp_navigation_note_tolls(&world->navigation);
+  world->layer_edits = map->grid.layer_edits;
   world->tick.version = map->grid.version;
   if (world->store.is_free && world->unburied != map->grid.version) gp_unbury_discs(&world->crowd);
   world->unburied = map->grid.version;
@@ -112,7 +114,9 @@ GP_INLINE bool play_on(gp_world *world) {
 
 bool gp_world_next_event(gp_world *world, gp_event *event) {
   gp_events *events = &world->store.events;
-  if (!gp_events_pending(events) && world->tick.version != world->store.map->grid.version)
+  const gp_grid *grid = &world->store.map->grid;
+  if (!gp_events_pending(events) &&
+      (world->tick.version != grid->version || world->layer_edits != grid->layer_edits))
     catch_up(world);
   while (!gp_events_pending(events))
     if (!play_on(world)) return false;

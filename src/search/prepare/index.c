@@ -35,8 +35,10 @@ void gp_index_free(gp_index *index) {
 }
 
 uint64_t gp_index_overhead(const gp_grid *grid) {
-  enum { STRUCTS = 1 << 16, PER_CELL = 5, PER_LINK = 56 };
-  return STRUCTS + (uint64_t)grid->cell_count * (grid->links.marks ? PER_CELL + 1 : PER_CELL) +
+  enum { STRUCTS = 1 << 16, PER_CELL = 7, PER_LINK = 56 };
+  return STRUCTS +
+         (uint64_t)grid->cell_count *
+             (PER_CELL + (grid->links.marks ? 1U : 0) + (grid->fences.count ? 2U : 0)) +
          grid->cell_count / 16 + (uint64_t)block_count(grid) * 4 +
          (uint64_t)grid->links.all.count * PER_LINK;
 }
@@ -88,11 +90,11 @@ static bool is_untouched(const gp_path *path, const gp_mover *then, const gp_mov
   for (const gp_corner *to = corners + 1; to < corners + path->corners.count; to++) {
     gp_cell cell = gp_cell_at(grid, to[-1].x, to[-1].y), end = gp_cell_at(grid, to->x, to->y);
     int direction = gp_direction(to->x - to[-1].x, to->y - to[-1].y);
-    if (!now->ground[end]) return false;
+    if (!now->ground[end] || gp_toll(now, end)) return false;
     while (!to->by_link && cell != end) {
       if (!(now->moves[cell] & gp_move_bit(direction))) return false;
       cell = gp_neighbour(grid, cell, direction);
-      if (now->ground[cell] != then->ground[cell]) return false;
+      if (now->ground[cell] != then->ground[cell] || gp_toll(now, cell)) return false;
     }
   }
   return true;
@@ -100,6 +102,6 @@ static bool is_untouched(const gp_path *path, const gp_mover *then, const gp_mov
 
 gp_status gp_index_find(const gp_index *index, const gp_mover *mover, gp_lookup *lookup) {
   gp_status status = index->method->find(index->tables, lookup);
-  if (status != GP_OK || !index->changed) return status;
+  if (status != GP_OK || (!index->changed && !mover->layer)) return status;
   return is_untouched(lookup->path, &index->profile->mover, mover) ? GP_OK : GP_UNREACHABLE;
 }

@@ -38,7 +38,7 @@ uint64_t gp_index_overhead(const gp_grid *grid);
 
 void gp_index_note_sample(gp_index *index, int sample, const gp_path *path);
 
-// Takes note of the edits of the cells since `seen`. The links must be as they were.
+// Takes note of the edits of the cells since `seen`. Links and fences must be as they were.
 void gp_index_catch_up(gp_index *index, const gp_grid *grid);
 
 // Whether a terrain costs something else than the one that the cell had.

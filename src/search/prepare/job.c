@@ -34,7 +34,7 @@ struct gp_preparing {
 // With the tables that any search builds, these come to under 100 and 300 bytes a cell.
 static uint64_t default_memory(const gp_mover *mover) {
   uint64_t cells = (uint64_t)gp_rect_area(gp_grid_bounds(mover->grid));
-  uint64_t bytes = cells * (gp_mover_is_even(mover) ? 90 : 290);
+  uint64_t bytes = cells * (gp_mover_is_even(mover) ? 87 : 287);
   return GP_MIN(GP_MAX(bytes, 4 << 20), 1 << 30);
 }
 
@@ -49,6 +49,7 @@ gp_preparing *gp_preparing_new(const gp_grid *grid, const gp_mover *mover, gp_re
   gp_preparing *job = gp_alloc(grid->memory, 1, sizeof *job);
   if (!job) return NULL;
   gp_movement movement = gp_movement_of(mover);
+  movement.layer = NULL; // tolls only add to what its tables say
   gp_arena_init(&job->scratch, grid->memory);
   job->mover = mover;
   job->recipe = recipe;

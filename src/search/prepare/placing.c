@@ -32,13 +32,14 @@ static gp_stage_result file_row(gp_build *build) {
   gp_landmarks *marks = build->tables;
   const gp_mover *mover = marks->mover;
   gp_rect row = {0, job->row, mover->grid->width - 1, job->row};
-  candidate *own = NULL; // an unbroken run of open cells lies in one region
+  candidate *own = NULL; // of the region of the cell to the west
   GP_EACH_CELL(cell, mover->grid, row) {
     if (!mover->ground[cell]) {
       own = NULL;
       continue;
     }
-    if (!own) own = &job->best[gp_region_of(&build->profile->regions, cell)];
+    if (!own || !(gp_moves(mover, cell) & gp_moves_into(mover, cell) & gp_move_bit(GP_WEST)))
+      own = &job->best[gp_region_of(&build->profile->regions, cell)];
     int32_t newest = marks->nearness[cell][job->lane] = job->newest[cell];
     int32_t nearness = job->nearest[cell] = GP_MAX(job->lane ? job->nearest[cell] : 0, newest);
     job->newest[cell] = 0;

@@ -51,7 +51,8 @@ static gp_status finish(gp_profile *profile, gp_preparing *job) {
     return GP_NO_MEMORY;
   }
   gp_index *index = gp_preparing_take_index(job);
-  if (index && index->snapshot.links.version != grid->links.version) {
+  if (index && (index->snapshot.links.version != grid->links.version ||
+                index->snapshot.fences.version != grid->fences.version)) {
     gp_index_free(index);
     index = NULL;
   }
@@ -93,6 +94,9 @@ gp_prepare_method gp_prepared_method(const gp_profile *profile) {
 void gp_prepared_note_cells(gp_profiles *profiles) {
   for (gp_profile *profile = profiles->prepared, *next; profile; profile = next) {
     next = profile->preparation.next;
+    if (profile->index &&
+        profile->index->snapshot.fences.version != profile->mover.grid->fences.version)
+      replace_tables(profile, profile->landmarks, NULL);
     if (profile->index) gp_index_catch_up(profile->index, profile->mover.grid);
     if (profile->landmarks &&
         !(gp_mover_catch_up(&profile->mover) && gp_landmarks_catch_up(profile->landmarks)))

@@ -25,9 +25,9 @@ void gp_adopt_preparation(gp_profile *profile, gp_recipe recipe, gp_landmarks *l
 // Frees all that preparing has made or begun, and with it maybe the profile.
 void gp_unprepare(gp_profile *profile);
 
-// Call one of these after each edit. Landmarks remember every state of the grid that they were
-// mended for. Mending them at once, and not at the next query, keeps queries from changing later
-// routes.
+// Call one of these after each edit; the first serves for fences too. Landmarks remember every
+// state of the grid that they were mended for. Mending them at once, and not at the next query,
+// keeps queries from changing later routes.
 void gp_prepared_note_cells(gp_profiles *profiles);
 void gp_prepared_note_links(gp_profiles *profiles, gp_cell a, gp_cell b);
 

@@ -7,6 +7,7 @@ bool gp_is_harmless(const gp_agent *agent, gp_cell cell) {
   const gp_mover *mover = gp_mover_of(agent);
   const gp_grid *grid = mover->grid;
   return mover->ground[cell] <= GP_MAX(mover->ground[agent->pose.cell], mover->commonest) &&
+         gp_toll(mover, cell) <= gp_toll(mover, agent->pose.cell) &&
          (!gp_terrain_at(grid, cell)->trigger ||
           grid->cells[cell] == grid->cells[agent->pose.cell]);
 }

@@ -42,7 +42,7 @@ static bool is_others_turn(const gp_walk *walk, gp_cell mouth) {
 bool gp_must_keep_clear(const gp_walk *walk) {
   const gp_agent *agent = walk->trip.agent;
   const gp_mover *mover = gp_mover_of(agent);
-  if (mover->moves[walk->course.next] == GP_ALL_MOVES || gp_is_doorway(mover, agent->pose.cell) ||
+  if (gp_is_in_the_open(mover, walk->course.next) || gp_is_doorway(mover, agent->pose.cell) ||
       gp_is_doorway(mover, walk->course.next) || mover->size > 1)
     return false;
   gp_way way;

@@ -8,14 +8,15 @@
 bool gp_knock_back(gp_traffic *traffic, gp_agent *agent, gp_point by, double seconds) {
   gp_store *store = traffic->store;
   const gp_mover *mover = gp_mover_of(agent);
-  gp_mix mix = gp_mix_of(mover, (gp_point){0, 0}, by);
+  gp_point from = gp_corner_of(agent);
+  gp_mix mix = gp_mix_of(mover, from, (gp_point){from.x + by.x, from.y + by.y});
   int steps = mix.steps[0] + mix.steps[1];
   gp_cells *cells = &traffic->walks;
   gp_cell cell = agent->pose.cell;
   cells->count = 0;
   for (int owed = steps / 2; cells->count < (uint32_t)steps;) {
     owed += mix.steps[1];
-    int direction = mix.directions[owed >= steps];
+    int direction = gp_on_course(mover->grid, cell, mix.directions[owed >= steps]);
     if (owed >= steps) owed -= steps;
     if (!(gp_moves(mover, cell) & gp_move_bit(direction))) break;
     cell = gp_neighbour(mover->grid, cell, direction);

@@ -192,8 +192,11 @@ gp_motion gp_advance(gp_walk *walk) {
 static void straight_on(const gp_agent *agent, int direction, gp_way *way) {
   const gp_mover *mover = gp_mover_of(agent);
   gp_cell cell = agent->pose.cell;
-  for (way->count = 0; way->count < 8 && gp_moves(mover, cell) & gp_move_bit(direction);)
+  int course = gp_course_of(mover->grid, cell, direction);
+  for (way->count = 0; way->count < 8 && gp_moves(mover, cell) & gp_move_bit(direction);) {
     way->cells[way->count++] = cell = gp_neighbour(mover->grid, cell, direction);
+    direction = gp_on_course(mover->grid, cell, course);
+  }
 }
 
 gp_motion gp_advance_straight(gp_walk *walk, int direction) {

@@ -29,7 +29,7 @@ static bool glide(gp_crowd *crowd, const gp_agent *agent, gp_vector by) {
   const gp_mover *mover = gp_mover_of(agent);
   gp_disc *disc = gp_disc_of(store, agent);
   gp_position start = disc->centre;
-  gp_ray ray = {start, gp_moved(start, by), disc->radius, mover->rank_of, 0, true};
+  gp_ray ray = gp_walking_ray(mover, start, gp_moved(start, by), disc->radius);
   gp_hit hit;
   if (gp_is_zero(by) || !gp_disc_fits(mover, start, disc->radius)) return false;
   double share = gp_raycast(mover->grid, &ray, &hit) ? hit.share : 1;

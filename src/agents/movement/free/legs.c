@@ -79,7 +79,7 @@ static void keep_wide(const gp_crowd *crowd, const gp_trip *trip, gp_heading_for
   // Where the wall goes on beyond a door, there is nothing to be gained.
   gp_position end = ends[is_open[1]];
   const gp_mover *mover = gp_mover_of(trip->agent);
-  gp_ray onward = {end, gp_moved(end, gp_times(ahead, onward_length)), 0, mover->rank_of, 0, true};
+  gp_ray onward = gp_walking_ray(mover, end, gp_moved(end, gp_times(ahead, onward_length)), 0);
   if (gp_ray_is_clear(mover->grid, &onward)) next->aim = end;
   else pilot->wide_turns = 0;
 }

@@ -101,7 +101,7 @@ static bool find_room(const gp_store *store, const gp_agent *agent, gp_position 
     for (int y = -ring; y <= ring; y++) {
       for (int x = -ring; x <= ring; x += abs(y) == ring ? 1 : 2 * ring) {
         gp_position at = {middle.x + x / 2.0, middle.y + y / 2.0};
-        gp_ray line = {*around, at, 0, mover->rank_of, 0, true};
+        gp_ray line = gp_walking_ray(mover, *around, at, 0);
         if (gp_distance(*around, at) >= least || at.x < 0 || at.y < 0 ||
             !gp_rect_has(gp_grid_bounds(mover->grid), gp_point_under(at)) ||
             gp_check_disc(store, &agent->traits, at, agent->slot) != GP_PLACED ||

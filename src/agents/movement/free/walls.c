@@ -1,8 +1,22 @@
 #include "agents/movement/free/walls.h"
 
+#include "grid/fences.h"
+#include "grid/ray.h"
+
 #define BRUSH 1e-6 // a disc that is no deeper in a wall than this only touches it
 
-// The way out of the wall that a disc is deepest in, or zero.
+// The way from the nearest point of a box to a disc's centre, if that is shorter than `*least`.
+GP_INLINE void try_box(gp_position centre, gp_position middle, gp_position halves, double *least,
+                       gp_position *nearest) {
+  double dx = centre.x - GP_MAX(GP_MIN(centre.x, middle.x + halves.x), middle.x - halves.x);
+  double dy = centre.y - GP_MAX(GP_MIN(centre.y, middle.y + halves.y), middle.y - halves.y);
+  if (dx * dx + dy * dy >= *least) return;
+  *least = dx * dx + dy * dy;
+  *nearest = (gp_position){dx, dy};
+}
+
+// The way out of the wall that a disc is deepest in, or zero. It may lie across a fence that bars
+// only one way.
 static gp_position way_out(const gp_mover *mover, gp_position centre, double radius) {
   const gp_grid *grid = mover->grid;
   gp_rect area = {(int)GP_MAX(centre.x - radius + 1.5, 0) - 1,
@@ -12,13 +26,16 @@ static gp_position way_out(const gp_mover *mover, gp_position centre, double rad
   double least = (radius - BRUSH) * (radius - BRUSH);
   gp_position nearest = {INFINITY, 0};
   GP_EACH_CELL(cell, grid, area) {
-    if (mover->rank_of[grid->cells[cell]]) continue;
+    unsigned bars = gp_barred_sides(&grid->fences, cell);
+    if (mover->rank_of[grid->cells[cell]] && !bars) continue;
     gp_point at = gp_point_of(grid, cell);
-    double dx = centre.x - GP_MAX(GP_MIN(centre.x, at.x + 0.5), at.x - 0.5);
-    double dy = centre.y - GP_MAX(GP_MIN(centre.y, at.y + 0.5), at.y - 0.5);
-    if (dx * dx + dy * dy >= least) continue;
-    least = dx * dx + dy * dy;
-    nearest = (gp_position){dx, dy};
+    if (!mover->rank_of[grid->cells[cell]])
+      try_box(centre, (gp_position){at.x, at.y}, (gp_position){0.5, 0.5}, &least, &nearest);
+    GP_EACH_MOVE(side, bars) {
+      if (gp_fence_at(&grid->fences, grid, cell, side).bars_in)
+        try_box(centre, (gp_position){at.x + gp_dx[side] / 2.0, at.y + gp_dy[side] / 2.0},
+                (gp_position){gp_dx[side] ? 0 : 0.5, gp_dy[side] ? 0 : 0.5}, &least, &nearest);
+    }
   }
   if (nearest.x == INFINITY) return (gp_position){0, 0};
   if (least == 0) return (gp_position){INFINITY, 0};
@@ -99,18 +116,45 @@ static gp_position keep_off_dear_ground(const gp_motor *motor, gp_position from,
   return from;
 }
 
+// A disc that has come over a fence the one way that it may is not thrown clear of it. It only gets
+// no further back.
+static gp_position keep_in(const gp_mover *point, gp_cell cell, gp_position from, gp_position to,
+                           float radius) {
+  gp_point at = gp_point_of(point->grid, cell);
+  gp_position kept = gp_keep_in_cell(at, point->moves[cell], to, radius);
+  GP_EACH_MOVE(side, gp_moves_into(point, cell) & ~point->moves[cell] & GP_STRAIGHT_MOVES) {
+    double *own = gp_dx[side] ? &kept.x : &kept.y, sign = gp_dx[side] + gp_dy[side];
+    double wanted = sign * (gp_dx[side] ? to.x : to.y),
+           former = sign * (gp_dx[side] ? from.x : from.y);
+    if (wanted > sign * *own) *own = sign * GP_MAX(sign * *own, GP_MIN(wanted, former));
+  }
+  return kept;
+}
+
+// Whether its centre would leave its cell through a fence.
+static bool jumps_fence(const gp_mover *point, gp_position from, gp_position to) {
+  if (!point->grid->fences.count) return false;
+  gp_point own = gp_point_under(from), entered = gp_point_under(to);
+  if (own.x == entered.x && own.y == entered.y) return false;
+  gp_ray ray = gp_walking_ray(point, from, to, 0);
+  gp_hit hit;
+  return gp_raycast(point->grid, &ray, &hit) && hit.is_fence;
+}
+
 gp_position gp_slide(const gp_motor *motor, gp_position from, gp_position to, float radius) {
   const gp_mover *point = motor->point;
   bool is_large = radius > 0.5F;
   if (is_large ? !gp_mover_is_even(point) : point->rough[motor->cell])
     to = keep_off_dear_ground(motor, from, to, radius);
   if (is_large)
-    return gp_push_off_walls(point, &to, radius) && may_enter(motor, gp_point_under(to)) ? to
-                                                                                         : from;
+    return gp_push_off_walls(point, &to, radius) && may_enter(motor, gp_point_under(to)) &&
+                   !jumps_fence(point, from, to)
+               ? to
+               : from;
   gp_point own = gp_point_of(point->grid, motor->cell);
-  to = gp_keep_in_cell(own, point->moves[motor->cell], to, radius);
+  to = keep_in(point, motor->cell, from, to, radius);
   gp_point entered = gp_point_under(to);
   if (entered.x == own.x && entered.y == own.y) return to;
-  unsigned moves = point->moves[gp_cell_at(point->grid, entered.x, entered.y)];
-  return may_enter(motor, entered) ? gp_keep_in_cell(entered, moves, to, radius) : from;
+  if (!may_enter(motor, entered) || jumps_fence(point, from, to)) return from;
+  return keep_in(point, gp_cell_at(point->grid, entered.x, entered.y), from, to, radius);
 }

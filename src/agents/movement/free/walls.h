@@ -1,4 +1,4 @@
-// Keeps discs off the cells that they can't enter.
+// Keeps discs off the cells that they can't enter, and off fences.
 #ifndef GP_WALLS_H
 #define GP_WALLS_H
 

@@ -20,7 +20,7 @@ static gp_stage_result begin(gp_build *build) {
   const gp_grid *grid = mover->grid;
   const gp_cost *price = mover->prices[mover->cheapest];
   size_t lines = (size_t)grid->width + (size_t)grid->height;
-  if (!gp_mover_is_even(mover) || price[1] / build->quantum * lines >= GP_FAR ||
+  if (!gp_mover_is_smooth(mover) || price[1] / build->quantum * lines >= GP_FAR ||
       !gp_claim_room(build, (uint64_t)grid->cell_count * sizeof(gp_outlook) + 128 * lines))
     return GP_STAGE_GIVES_UP;
   gp_labels *labels = build->tables = gp_alloc(build->kept, 1, sizeof *labels);

@@ -120,7 +120,8 @@ static bool list_inner(gp_build *build, bool own) {
 
 static bool has_step_into(const gp_mover *mover, gp_point at, gp_rect area) {
   gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
-  GP_EACH_MOVE(direction, mover->ground[cell] ? gp_moves(mover, cell) : 0) {
+  GP_EACH_MOVE(direction,
+               mover->ground[cell] ? gp_moves(mover, cell) | gp_moves_into(mover, cell) : 0) {
     if (gp_rect_has(area, (gp_point){at.x + gp_dx[direction], at.y + gp_dy[direction]}))
       return true;
   }

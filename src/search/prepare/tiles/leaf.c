@@ -18,7 +18,7 @@ static gp_box_cell box_cell(const gp_tiles *tiles, const gp_tile *leaf, gp_cell 
   bool is_inner = gp_rect_has(leaf->area, at);
   for (int d = 0; d < 8; d++) {
     bool has_step =
-        gp_moves(mover, cell) & gp_move_bit(d) &&
+        gp_moves_into(mover, cell) & gp_move_bit(d) &&
         (is_inner || gp_rect_has(leaf->area, (gp_point){at.x + gp_dx[d], at.y + gp_dy[d]}));
     made.steps[d] = has_step ? gp_step_quanta(tiles, cell, d) : GP_FAR;
   }

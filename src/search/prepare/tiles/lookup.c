@@ -26,7 +26,8 @@ GP_INLINE void search_leaf(const gp_tiles *tiles, const gp_tile *leaf, gp_climb 
     int place = ring[head % RING].place;
     gp_cell cell = ring[head % RING].cell;
     int32_t base = costs[place];
-    unsigned moves = gp_moves(mover, cell), gains = 0;
+    unsigned moves = direction == GP_FORWARD ? gp_moves(mover, cell) : gp_moves_into(mover, cell),
+             gains = 0;
     may_queue[place] = 1;
     for (int d = 0; d < 8; d++) {
       gp_cell next = cell + (gp_cell)(gp_dy[d] * stride + gp_dx[d]);

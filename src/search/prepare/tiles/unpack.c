@@ -125,7 +125,7 @@ static void trace_leaf(gp_tiles *tiles, int direction, gp_cell cell) {
   const gp_tile *leaf = &tiles->all[climb->home];
   while (cell != climb->end) {
     gp_point at = gp_point_of(mover->grid, tiles->trail.items[tiles->trail.count++] = cell);
-    GP_EACH_MOVE(d, gp_moves(mover, cell)) {
+    GP_EACH_MOVE(d, direction == GP_FORWARD ? gp_moves_into(mover, cell) : gp_moves(mover, cell)) {
       gp_point beside = {at.x + gp_dx[d], at.y + gp_dy[d]};
       gp_cell next = gp_neighbour(mover->grid, cell, d);
       if (gp_rect_has(leaf->area, beside) &&

@@ -1,0 +1,14 @@
+// Saves the layers that the rest of a save refers to. A reader checks their tolls, and leaves them
+// in the input until nothing more can fail.
+#ifndef GP_SAVE_LAYERS_H
+#define GP_SAVE_LAYERS_H
+
+#include "agents/save/archive.h"
+
+// Call it after the profiles.
+void gp_archive_layers(gp_archive *archive);
+
+// It allocates nothing.
+void gp_put_layers_back(gp_archive *archive);
+
+#endif

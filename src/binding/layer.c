@@ -1,0 +1,82 @@
+// Layers as Lua objects.
+#include "binding/places.h"
+
+static gp_layer *body_of(lua_State *L, const gpl_handle *handle) {
+  return gpl_body(L, handle, GPL_LAYER);
+}
+
+static const gpl_handle *self(lua_State *L) {
+  const gpl_handle *handle = gpl_check(L, 1, GPL_LAYER, NULL);
+  body_of(L, handle);
+  return handle;
+}
+
+static int grid_layer(lua_State *L) {
+  gpl_grid *grid = gpl_self_grid(L);
+  gpl_mind_memory(L);
+  gpl_handle *handle = gpl_new(L, GPL_LAYER, sizeof *handle, 1);
+  *handle = (gpl_handle){grid, gp_layer_get(&gpl_ready(L, grid)->map.grid, 0)};
+  if (!handle->body) gpl_out_of_memory(L);
+  return 1;
+}
+
+static gp_cost toll_at(lua_State *L, const gpl_handle *handle, int index) {
+  return gp_to_cost(
+      gpl_number(L, index, "a layer's value", 0, gp_most_toll(&handle->grid->map.grid)));
+}
+
+static int layer_get(lua_State *L) {
+  const gpl_handle *handle = self(L);
+  gp_point at;
+  if (!gpl_cell(L, handle->grid, 2, "x", "y", &at)) return gpl_refuse(L, "outside");
+  gpl_push_number(L, gp_from_cost(body_of(L, handle)->tolls[gpl_index(handle->grid, at)]));
+  return 1;
+}
+
+static int layer_set(lua_State *L) {
+  const gpl_handle *handle = self(L);
+  gp_point at = gpl_edited_cell(L, handle->grid, 2);
+  gp_cost toll = toll_at(L, handle, 4);
+  gp_layer_fill(body_of(L, handle), gp_square(at, 1), toll);
+  return 0;
+}
+
+static int layer_fill(lua_State *L) {
+  const gpl_handle *handle = self(L);
+  gp_rect area = gpl_edited_rectangle(L, handle->grid, 2);
+  gp_cost toll = toll_at(L, handle, 6);
+  gp_layer_fill(body_of(L, handle), area, toll);
+  return 0;
+}
+
+static int layer_clear(lua_State *L) {
+  gp_layer_clear(body_of(L, self(L)));
+  return 0;
+}
+
+static int layer_spread(lua_State *L) {
+  const gpl_handle *handle = self(L);
+  double most = gp_most_toll(&handle->grid->map.grid);
+  gp_position centre;
+  centre.x = gpl_number(L, 2, "x", -GPL_FAR, GPL_FAR) - handle->grid->origin.x;
+  centre.y = gpl_number(L, 3, "y", -GPL_FAR, GPL_FAR) - handle->grid->origin.y;
+  double radius = gpl_number(L, 4, "radius", 0, GPL_FAR),
+         amount = gpl_number(L, 5, "amount", -most, most);
+  gp_layer_spread(body_of(L, handle), centre, radius, amount);
+  return 0;
+}
+
+static int layer_collect(lua_State *L) {
+  gpl_handle *handle = gpl_check(L, 1, GPL_LAYER, NULL);
+  if (handle->body && handle->grid->open) gp_layer_release(body_of(L, handle));
+  handle->body = NULL;
+  return 0;
+}
+
+const luaL_Reg gpl_layer_grid_methods[] = {{"layer", grid_layer}, {NULL, NULL}};
+
+const luaL_Reg gpl_layer_methods[] = {{"get", layer_get},       {"set", layer_set},
+                                      {"fill", layer_fill},     {"clear", layer_clear},
+                                      {"spread", layer_spread}, {NULL, NULL}};
+
+const luaL_Reg gpl_layer_metamethods[] = {{"__gc", layer_collect}, {NULL, NULL}};
