@@ -87,8 +87,12 @@ describe("from_tiled", function()
   it("never loads a map as open floor", function()
     map.tilesets[1].tiles[1].properties = { blocks = "true" }
     fails(function()
-      gridpath.from_tiled(map)
-    end, "nothing", '"ground", "things"', "layers =")
+      gridpath.from_tiled(map, {
+        terrain = function(tile)
+          return tile.properties.cost and "floor"
+        end,
+      })
+    end, "nothing", '"ground", "things"', "layers =", "--resolve-types-and-properties")
     fails(function()
       gridpath.from_tiled(map, { layers = { "wals" } })
     end, '"wals"', '"ground"')
@@ -128,17 +132,15 @@ describe("from_tiled", function()
     assert.same({ 2, 5, "wall" }, { flipped[1].x, flipped[1].y, grid:get(3, 4) })
   end)
 
-  it("measures an isometric map in its objects' units, and refuses other shapes", function()
+  it("measures an isometric map in its objects' units", function()
     map.orientation, map.tilewidth = "isometric", 32
     local grid, objects = gridpath.from_tiled(map)
     assert.same({ 2, 2 }, { grid:to_cell(24, 24) })
     assert.equal("1,4", points(objects[4].cells))
-    for _, orientation in ipairs { "hexagonal", "staggered" } do
-      map.orientation = orientation
-      fails(function()
-        gridpath.from_tiled(map)
-      end, orientation, "Orientation")
-    end
+    map.orientation = "oblique"
+    fails(function()
+      gridpath.from_tiled(map)
+    end, "oblique", "Orientation")
   end)
 
   it("refuses damaged data", function()
@@ -187,15 +189,47 @@ describe("from_ldtk", function()
       gridpath.from_ldtk(level)
     end, "row 2, column 2", "legend")
     level.layerInstances[3] = { __identifier = "Light", __type = "IntGrid" }
+    assert.equal("#.# .##", picture(gridpath.from_ldtk(level, { legend = { [2] = "wall" } })))
+    level.layerInstances[2].__identifier = "Ground"
     fails(function()
       gridpath.from_ldtk(level)
-    end, '"Walls", "Light"')
+    end, '"Ground", "Light"')
     assert.equal(
       "#.# .##",
-      picture(gridpath.from_ldtk(level, { layer = "Walls", legend = { [2] = "wall" } }))
+      picture(gridpath.from_ldtk(level, { layer = "Ground", legend = { [2] = "wall" } }))
     )
     fails(function()
       gridpath.from_ldtk { externalRelPath = "world/Cave.ldtkl" }
-    end, "Cave.ldtkl")
+    end, "Cave.ldtkl", "load =")
+  end)
+
+  it("asks load for a level in a file of its own", function()
+    local project = { levels = { { identifier = "Cave", externalRelPath = "world/Cave.ldtkl" } } }
+    local function load(path)
+      return path == "world/Cave.ldtkl" and level
+    end
+    assert.equal("#.# ..#", picture(gridpath.from_ldtk(project, { load = load })))
+  end)
+
+  it("knows values by their names", function()
+    local project = json.decode(scene.read "spec/fixtures/ldtk/value1_is_floor.ldtk")
+    assert.equal("#...#", picture(gridpath.from_ldtk(project)))
+    project.defs.layers[1].intGridValues =
+      { { value = 1, identifier = "Walls" }, { value = 2, identifier = "lava" } }
+    project.levels[1].layerInstances[1].intGridCsv[3] = 2
+    fails(function()
+      gridpath.from_ldtk(project)
+    end, '"lava"', "legend")
+    assert.equal(".#.#.", picture(gridpath.from_ldtk(project, { legend = { lava = "floor" } })))
+    assert.equal(
+      "lava",
+      gridpath.from_ldtk(project, { terrains = { lava = { cost = 9 } } }):get(3, 1)
+    )
+  end)
+
+  it("puts an entity in the cell of its centre", function()
+    local _, entities =
+      gridpath.from_ldtk(json.decode(scene.read "spec/fixtures/ldtk/entity_centre.ldtkl"))
+    assert.same({ 3, 1, 5 }, { entities[1].x, entities[1].y, #entities[1].cells })
   end)
 end)

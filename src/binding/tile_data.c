@@ -31,18 +31,35 @@ static bool decode_base64(const char *text, size_t length, uint8_t *bytes, size_
   return true;
 }
 
+// Gzip data may have several members, one after another.
+static int inflate_members(z_stream *stream) {
+  enum { GZIP_MAGIC = 0x1F };
+  int status = inflate(stream, Z_NO_FLUSH);
+  while (status == Z_STREAM_END && stream->avail_in && *stream->next_in == GZIP_MAGIC &&
+         inflateReset(stream) == Z_OK)
+    status = inflate(stream, Z_NO_FLUSH);
+  return status;
+}
+
+// A spare byte tells data that holds too much from data whose end is missing.
 static const char *inflate_exactly(uint8_t *packed, size_t packed_size, uint8_t *bytes,
                                    size_t size) {
   enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
+  uint8_t spare;
   z_stream stream = {.avail_in = (uInt)packed_size, .avail_out = (uInt)size};
   stream.next_in = packed;
   stream.next_out = bytes;
   int status = inflateInit2(&stream, ZLIB_OR_GZIP);
-  if (status == Z_OK) status = inflate(&stream, Z_FINISH);
+  if (status == Z_OK) status = inflate_members(&stream);
+  bool is_full = stream.avail_out == 0;
+  stream.next_out = &spare;
+  stream.avail_out = 1;
+  if (is_full && (status == Z_OK || status == Z_BUF_ERROR)) status = inflate_members(&stream);
   inflateEnd(&stream);
   if (status == Z_MEM_ERROR) return "cannot be inflated: not enough memory";
-  if (status == Z_STREAM_END) return stream.avail_out == 0 ? NULL : WRONG_SIZE;
-  return status == Z_BUF_ERROR && stream.avail_out == 0 ? WRONG_SIZE : "is damaged or cut short";
+  if (stream.avail_out == 0) return WRONG_SIZE;
+  if (status == Z_STREAM_END) return is_full ? NULL : WRONG_SIZE;
+  return status == Z_OK || status == Z_BUF_ERROR ? "is cut short" : "is damaged";
 }
 
 const char *gpl_unpack_tiles(const char *text, size_t length, bool compressed, uint8_t *scratch,

@@ -9,7 +9,8 @@ static int unpack_tiles(lua_State *L) {
   size_t length;
   const char *text = luaL_checklstring(L, 1, &length);
   size_t count = (size_t)gpl_integer(L, 3, "a layer's size", 1, GP_MAX_CELLS);
-  if (count * 4 / BEST_COMPRESSION > length) return gpl_refuse(L, "is far too short for the layer");
+  if (count * 4 / BEST_COMPRESSION > length)
+    return gpl_refuse(L, "is cut short, or far too short for the layer");
   uint8_t *bytes = lua_newuserdata(L, count * 4 + length);
   const char *fault =
       gpl_unpack_tiles(text, length, lua_toboolean(L, 2), bytes + count * 4, bytes, count * 4);

@@ -1,11 +1,12 @@
 -- Levels made with LDtk, from decoded JSON.
 local check = require "gridpath.check"
 local core = require "gridpath.core"
+local files = require "gridpath.maps.files"
 local grids = require "gridpath.grids"
 local shapes = require "gridpath.maps.shapes"
 local table_maps = require "gridpath.maps.tables"
 
-local OPTIONS = grids.option_names("level", "layer", "legend", "flip_y")
+local OPTIONS = grids.option_names("level", "layer", "load", "legend", "flip_y")
 
 -- JSON's null may be decoded as anything but a list.
 ---@param value any
@@ -55,9 +56,10 @@ end
 
 ---@param source any
 ---@param wanted any
+---@param load (fun(path: string): table)?
 ---@return table[]
-local function layers_of(source, wanted)
-  local level = check.type(source, "level", "table")
+local function layers_of(source, wanted, load)
+  local level = files.check_table(source, "level")
   if source.levels or source.worlds then
     local levels = tables_in(source.levels)
     for _, world in ipairs(tables_in(source.worlds)) do
@@ -69,11 +71,12 @@ local function layers_of(source, wanted)
   end
   local layers = tables_in(level.layerInstances)
   if #layers == 0 and type(level.externalRelPath) == "string" then
-    check.fail(
-      "the level is saved in its own file; decode %s and pass that",
-      core.describe(level.externalRelPath)
-    )
-  elseif #layers == 0 then
+    local format =
+      "the level is saved in %s; pass load = function(path) ... end, which decodes such a file"
+    local file = load or check.fail(format, core.describe(level.externalRelPath))
+    layers = tables_in(file(level.externalRelPath).layerInstances)
+  end
+  if #layers == 0 then
     check.fail "level must be an LDtk level or project, decoded from JSON, but it has no layerInstances"
   end
   return layers
@@ -147,9 +150,7 @@ local function read_entity(entity, layer, walls, canvas)
       to_cells((number_in(value, "cx") + 0.5) * size, (number_in(value, "cy") + 0.5) * size)
     )
   end
-  local object = entity.__grid
-      and to_point { cx = number_in(entity.__grid, 1), cy = number_in(entity.__grid, 2) }
-    or shapes.cell_of(canvas, to_cells(left + width / 2, top + height / 2))
+  local object = shapes.cell_of(canvas, to_cells(left + width / 2, top + height / 2))
   ---@cast object gridpath.MapObject
   object.id, object.name, object.class =
     entity.iid, tostring(entity.__identifier), tostring(entity.__identifier)
@@ -159,18 +160,99 @@ local function read_entity(entity, layer, walls, canvas)
   return object
 end
 
----A grid from the IntGrid layer of an LDtk level: 0 is floor and 1 is wall.
+---The one that was asked for, or the only one, or the only one with a name such as "Collisions".
+---@param layers table[]
+---@param wanted any
+---@return table
+local function choose_walls(layers, wanted)
+  local int_grids, named = {}, {}
+  for _, layer in ipairs(layers) do
+    local is_int_grid = layer.__type == "IntGrid"
+    int_grids[#int_grids + 1] = is_int_grid and layer or nil
+    named[#named + 1] = is_int_grid and files.names_walls(layer.__identifier) and layer or nil
+  end
+  return choose(
+    wanted == nil and #named == 1 and named or int_grids,
+    "__identifier",
+    wanted,
+    "IntGrid layer",
+    "layer"
+  )
+end
+
+---The names of a layer's values, and of the groups that they are in. Only a project has them.
+---@param project table
+---@param layer table
+---@return table<integer, { name: string?, group: string? }>
+local function names_of_values(project, layer)
+  local names, groups = {}, {}
+  for _, definition in ipairs(tables_in(type(project.defs) == "table" and project.defs.layers)) do
+    local is_own = definition.uid == layer.layerDefUid
+    for _, group in ipairs(tables_in(is_own and definition.intGridValuesGroups)) do
+      groups[group.uid or 0] = type(group.identifier) == "string" and group.identifier or nil
+    end
+    for i, value in ipairs(tables_in(is_own and definition.intGridValues)) do
+      local name = type(value.identifier) == "string" and value.identifier or nil
+      names[value.value or i] = { name = name, group = groups[value.groupUid or 0] }
+    end
+  end
+  return names
+end
+
+---@param name string?
+---@param options table
+---@return string?
+local function terrain_named(name, options)
+  local legend, terrains = options.legend or {}, options.terrains or {}
+  return name
+      and (legend[name] or terrains[name] and name or terrains[name:lower()] and name:lower() or name
+        :lower()
+        :find "^floors?$" and "floor" or files.names_walls(name) and "wall")
+    or nil
+end
+
+---The terrain of each value. Where the floor is painted, the cells that are left empty are walls.
+---@param names table<integer, { name: string?, group: string? }>
+---@param values any[]
+---@param options table
+---@return table
+local function legend_for(names, values, options)
+  grids.read_legend({}, options.legend, grids.number_terrains(options.terrains))
+  local given, legend, unknown = options.legend or {}, {}, {}
+  for value, own in pairs(names) do
+    legend[value] = terrain_named(own.name, options) or terrain_named(own.group, options)
+  end
+  for _, value in ipairs(values) do
+    local own = names[value]
+    if own and own.name and own.name:lower():find "^floors?$" and not given[value] then
+      legend[0] = "wall"
+    elseif
+      own
+      and own.name
+      and value ~= 1
+      and not (given[value] or legend[value] or unknown[own.name])
+    then
+      unknown[#unknown + 1], unknown[own.name] = own.name, true
+    end
+  end
+  if unknown[1] then
+    local format =
+      'the IntGrid has values named %s; give each a terrain, as in legend = { [%s] = "wall" }'
+    check.fail(format, check.list(unknown), core.describe(unknown[1]))
+  end
+  return grids.with(legend, given)
+end
+
+---A grid from the IntGrid layer of an LDtk level. Unless its values' names say otherwise, 0 is floor
+---and 1 is wall.
 ---@param level table a level, or a whole project
 ---@param options gridpath.LdtkOptions?
 ---@return gridpath.Grid grid
 ---@return gridpath.MapObject[] entities
 return function(level, options)
-  local given = check.options(options, OPTIONS)
-  local layers, int_grids, entities = layers_of(level, given.level), {}, {}
-  for _, layer in ipairs(layers) do
-    int_grids[#int_grids + 1] = layer.__type == "IntGrid" and layer or nil
-  end
-  local walls = choose(int_grids, "__identifier", given.layer, "IntGrid layer", "layer")
+  local given = files.check_options(options, OPTIONS)
+  local layers, entities = layers_of(level, given.level, files.loader(given.load)), {}
+  local walls = choose_walls(layers, given.layer)
   local values = check.type(walls.intGridCsv, "the layer's intGridCsv", "table")
   core.check_size(walls.__cWid, walls.__cHei)
   if #values ~= walls.__cWid * walls.__cHei then
@@ -179,7 +261,8 @@ return function(level, options)
   local offset =
     { number_in(walls, "__pxTotalOffsetX", 0), number_in(walls, "__pxTotalOffsetY", 0) }
   local settings = grids.with({ cell_size = walls.__gridSize, offset = offset }, given)
-  settings.level, settings.layer = nil, nil
+  settings.level, settings.layer, settings.load = nil, nil, nil
+  settings.legend = legend_for(names_of_values(level, walls), values, given)
   local grid = table_maps.from_array(values, walls.__cWid, settings)
   local canvas = shapes.canvas(grid, given.flip_y)
   for _, layer in ipairs(layers) do

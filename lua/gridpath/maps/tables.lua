@@ -64,7 +64,7 @@ end
 
 ---A grid from `rows[y][x]`: 0 is floor and 1 is wall. Cells keep the rows' own numbering.
 ---@param rows table
----@param options gridpath.LoadOptions?
+---@param options gridpath.MapOptions?
 ---@return gridpath.Grid
 function table_maps.from_rows(rows, options)
   local given = check.options(options, OPTIONS)
@@ -94,7 +94,7 @@ end
 ---A grid from one flat list, row after row: 0 is floor and 1 is wall.
 ---@param values table
 ---@param width integer
----@param options gridpath.LoadOptions?
+---@param options gridpath.MapOptions?
 ---@return gridpath.Grid
 function table_maps.from_array(values, width, options)
   local given = check.options(options, OPTIONS)

@@ -237,7 +237,7 @@ local MOVINGAI_LEGEND =
 
 ---A grid from the text of a Moving AI `.map` file.
 ---@param text string
----@param options gridpath.LoadOptions?
+---@param options gridpath.MapOptions?
 ---@return gridpath.Grid
 function text_maps.from_movingai(text, options)
   local given = check.options(options, MOVINGAI_OPTIONS)

@@ -1,10 +1,10 @@
--- Evens out Tiled's two exports and its versions: properties, tilesets, layers and tile data.
+-- Evens out Tiled's two exports and its versions: properties, layers and tile data.
 local check = require "gridpath.check"
 local core = require "gridpath.core"
+local grids = require "gridpath.grids"
 
 local data = {}
 
-local FLIP_FLAGS = 0x10000000 -- the four bits from here up
 local DEEPEST_GROUP = 100
 
 ---@param value any
@@ -36,7 +36,15 @@ function data.class(owner)
   return type(class) == "string" and class or ""
 end
 
+---@param value any
+---@return number
+function data.offset(value)
+  return core.check_number(value or 0, "an offset", -1e9, 1e9)
+end
+
 ---@class gridpath.TiledLayer
+---@field offset number[] in pixels, with those of its groups
+---@field has_parallax boolean
 ---@field source table
 ---@field name string
 ---@field names table<string, boolean> its own and its groups'
@@ -55,8 +63,15 @@ local function collect_layers(layers, group, found, depth)
     local layer = {
       source = source,
       name = name,
-      names = setmetatable({ [name] = true }, { __index = group.names }),
-      properties = setmetatable(data.properties(source), { __index = group.properties }),
+      names = grids.with(group.names, { [name] = true }),
+      properties = grids.with(group.properties, data.properties(source)),
+      offset = {
+        group.offset[1] + data.offset(source.offsetx),
+        group.offset[2] + data.offset(source.offsety),
+      },
+      has_parallax = group.has_parallax
+        or (source.parallaxx or 1) ~= 1
+        or (source.parallaxy or 1) ~= 1,
     }
     found[#found + 1] = layer
     collect_layers(data.list(source.layers), layer, found, depth + 1)
@@ -68,92 +83,13 @@ end
 ---@return gridpath.TiledLayer[]
 function data.layers(map)
   local found = {}
-  collect_layers(map.layers, { source = map, name = "", names = {}, properties = {} }, found, 1)
+  collect_layers(
+    map.layers,
+    { source = map, name = "", names = {}, properties = {}, offset = { 0, 0 }, has_parallax = false },
+    found,
+    1
+  )
   return found
-end
-
----@class gridpath.Tileset
----@field name string
----@field first integer
----@field alignment string?
----@field tiles table<integer, table>? nil if it is neither embedded nor passed in
-
----@param reference table
----@param passed table
----@return string name
----@return table? tileset
-local function resolve(reference, passed)
-  local file = reference.source or reference.filename or reference.exportfilename
-  if type(file) ~= "string" then
-    return tostring(reference.name or ""), reference
-  end
-  local base = file:gsub("^.*[/\\]", "")
-  local stem = base:gsub("%.[^.]*$", "")
-  local name = reference.name or stem
-  local tileset = passed[name] or passed[file] or passed[base] or passed[stem]
-  for _, listed in ipairs(passed) do
-    if type(listed) == "table" and (listed.name == name or listed.name == stem) then
-      tileset = tileset or listed
-    end
-  end
-  return tostring(name), tileset or reference.tiles and reference or nil
-end
-
----@param tileset table
----@return table<integer, table>
-local function tiles_by_id(tileset)
-  local tiles = {}
-  for key, tile in pairs(data.list(tileset.tiles)) do
-    local id = check.type(tile, "a tile", "table").id or tonumber(key)
-    tiles[core.check_number(id, "a tile's id", 0, FLIP_FLAGS, true)] = tile
-  end
-  for key, properties in pairs(data.list(tileset.tileproperties)) do -- JSON before Tiled 1.2
-    local id = core.check_number(tonumber(key), "a tile's id", 0, FLIP_FLAGS, true)
-    tiles[id] = { type = (tiles[id] or {}).type, properties = properties }
-  end
-  return tiles
-end
-
----@param map table
----@param passed table
----@return gridpath.Tileset[]
-function data.tilesets(map, passed)
-  local tilesets = {}
-  for i, reference in ipairs(data.list(map.tilesets)) do
-    local name, tileset = resolve(check.type(reference, "a tileset", "table"), passed)
-    check.optional(tileset, "the tileset " .. core.describe(name), "table")
-    tilesets[i] = {
-      name = name,
-      first = core.check_number(reference.firstgid, "a tileset's firstgid", 1, FLIP_FLAGS, true),
-      alignment = tileset and tileset.objectalignment,
-      tiles = tileset and tiles_by_id(tileset),
-    }
-  end
-  return tilesets
-end
-
----@param tilesets gridpath.Tileset[]
----@param flagged_gid any
----@return gridpath.Tile? tile nil for an empty cell
----@return gridpath.Tileset? tileset
-function data.tile(tilesets, flagged_gid)
-  local gid =
-    math.floor(core.check_number(flagged_gid, "a tile's id", -2 ^ 31, 2 ^ 32, true) % FLIP_FLAGS)
-  local owner
-  for _, tileset in ipairs(tilesets) do
-    if tileset.first <= gid and (not owner or tileset.first > owner.first) then
-      owner = tileset
-    end
-  end
-  if gid == 0 then
-    return nil
-  end
-  local id = gid - (owner and owner.first or 1)
-  local source = owner and owner.tiles and owner.tiles[id] or {}
-  local tile =
-    { gid = gid, id = id, class = data.class(source), properties = data.properties(source) }
-  tile.tileset = owner and owner.name
-  return tile, owner
 end
 
 ---@class gridpath.TileBlock

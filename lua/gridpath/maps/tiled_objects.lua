@@ -1,129 +1,155 @@
--- The objects of a Tiled map, with their cells.
-local check = require "gridpath.check"
-local core = require "gridpath.core"
+-- The objects of a Tiled map, with their cells and the walls that they make.
 local data = require "gridpath.maps.tiled_data"
+local grids = require "gridpath.grids"
+local outlines = require "gridpath.maps.tiled_shapes"
 local shapes = require "gridpath.maps.shapes"
 
-local ELLIPSE_CORNERS = 32
+local number_in = outlines.number
 
----@class gridpath.TiledSpace
----@field canvas gridpath.Canvas
----@field tilesets gridpath.Tileset[]
----@field isometric boolean
----@field aspect number a tile's width over its height, on the screen
----@field left integer the grid's first column, in Tiled's tiles
----@field top integer
----@field tile_width number in the units of objects
----@field tile_height number
-
----@param owner any
----@param name string
----@return number
-local function number_in(owner, name)
-  local value = check.type(owner, "an object or its corner", "table")[name]
-  return core.check_number(value or 0, "an object's " .. name, -1e9, 1e9)
-end
-
--- A tile object hangs from its bottom left, unless its tileset says otherwise. On an isometric map
--- its picture stands upright, on the one tile behind its foot.
+---A tile object hangs from its bottom left, or on an isometric map from its bottom, unless its
+---tileset says otherwise. The frame is measured from the object's position.
 ---@param object table
----@param tileset gridpath.Tileset?
+---@param tile gridpath.PlacedTile
 ---@param space gridpath.TiledSpace
----@return gridpath.Corner[]
-local function tile_outline(object, tileset, space)
-  local alignment = tostring(tileset and tileset.alignment or "unspecified")
-  if space.isometric then
-    local side = space.tile_height
-    local share = alignment == "center" and 0.5 or alignment:find "top" and 0 or 1
-    return shapes.rectangle(-side * share, -side * share, side, side)
-  end
-  alignment = alignment == "unspecified" and "bottomleft" or alignment
+---@return gridpath.Frame
+local function frame_of(object, tile, space)
+  local usual = space.orientation == "isometric" and "bottom" or "bottomleft"
+  local alignment = tile.alignment == "unspecified" and usual or tile.alignment
   local width, height = number_in(object, "width"), number_in(object, "height")
-  width, height =
-    width > 0 and width or space.tile_width, height > 0 and height or space.tile_height
+  width, height = width > 0 and width or tile.width, height > 0 and height or tile.height
   local across = alignment:find "left" and 0 or alignment:find "right" and 1 or 0.5
   local down = alignment:find "top" and 0 or alignment:find "bottom" and 1 or 0.5
-  return shapes.rectangle(-width * across, -height * down, width, height)
+  local left, top = tile.offset[1] * width / tile.width, tile.offset[2] * height / tile.height
+  return { left = left - width * across, top = top - height * down, width = width, height = height }
 end
 
----@param object table
----@return gridpath.Corner[] corners measured from the object's position
----@return string shape
-local function outline(object)
-  local width, height = number_in(object, "width"), number_in(object, "height")
-  local vertices, corners = data.list(object.polyline or object.polygon), {}
-  if #vertices > 0 then
-    for i, vertex in ipairs(vertices) do
-      corners[i] = { number_in(vertex, "x"), number_in(vertex, "y") }
-    end
-    return corners, object.polyline and "polyline" or "polygon"
-  elseif width == 0 and height == 0 then
-    return { { 0, 0 } }, "point"
-  elseif object.ellipse ~= true and object.shape ~= "ellipse" then
-    return shapes.rectangle(0, 0, width, height), "rectangle"
-  end
-  for i = 1, ELLIPSE_CORNERS do
-    local angle = 2 * math.pi * i / ELLIPSE_CORNERS
-    corners[i] = { width * (1 + math.cos(angle)) / 2, height * (1 + math.sin(angle)) / 2 }
-  end
-  return corners, "ellipse"
-end
-
----Turns the corners about the object's position, and measures them in cells.
----@param corners gridpath.Corner[]
----@param object table
+---Among diamonds a picture stands upright, on the one tile behind its foot.
+---@param tile gridpath.PlacedTile
+---@param frame gridpath.Frame
 ---@param space gridpath.TiledSpace
----@return gridpath.Corner centre
-local function place(corners, object, space)
-  local angle = math.rad(number_in(object, "rotation"))
-  local cos, sin, centre = math.cos(angle), math.sin(angle), { 0, 0 }
-  local squash = space.isometric and space.aspect or 1
+---@return gridpath.Outline
+local function ground_of(tile, frame, space)
+  if space.orientation ~= "isometric" and space.orientation ~= "staggered" then
+    return outlines.of_frame(frame)
+  end
+  local width, height = space.tile_width / 2, space.tile_height / 2
+  local x = space.orientation == "isometric" and 0 or frame.left + frame.width / 2
+  local y = tile.alignment == "center" and 0 or tile.alignment:find "top" and height or -height
+  return {
+    corners = { { x, y - height }, { x + width, y }, { x, y + height }, { x - width, y } },
+    shape = "tile",
+  }
+end
+
+---@param canvas gridpath.Canvas
+---@param corners gridpath.Corner[]
+---@param is_line boolean
+---@return gridpath.Point[]
+local function overlapped(canvas, corners, is_line)
+  local cells = shapes.cells_of(canvas, corners, not is_line)
+  return cells[1] and cells or shapes.cells_of(canvas, corners, false) -- it has no area
+end
+
+---@param corners gridpath.Corner[]
+---@param shape string
+---@param canvas gridpath.Canvas
+---@return gridpath.MapObject
+local function locate(corners, shape, canvas)
+  local is_line, centre = shape == "polyline" or shape == "point", { 0, 0 }
   for _, corner in ipairs(corners) do
-    local x, y = corner[1], corner[2]
-    if space.isometric and angle ~= 0 then -- Tiled turns the shape as it appears on the screen
-      local across, down = (x - y) * squash / 2, (x + y) / 2
-      across, down = (across * cos - down * sin) / squash, across * sin + down * cos
-      x, y = down + across, down - across
-    else
-      x, y = x * cos - y * sin, x * sin + y * cos
-    end
-    corner[1] = (number_in(object, "x") + x) / space.tile_width - space.left + 1e-9
-    corner[2] = (number_in(object, "y") + y) / space.tile_height - space.top + 1e-9
     centre = { centre[1] + corner[1] / #corners, centre[2] + corner[2] / #corners }
   end
-  return centre
-end
-
----@param object table
----@param layer gridpath.TiledLayer
----@param space gridpath.TiledSpace
----@return gridpath.MapObject object
----@return gridpath.Point[] covered the cells that it would block
-return function(object, layer, space)
-  local corners, shape = outline(object)
-  local tile, tileset = data.tile(space.tilesets, object.gid or 0)
-  local class, properties = data.class(object), tile and tile.properties or {}
-  if tile then
-    corners, shape = tile_outline(object, tileset, space), "tile"
-    class = class ~= "" and class or tile.class
-  end
-  for name, value in pairs(data.properties(object)) do
-    properties[name] = value
-  end
-  local centre = place(corners, object, space)
-  local is_line = shape == "polyline" or shape == "point"
-  local covered = shapes.cells_of(space.canvas, corners, not is_line)
-  covered = #covered > 0 and covered or shapes.cells_of(space.canvas, corners, false) -- it has no area
-  local found = shapes.cell_of(space.canvas, is_line and corners[1] or centre) --[[@as gridpath.MapObject]]
-  found.id, found.name, found.class = object.id, tostring(object.name or ""), class
-  found.layer, found.shape, found.properties, found.cells = layer.name, shape, properties, covered
+  local found = shapes.cell_of(canvas, is_line and corners[1] or centre) --[[@as gridpath.MapObject]]
   if is_line or shape == "polygon" then
     found.points = {}
     for i, corner in ipairs(corners) do
-      found.points[i] = shapes.cell_of(space.canvas, corner)
+      found.points[i] = shapes.cell_of(canvas, corner)
       found[i] = shape ~= "point" and found.points[i] or nil
     end
-    found.cells = is_line and found.points or covered
   end
-  return found, covered
+  found.shape, found.cells = shape, is_line and found.points or overlapped(canvas, corners, false)
+  return found
+end
+
+---@param rule gridpath.TiledRule
+---@param source any
+---@param layer gridpath.TiledLayer
+---@param canvas gridpath.Canvas
+---@return gridpath.MapObject object
+---@return gridpath.Outline[] walls
+local function read_object(rule, source, layer, canvas)
+  local space, object, tile = rule.space, rule.tilesets:whole_object(source)
+  local x, y = space.from_object(number_in(object, "x"), number_in(object, "y"))
+  local function placed(outline)
+    return outlines.placed(outline, object, x + layer.offset[1], y + layer.offset[2])
+  end
+  local frame = tile and frame_of(object, tile, space)
+  local outline = placed(
+    tile and frame and ground_of(tile, frame, space)
+      or outlines.moved(outlines.of_object(object), space.from_object)
+  )
+  local found = locate(outlines.in_cells(outline, space), outline.shape, canvas)
+  found.id, found.name, found.layer = object.id, tostring(object.name or ""), layer.name
+  found.class = data.class(object) == "" and tile and tile.info.class or data.class(object)
+  found.properties = grids.with(tile and tile.info.properties or {}, data.properties(object))
+
+  local solid_shapes, is_whole = tile and rule:solid_shapes(tile) or {}, rule:names(layer)
+  found.solid = is_whole
+    or solid_shapes[1] ~= nil
+    or rule:is_solid(found.properties, layer.properties)
+  if not (is_whole or found.solid and found.name == "" and found.class == "") then
+    return found, {}
+  elseif is_whole or not (tile and frame and solid_shapes[1]) then
+    return found, { outline }
+  end
+  local walls = outlines.in_frame(tile, solid_shapes, frame)
+  for i, wall in ipairs(walls) do
+    walls[i] = placed(wall)
+  end
+  return found, walls
+end
+
+---Walls block the cells that they mostly cover, together. One too thin for that blocks those that it
+---passes through, so that it is not lost.
+---@param walls gridpath.Outline[]
+---@param space gridpath.TiledSpace
+---@param canvas gridpath.Canvas
+---@return gridpath.Point[]
+local function blocked_cells(walls, space, canvas)
+  local cells, coverage =
+    {}, shapes.coverage({ 0, 0, space.width - 1, space.height - 1 }, space.stagger)
+  for _, wall in ipairs(walls) do
+    local corners, is_line = outlines.in_cells(wall, space), outlines.is_line(wall)
+    local is_thin = is_line or coverage:add(corners) <= 0.5
+    for _, cell in ipairs(is_thin and overlapped(canvas, corners, is_line) or {}) do
+      cells[#cells + 1] = cell
+    end
+  end
+  for _, cell in ipairs(coverage:cells(0.5)) do
+    cells[#cells + 1] = canvas.point(cell[1], cell[2])
+  end
+  return cells
+end
+
+---Lists the objects, and puts their walls on the grid.
+---@param rule gridpath.TiledRule
+---@param grid gridpath.Grid
+---@return gridpath.MapObject[]
+return function(rule, grid)
+  local canvas, objects, walls =
+    shapes.canvas(grid, rule.options.flip_y, rule.space.stagger), {}, {}
+  for _, layer in ipairs(rule.layers) do
+    for _, source in ipairs(data.list(layer.source.objects)) do
+      local object, own_walls = read_object(rule, source, layer, canvas)
+      objects[#objects + 1] = object
+      for _, wall in ipairs(own_walls) do
+        walls[#walls + 1] = wall
+        rule:note(layer, "wall")
+      end
+    end
+  end
+  for _, cell in ipairs(blocked_cells(walls, rule.space, canvas)) do
+    grid:set(cell.x, cell.y, "wall")
+  end
+  return objects
 end
