@@ -87,6 +87,50 @@ local function query_cases(side)
   }
 end
 
+---@param side integer
+---@return table[] cases each a name and a function to time
+local function tactics_cases(side)
+  local text, far = rooms(side), math.floor(side / 10) * 10 - 5
+  local grid, fenced, tolled =
+    gridpath.from_text(text), gridpath.from_text(text), gridpath.from_text(text)
+  local hexes, danger = gridpath.from_text(text, { hex = "odd_rows" }), tolled:layer()
+  local wary, stops =
+    { profile = tolled:profile { extra = danger } }, { stop_at = { { 20, 14 }, { 24, 24 } } }
+  local goals = { { far, 5, cost = 3 }, { 5, far, cost = -2 }, { 35, 35 } }
+  local field, hex_field = grid:field { { far, far } }, hexes:field { { far, far } }
+  for x = 11, side - 10, 10 do
+    fenced:fence(x, 23, x + 1, 23)
+  end
+  danger:spread(25, 25, 6, 4)
+  -- stylua: ignore
+  return {
+    { "fence or unfence", function(i) fenced[i % 2 == 0 and "fence" or "unfence"](fenced, 15, 18, 16, 18) end },
+    { "A query across a map with fences", function() fenced:find_path(5, 5, far, 25) end },
+    { "neighbours, iterated", function() drain(grid:neighbours(15, 15)) end },
+    { "layer:set", function(i) danger:set(15, 18, i % 2) end },
+    { "layer:clear, then spread within 6", function() danger:clear() danger:spread(25, 25, 6, 4) end },
+    { "The same, then a short query", function()
+      danger:clear()
+      danger:spread(25, 25, 6, 4)
+      tolled:find_path(15, 15, 24, 22, wary)
+    end },
+    { "A query across a map with a layer", function() tolled:find_path(5, 5, far, 25, wary) end },
+    { "stop_at", function() grid:find_path(15, 15, 35, 35, stops) end },
+    { "range of 10 with stop_at, iterated", function() drain(grid:range(25, 25, 10, stops)) end },
+    { "find_nearest of 3 with costs", function() grid:find_nearest(15, 15, goals) end },
+    { "A whole field to goals with costs", function() field:set_goals(goals) field:distance(5, 5) end },
+    { "A whole field, and one away from it", function()
+      field:set_goals { far, far }
+      local away = field:away()
+      away:distance(5, 5)
+      away:close()
+    end },
+    { "A query across hexagons", function() hexes:find_path(5, 5, far, 25) end },
+    { "A whole field on hexagons", function() hex_field:set_goals { far, far } hex_field:distance(5, 5) end },
+    { "visible within 10 on hexagons, iterated", function() drain(hexes:visible(25, 25, 10)) end },
+  }
+end
+
 ---Prints one column for each list of cases.
 ---@param sizes integer[]
 ---@param cases_for fun(size: integer): table[]
@@ -113,6 +157,7 @@ function calls.queries()
     "4096 by 4096"
   )
   compare({ 50, 1024, 4096 }, query_cases)
+  compare({ 50, 1024, 4096 }, tactics_cases)
 end
 
 ---@param count integer
@@ -136,6 +181,12 @@ local function agent_cases(count)
     end
   end
   local chasing = scene(throngs.chaser)
+  local danger = grid:layer()
+  local wary = grid:profile { extra = danger }
+  local threatened = scene(function(me, hero)
+    me:set("profile", wary)
+    throngs.chaser(me, hero)
+  end)
   local wandering = scene(function(me)
     me:wander()
   end)
@@ -148,6 +199,11 @@ local function agent_cases(count)
     end, count / 1000 },
     { "positions", function() chasing:positions(buffer) end, count / 1000 },
     { "A tick of chasers", ticker(chasing), count / 1000 },
+    { "The same, with a layer that changes on each", function(i)
+      danger:clear()
+      danger:spread(15 + i % 20, 25, 6, 4)
+      threatened:tick(1 / 60)
+    end, count / 1000 },
     { "A tick of wanderers", ticker(wandering), count / 1000 },
     { "A tick of cowards", ticker(scene(function(me, hero)
       gridpath.behaviours.coward(me, { target = hero })
@@ -203,7 +259,7 @@ function calls.memory(run)
   grid:prepare()
   local prepared = grid:memory()
   measure.row("A cell, with a prepared profile", prepared / (width * height))
-  grid:find_path(query[1], query[2], query[3], query[4])
+  grid:find_path(query[1], query[2], query[3], query[4], { algorithm = "astar" })
   measure.row("A cell, for one search's scratch", (grid:memory() - prepared) / (width * height))
   local world = gridpath.world(grid)
   local before = grid:memory()

@@ -140,7 +140,7 @@ local function check_range_and_reach(model)
     steps[key(to_x, to_y)] = nil
   end
   check(
-    not next(steps) and grid:is_open(x, y, model.profile) == (oracle:ground(x, y) and true),
+    not next(steps) and grid:is_open(x, y, model.profile) == (oracle:ground(x, y) and true or false),
     "a cell's steps"
   )
   costs = oracle:ground(x, y) and oracle:costs_from(x, y, false, stops) or {}

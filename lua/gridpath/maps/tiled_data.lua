@@ -85,7 +85,14 @@ function data.layers(map)
   local found = {}
   collect_layers(
     map.layers,
-    { source = map, name = "", names = {}, properties = {}, offset = { 0, 0 }, has_parallax = false },
+    {
+      source = map,
+      name = "",
+      names = {},
+      properties = {},
+      offset = { 0, 0 },
+      has_parallax = false,
+    },
     found,
     1
   )

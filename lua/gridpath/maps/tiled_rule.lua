@@ -66,7 +66,7 @@ function Rule:is_solid(properties, inherited)
   local is_denied = false
   for name, value in pairs(properties) do
     for _, blocking in ipairs(self.blocking_properties) do
-      if tostring(name):lower() == blocking:lower() then
+      if tostring(name):lower():match "^%s*(.-)%s*$" == blocking:lower() then
         if TRUTHS[value] then
           return true
         end

@@ -99,8 +99,8 @@ end
 ---@param row integer
 local function press(rule, names, stamp, column, row)
   local width, height = rule.space.width, rule.space.height
-  for _, cell in ipairs(stamp.cells) do
-    local x, y = column + cell[1], row + cell[2]
+  for i = 1, #stamp.cells do
+    local x, y = column + stamp.cells[i][1], row + stamp.cells[i][2]
     local index = y * width + x + 1
     if
       x >= 0
@@ -122,22 +122,28 @@ end
 local function lay_block(rule, layer, block, names, known)
   local space, gids = rule.space, data.gids(layer, block)
   local offset_x, offset_y = offset_of(layer, space)
-  local parity_axis = space.stagger and (space.stagger.by_column and 1 or 2)
-  for i = 1, block.width * block.height do
-    local gid = gids[i]
-    local stamps = not parity_axis and known[0][gid]
-    if gid ~= 0 and not (stamps and not stamps[1]) then
-      local x, y = space.tile_middle(
-        block.x + (i - 1) % block.width,
-        block.y + math.floor((i - 1) / block.width)
-      )
-      local column, row =
-        shapes.locate(space.stagger, space.from_pixels(x + offset_x, y + offset_y))
-      local parity = parity_axis and (parity_axis == 1 and column or row) % 2 or 0
-      stamps = known[parity][gid] or stamps_of(rule, layer, gid, x + offset_x, y + offset_y)
-      known[parity][gid] = stamps
-      for _, stamp in ipairs(stamps) do
-        press(rule, names, stamp, column, row)
+  local function pixel_of(across, down)
+    local x, y = space.tile_middle(block.x + across, block.y + down)
+    return x + offset_x, y + offset_y
+  end
+  local function cell_of(across, down)
+    return shapes.locate(space.stagger, space.from_pixels(pixel_of(across, down)))
+  end
+  local is_straight = space.orientation == "orthogonal" or space.orientation == "isometric"
+  local left, top = cell_of(0, 0)
+  for down = 0, block.height - 1 do
+    for across = 0, block.width - 1 do
+      local gid, column, row = gids[down * block.width + across + 1], left + across, top + down
+      if gid ~= 0 then
+        if not is_straight then
+          column, row = cell_of(across, down)
+        end
+        local own = known[space.stagger and (space.stagger.by_column and column or row) % 2 or 0]
+        local stamps = own[gid] or stamps_of(rule, layer, gid, pixel_of(across, down))
+        own[gid] = stamps
+        for i = 1, #stamps do
+          press(rule, names, stamps[i], column, row)
+        end
       end
     end
   end
