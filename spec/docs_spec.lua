@@ -24,21 +24,19 @@ local function run(code, name)
 end
 
 describe("the samples", function()
-  for _, page in ipairs {
-    "README.md",
-    "docs/tutorial.md",
-    "docs/reference.md",
-    "docs/behaviours.md",
-    "docs/saving.md",
-    "docs/maps.md",
-    "docs/hosts.md",
-  } do
-    it("of " .. page .. " run as shown", function()
+    local pages = { "README.md" }
+  for page in scenarios.read("README.md"):gmatch "\n| %[[^%]]*%]%((docs/[%w-]*%.md)%)" do
+    pages[#pages + 1] = scenarios.read(page):find "```lua" and page or nil
+  end
+  it("are in most of the manual's pages", function()
+    assert.is_true(#pages > 12)
+  end)
+  for _, page in ipairs(pages) do
+it("of " .. page .. " run as shown", function()
       local samples = {}
       for sample in scenarios.read(page):gmatch "```lua\n(.-)```" do
         samples[#samples + 1] = sample
       end
-      assert.is_true(#samples > 0)
       run(table.concat(samples), page)
     end)
   end
