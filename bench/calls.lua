@@ -97,6 +97,7 @@ local function tactics_cases(side)
   local wary, stops =
     { profile = tolled:profile { extra = danger } }, { stop_at = { { 20, 14 }, { 24, 24 } } }
   local goals = { { far, 5, cost = 3 }, { 5, far, cost = -2 }, { 35, 35 } }
+  local far_goals = { { far, far, cost = 3 }, { far - 10, far, cost = -2 } }
   local field, hex_field = grid:field { { far, far } }, hexes:field { { far, far } }
   for x = 11, side - 10, 10 do
     fenced:fence(x, 23, x + 1, 23)
@@ -118,7 +119,7 @@ local function tactics_cases(side)
     { "stop_at", function() grid:find_path(15, 15, 35, 35, stops) end },
     { "range of 10 with stop_at, iterated", function() drain(grid:range(25, 25, 10, stops)) end },
     { "find_nearest of 3 with costs", function() grid:find_nearest(15, 15, goals) end },
-    { "A whole field to goals with costs", function() field:set_goals(goals) field:distance(5, 5) end },
+    { "A whole field to goals with costs", function() field:set_goals(far_goals) field:distance(5, 5) end },
     { "A whole field, and one away from it", function()
       field:set_goals { far, far }
       local away = field:away()
@@ -184,7 +185,7 @@ local function agent_cases(count)
   local danger = grid:layer()
   local wary = grid:profile { extra = danger }
   local threatened = scene(function(me, hero)
-    me:set("profile", wary)
+    me:set { profile = wary }
     throngs.chaser(me, hero)
   end)
   local wandering = scene(function(me)

@@ -24,7 +24,7 @@ local function run(code, name)
 end
 
 describe("the samples", function()
-    local pages = { "README.md" }
+  local pages = { "README.md" }
   for page in scenarios.read("README.md"):gmatch "\n| %[[^%]]*%]%((docs/[%w-]*%.md)%)" do
     pages[#pages + 1] = scenarios.read(page):find "```lua" and page or nil
   end
@@ -32,7 +32,7 @@ describe("the samples", function()
     assert.is_true(#pages > 12)
   end)
   for _, page in ipairs(pages) do
-it("of " .. page .. " run as shown", function()
+    it("of " .. page .. " run as shown", function()
       local samples = {}
       for sample in scenarios.read(page):gmatch "```lua\n(.-)```" do
         samples[#samples + 1] = sample

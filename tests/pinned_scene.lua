@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum in each kind of world, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = { cells = "c5915da198a63e35", free = "55a20f13f31c17b0" }
+local PINNED = { cells = "c410ff5d75630ca2", free = "96b2ec7acdbbd47c" }
 
 local function play(movement)
   local grid = gridpath.maze(
@@ -12,6 +12,11 @@ local function play(movement)
   grid:fill(20, 12, 21, 17, "floor")
   grid:fill(28, 18, 5, 5, "mud")
   grid:link(2, 2, 60, 40)
+  for y = 21, 25 do
+    grid:fence(35, y, 36, y, { one_way = y > 23, opaque = y < 23 })
+  end
+  local danger = grid:layer()
+  local wary = grid:profile { extra = danger }
 
   local world, blows = gridpath.world(grid, { movement = movement, seed = 3, budget = 500 }), 0
   local hero = assert(world:spawn { at = { 30, 20 }, speed = 5.3 })
@@ -42,7 +47,7 @@ local function play(movement)
 
   local puppet = assert(world:spawn { at = { 22, 26 }, puppet = true, team = "ghost" })
   for i = 1, 3 do
-    local chaser = assert(world:spawn { at = { 37 + i, 14 } })
+    local chaser = assert(world:spawn { at = { 37 + i, 14 }, profile = wary })
     chaser:run(
       gridpath.behaviours.hunter,
       { target = { team = "ghost" }, lead = i == 1, flank = i > 1 }
@@ -53,6 +58,8 @@ local function play(movement)
   for tick = 1, 1800 do
     puppet:place(22 + math.abs(tick % 600 - 300) / 20, 26.25)
     if tick % 50 == 0 then
+      danger:clear()
+      danger:spread(25 + tick % 7, 20, 4, 2.5)
       grid:set(21 + tick % 19, 11, tick % 100 == 0 and "wall" or "floor")
     elseif tick == 901 then
       grid:prepare()

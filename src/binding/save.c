@@ -20,8 +20,7 @@ static void begin_writing(gpl_world *world, gp_stream *stream) {
 
 static void write_setup(lua_State *L, gp_stream *stream, const gpl_world *world) {
   int top = lua_gettop(L);
-  lua_getuservalue(L, WORLD);
-  (void)lua_rawgeti(L, -1, 1);
+  gpl_push_world_grid(L, WORLD);
   gpl_get_own(L, -1, "terrains");
   gpl_write_setup(L, stream, lua_touserdata(L, -2), lua_gettop(L), gp_world_is_free(world->core));
   lua_settop(L, top);
@@ -48,17 +47,6 @@ static void write_file(lua_State *L, gpl_world *world) {
   gpl_fail(L, "the world cannot be saved: its size or a number in it is past the format's limits");
 }
 
-// Gives the root its `agents`, without letting a finaliser spawn or remove any meanwhile.
-static void list_agents(lua_State *L, const gp_world *world, int list) {
-  lua_Integer count = 0;
-  gpl_get_own(L, WORLD, "agents");
-  for (gp_id id = 0; (id = gp_world_next_agent(world, id));) {
-    (void)lua_rawgeti(L, -1, gp_slot_of(id));
-    lua_rawseti(L, list, ++count);
-  }
-  lua_pop(L, 1);
-}
-
 // save(world, root, names) gives the data, or nil, a value that can't be saved, and whether that is
 // for its metatable.
 static int save(lua_State *L) {
@@ -72,7 +60,7 @@ static int save(lua_State *L) {
   lua_setfield(L, ROOT, "agents");
   int keys = gpl_push_passing_keys(L);
   gpl_world *world = self(L);
-  list_agents(L, world->core, AGENTS);
+  gpl_list_agents(L, WORLD, world->core, AGENTS);
   gp_world_forget_saved_layers(world->core);
   if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST, keys})) {
     gpl_free_values(world);

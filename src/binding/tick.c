@@ -39,12 +39,11 @@ static int push_entry(lua_State *L, gp_event event) {
   lua_pushliteral(L, "enter");
   (void)lua_rawgeti(L, AGENTS, gp_slot_of(event.agent));
   gpl_push_xy(L, grid->origin, gp_point_of(&grid->map.grid, event.entered.cell));
-  lua_getuservalue(L, WORLD);
-  (void)lua_rawgeti(L, -1, 1);
+  gpl_push_world_grid(L, WORLD);
   gpl_get_own(L, -1, "terrains");
   (void)lua_rawgeti(L, -1, event.entered.terrain);
-  lua_replace(L, -4);
-  lua_pop(L, 2);
+  lua_replace(L, -3);
+  lua_pop(L, 1);
   return 5;
 }
 

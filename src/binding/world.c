@@ -43,10 +43,25 @@ static int world_close(lua_State *L) {
   return 0;
 }
 
+void gpl_push_world_grid(lua_State *L, int world) {
+  lua_getuservalue(L, world);
+  (void)lua_rawgeti(L, -1, 1);
+  lua_remove(L, -2);
+}
+
+void gpl_list_agents(lua_State *L, int world, const gp_world *core, int list) {
+  lua_Integer count = 0;
+  gpl_get_own(L, world, "agents");
+  for (gp_id id = 0; (id = gp_world_next_agent(core, id));) {
+    (void)lua_rawgeti(L, -1, gp_slot_of(id));
+    lua_rawseti(L, list, ++count);
+  }
+  lua_pop(L, 1);
+}
+
 static int world_grid(lua_State *L) {
   self(L);
-  lua_getuservalue(L, 1);
-  (void)lua_rawgeti(L, -1, 1);
+  gpl_push_world_grid(L, 1);
   return 1;
 }
 
@@ -57,14 +72,7 @@ void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id) {
 
 static int world_agents(lua_State *L) {
   lua_createtable(L, (int)gp_world_count(self(L)->core), 0);
-  gpl_get_own(L, 1, "agents");
-  const gp_world *world = self(L)->core;
-  lua_Integer count = 0;
-  for (gp_id id = 0; (id = gp_world_next_agent(world, id));) {
-    (void)lua_rawgeti(L, -1, gp_slot_of(id));
-    lua_rawseti(L, -3, ++count);
-  }
-  lua_pop(L, 1);
+  gpl_list_agents(L, 1, self(L)->core, lua_gettop(L));
   return 1;
 }
 

@@ -120,6 +120,11 @@ size_t gpl_count_agents(lua_State *L, int index, const char *name);
 const gpl_agent *gpl_listed_agent(lua_State *L, int index, size_t position, const gpl_agent *own,
                                   const char *name);
 
+void gpl_push_world_grid(lua_State *L, int world);
+
+// Puts the agents into a list that has room for them, so that no finaliser can run meanwhile.
+void gpl_list_agents(lua_State *L, int world, const gp_world *core, int list);
+
 // Pushes an agent or nil, given the index of the world's `agents`.
 void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id);
 

@@ -1,9 +1,11 @@
 #include "grid/chunk.h"
 
+#include "base/forest.h"
+
 // A row's unbroken stretch of open cells. Runs that touch form a tree, rooted at the earliest.
 typedef struct run {
+  uint32_t parent;
   uint8_t y, x0, x1;
-  uint16_t parent;
 } run;
 
 static uint64_t open_bits(const uint8_t *ground, int count) {
@@ -21,18 +23,8 @@ static uint64_t open_bits(const uint8_t *ground, int count) {
   return count < 64 ? bits & (((uint64_t)1 << count) - 1) : bits;
 }
 
-static uint16_t root_of(run *runs, uint16_t index) {
-  while (runs[index].parent != index) {
-    runs[index].parent = runs[runs[index].parent].parent;
-    index = runs[index].parent;
-  }
-  return index;
-}
-
 static void join(run *runs, uint16_t a, uint16_t b) {
-  a = root_of(runs, a);
-  b = root_of(runs, b);
-  runs[GP_MAX(a, b)].parent = (uint16_t)GP_MIN(a, b);
+  gp_forest_join((gp_forest){runs, sizeof *runs}, a, b);
 }
 
 static uint16_t find_runs(const gp_mover *mover, gp_rect area, run *runs) {
@@ -46,7 +38,7 @@ static uint16_t find_runs(const gp_mover *mover, gp_rect area, run *runs) {
     uint16_t row_start = count;
     for (; starts; starts &= starts - 1, ends &= ends - 1, count++) {
       int x0 = gp_lowest_bit(starts), x1 = gp_lowest_bit(ends);
-      runs[count] = (run){(uint8_t)(y - area.y0), (uint8_t)x0, (uint8_t)x1, count};
+      runs[count] = (run){count, (uint8_t)(y - area.y0), (uint8_t)x0, (uint8_t)x1};
       while (above < row_start && runs[above].x1 + slack < x0) above++;
       for (uint16_t other = above; other < row_start && runs[other].x0 <= x1 + slack; other++)
         join(runs, other, count);
@@ -65,7 +57,7 @@ static uint16_t find_single_runs(const gp_mover *mover, gp_rect area, run *runs,
       gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
       uint8_t x = (uint8_t)(at.x - area.x0), y = (uint8_t)(at.y - area.y0);
       if (!mover->ground[cell]) continue;
-      runs[count] = (run){y, x, x, count};
+      runs[count] = (run){count, y, x, x};
       GP_EACH_MOVE(d,
                    gp_moves(mover, cell) & gp_moves_into(mover, cell) & 0xF0) { // to earlier cells
         if (gp_rect_has(area, (gp_point){at.x + gp_dx[d], at.y + gp_dy[d]}))

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/forest.h"
+
 enum { EAST_SIDE, SOUTH_SIDE };
 enum { STALE_EAST = 1 << EAST_SIDE, STALE_SOUTH = 1 << SOUTH_SIDE, STALE_LABELS = 4 };
 
@@ -116,23 +118,14 @@ static uint32_t relabel_chunks(gp_regions *regions) {
   return patch_count;
 }
 
-GP_INLINE uint32_t root_of(gp_patch *patches, uint32_t index) {
-  while (patches[index].region != index) {
-    patches[index].region = patches[patches[index].region].region;
-    index = patches[index].region;
-  }
-  return index;
-}
-
 static bool join_side(gp_regions *regions, int index, int side) {
   gp_chunk *chunk = &regions->chunks[index];
-  gp_patch *patches = regions->patches.items;
+  gp_forest patches = {regions->patches.items, sizeof(gp_patch)};
   if ((chunk->stale >> side & 1) && !find_seams(regions, index, side)) return false;
   for (uint32_t i = 0; i < chunk->sides[side].count; i++) {
     gp_seam seam = chunk->sides[side].items[i];
-    uint32_t a = root_of(patches, chunk->first_patch + seam.own_patch);
-    uint32_t b = root_of(patches, regions->chunks[seam.other_chunk].first_patch + seam.other_patch);
-    patches[GP_MAX(a, b)].region = GP_MIN(a, b);
+    gp_forest_join(patches, chunk->first_patch + seam.own_patch,
+                   regions->chunks[seam.other_chunk].first_patch + seam.other_patch);
   }
   return true;
 }

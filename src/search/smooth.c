@@ -67,12 +67,14 @@ static bool line_is_free(const smoothing *job, gp_cell first, gp_cell last) {
   int y_max = GP_MIN(GP_MAX(a.y, b.y) + margin, grid->height);
   double slant = b.y == a.y ? 0 : line.dx / line.dy;
   double half = b.y == a.y ? GP_MAX_SIDE : (job->radius + 0.51) * (fabs(slant) + 1);
+  bool has_extras = grid->fences.count || job->mover->tolls;
   for (int y = y_min; y <= y_max; y++) {
     double middle = a.x + (y - a.y) * slant;
-    int x1 = (int)fmin(middle + half, x_max);
-    for (int x = (int)fmax(middle - half, x_min); x <= x1; x++) {
+    int x1 = (int)GP_MIN(middle + half, x_max);
+    for (int x = (int)GP_MAX(middle - half, x_min); x <= x1; x++) {
       gp_cell cell = gp_cell_at(grid, x, y);
       uint8_t rank = job->mover->ground[cell];
+      if (rank == job->rank && rank && !has_extras) continue;
       bool is_dearer = rank > job->rank || gp_toll(job->mover, cell) > job->toll;
       if (((!rank || (is_dearer && cell != first)) &&
            touches(line, (box){x - a.x, y - a.y, 0.5, 0.5})) ||
