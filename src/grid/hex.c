@@ -48,6 +48,7 @@ gp_position gp_hex_on_page(const gp_grid *grid, gp_position at) {
 // It rounds in cube coordinates, whose three add up to 0. The nudge does not depend on the line's
 // direction, so that a line and its reverse have the same cells.
 gp_point gp_hex_along(const gp_grid *grid, gp_point from, gp_point to, int steps, int side) {
+  enum { ABOVE_ZERO = 1 << 20 }; // so that a cast rounds down
   double share = steps / (double)gp_hex_steps(grid, gp_square(from, 1), gp_square(to, 1));
   from = in_rows(grid, from);
   to = in_rows(grid, to);
@@ -56,14 +57,16 @@ gp_point gp_hex_along(const gp_grid *grid, gp_point from, gp_point to, int steps
   double across =
       half_columns(grid, from) + (half_columns(grid, to) - half_columns(grid, from)) * share;
   double slant = (across - origin - row) / 2 + side * 2.5e-6;
-  double cube[] = {slant, row, -slant - row}, whole[3];
-  int worst = 0;
+  double cube[] = {slant, row, -slant - row}, errors[3];
+  int whole[3];
   for (int i = 0; i < 3; i++) {
-    whole[i] = floor(cube[i] + 0.5);
-    if (fabs(whole[i] - cube[i]) > fabs(whole[worst] - cube[worst])) worst = i;
+    whole[i] = (int)(cube[i] + (ABOVE_ZERO + 0.5)) - ABOVE_ZERO;
+    errors[i] = fabs(whole[i] - cube[i]);
   }
-  whole[worst] -= whole[0] + whole[1] + whole[2];
-  int y = (int)whole[1];
-  return in_rows(grid,
-                 (gp_point){(2 * (int)whole[0] + y + origin - gp_hex_is_shifted(grid, y)) / 2, y});
+  int sum = whole[0] + whole[1] + whole[2];
+  int x = whole[0] - (errors[0] >= errors[1] && errors[0] >= errors[2]) * sum;
+  int y = whole[1] - (errors[1] > errors[0] && errors[1] >= errors[2]) * sum;
+  return in_rows(
+      grid,
+      (gp_point){(2 * x + y + gp_hex_is_shifted(grid, 0) - gp_hex_is_shifted(grid, y)) / 2, y});
 }

@@ -76,16 +76,30 @@ GP_INLINE bool spread(gp_flood *flood, gp_wave to, uint64_t *allowance) {
   return !flood->queue.failed;
 }
 
-// The compiler makes a loop for each branch, so that a field pays nothing for what it lacks.
-GP_INLINE bool spread_either(gp_flood *flood, uint64_t *allowance) {
+// The compiler makes a loop of each, so that a field pays nothing for what it lacks.
+GP_INLINE bool spread_plainly(gp_flood *flood, uint64_t *allowance) {
   gp_wave to = wave_of(flood);
-  if (to.scent.bends) return spread(flood, to, allowance);
   to.scent.bends = NULL;
-  if (!gp_mover_is_smooth(to.mover) || to.mover->grid->links.all.count)
-    return spread(flood, to, allowance);
   to.is_plain = true;
   return spread(flood, to, allowance);
 }
 
-GP_VECTORISED(bool, gp_flood_run, spread_either, (gp_flood * flood, uint64_t *allowance),
+GP_INLINE bool spread_anywhere(gp_flood *flood, uint64_t *allowance) {
+  gp_wave to = wave_of(flood);
+  if (to.scent.bends) return spread(flood, to, allowance);
+  to.scent.bends = NULL;
+  return spread(flood, to, allowance);
+}
+
+static bool run_plainly(gp_flood *flood, uint64_t *allowance);
+static bool run_anywhere(gp_flood *flood, uint64_t *allowance);
+GP_VECTORISED(bool, run_plainly, spread_plainly, (gp_flood * flood, uint64_t *allowance),
               (flood, allowance))
+GP_VECTORISED(bool, run_anywhere, spread_anywhere, (gp_flood * flood, uint64_t *allowance),
+              (flood, allowance))
+
+bool gp_flood_run(gp_flood *flood, uint64_t *allowance) {
+  const gp_mover *mover = &flood->profile->mover;
+  bool is_plain = !flood->scent.bends && gp_mover_is_smooth(mover) && !mover->grid->links.all.count;
+  return is_plain ? run_plainly(flood, allowance) : run_anywhere(flood, allowance);
+}
