@@ -391,3 +391,15 @@ describe("a crowd of discs #slow", function()
     assert.is_false(play(throng.world, 10, has_moved))
   end)
 end)
+
+describe("a disc that does not search", function()
+  it("lists no route through a wall", function()
+    for _, strategy in ipairs { "greedy", "wall" } do
+      local world = gridpath.world(gridpath.from_text "....#....\n....#....\n.........", FREE)
+      local walker = world:spawn { at = { 1, 1 } }
+      walker:go_to(9, 1, { strategy = strategy })
+      world:tick(0.1)
+      assert.same({}, walker:route())
+    end
+  end)
+end)

@@ -202,6 +202,7 @@ const gp_cells *gp_world_route(gp_world *world, gp_id id) {
            ? gp_wander_list(&actor, &world->cells)
            : gp_way_list(&around->navigators, &around->flows, agent, UINT32_MAX, &world->cells));
   bool goes_straight = listed && world->store.is_free && !world->cells.count &&
+                       actor.own->order.strategy == GP_SHORTEST &&
                        agent->stance.activity != GP_IDLE && gp_trip_aim(&actor.walk.trip);
   if (goes_straight) listed = GP_PUSH(world->store.memory, world->cells, actor.walk.trip.aim);
   return listed ? &world->cells : NULL;
