@@ -17,7 +17,7 @@ set(GRIDPATH_LUA_LIBRARY "" CACHE FILEPATH "On Windows, the host's Lua DLL or it
 set(GRIDPATH_MODULE_DIR lib/lua/${lua_abi} CACHE STRING "Where the native module is installed")
 set(GRIDPATH_SCRIPT_DIR share/lua/${lua_abi} CACHE STRING "Where the Lua files are installed")
 option(GRIDPATH_BENCH "Build the benchmarks' helper, which needs libtcod" OFF)
-find_package(ZLIB REQUIRED)
+set(GRIDPATH_ZLIB_SOURCE "" CACHE PATH "zlib's sources, to compile in and need no library")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -36,6 +36,7 @@ if(NOT MSVC)
   # Fused multiply-adds would round differently from one machine to the next, and break replays.
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -pedantic -ffp-contract=off)
   add_compile_options(-fno-math-errno) # so that a square root is one instruction
+  add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>) # enums name constants
   add_compile_options($<$<PLATFORM_ID:Linux>:-fno-plt>)
   link_libraries(m)
 endif()
@@ -46,7 +47,17 @@ add_library(gridpath_sources INTERFACE)
 target_sources(gridpath_sources INTERFACE ${core_sources} ${binding_sources})
 target_include_directories(gridpath_sources INTERFACE src)
 target_include_directories(gridpath_sources SYSTEM INTERFACE ${GRIDPATH_LUA_INCLUDE_DIR})
-target_link_libraries(gridpath_sources INTERFACE ZLIB::ZLIB)
+if(GRIDPATH_ZLIB_SOURCE)
+  set(zlib_sources adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
+  list(TRANSFORM zlib_sources PREPEND ${GRIDPATH_ZLIB_SOURCE}/)
+  # zlib 1.2 takes a new macOS compiler for one without fdopen.
+  set_source_files_properties(${zlib_sources} PROPERTIES COMPILE_OPTIONS -w COMPILE_DEFINITIONS fdopen=fdopen)
+  target_sources(gridpath_sources INTERFACE ${zlib_sources})
+  target_include_directories(gridpath_sources SYSTEM INTERFACE ${GRIDPATH_ZLIB_SOURCE})
+else()
+  find_package(ZLIB REQUIRED)
+  target_link_libraries(gridpath_sources INTERFACE ZLIB::ZLIB)
+endif()
 
 # For hosts that link it in. It holds the Lua files too.
 file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS lua/*.lua)
@@ -60,6 +71,9 @@ target_include_directories(gridpath PUBLIC src/include PRIVATE ${PROJECT_BINARY_
 # For `require`. It takes Lua's functions from the host, since a second copy of Lua would crash.
 include(CheckIPOSupported)
 check_ipo_supported(RESULT whole_program)
+if(APPLE)
+  set(CMAKE_SHARED_MODULE_CREATE_C_FLAGS -shared) # dlopen takes it as it does a bundle, which Zig can't link
+endif()
 add_library(gridpath_module MODULE)
 target_link_libraries(gridpath_module PRIVATE gridpath_sources ${GRIDPATH_LUA_LIBRARY})
 set_target_properties(gridpath_module PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${whole_program}

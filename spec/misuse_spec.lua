@@ -16,8 +16,10 @@ local function words(text)
   return list
 end
 
-local STRINGS =
-  words "wall floor mud enter finish greedy wedge free radius priority velocity blocker bfs never labels tiles odd_rows .#. x \0 \27[2J"
+local STRINGS = words(
+  "wall floor mud enter finish greedy wedge free radius priority velocity blocker "
+    .. "bfs never labels tiles odd_rows .#. x \0 \27[2J"
+)
 local OPTIONS =
   words [[at speed profile solid team anchored sight cone within partial avoid max_nodes max_cost algorithm
   near far leash lose_after distance radius timeout until_sees stop_when strategy size costs cost one_way diagonal

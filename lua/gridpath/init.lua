@@ -1,4 +1,7 @@
 -- Grids, paths, and agents that chase moving targets.
+local name = (... or "gridpath"):gsub("[./]init$", "")
+require(name .. ".locate")(name)
+
 local core = require "gridpath.core"
 core.mark_library()
 
@@ -25,4 +28,5 @@ local gridpath = {
   draw = require "gridpath.draw",
 }
 
+package.loaded.gridpath = gridpath -- so that a copy under libs answers to its plain name too
 return gridpath

@@ -38,8 +38,9 @@ GP_INLINE int gp_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
 
 // Defines `name` to call the inline function `body`, which is compiled a second time for wider
-// vectors where a processor may have them. The two give the same results.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
+// vectors where a processor may have them. The two give the same results. For macOS, Zig has no
+// library that can ask the processor.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER) && !defined(__APPLE__)
 #define GP_VECTORISED(type, name, body, parameters, arguments)                                     \
   __attribute__((target("avx2,bmi,bmi2"))) static type name##_wide parameters {                    \
     return body arguments;                                                                         \

@@ -24,7 +24,7 @@
 // Whole numbers count as integers as far as each has a neighbour, and but for -0.
 static inline int lua_isinteger(lua_State *L, int index) {
   double value = lua_tonumber(L, index);
-  return fabs(value) <= 0x1p53 && value == floor(value) && (value != 0 || !signbit(value));
+  return fabs(value) <= 0x1p53 && value == floor(value) && (value != 0 || copysign(1, value) > 0);
 }
 #endif
 

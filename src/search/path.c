@@ -20,8 +20,8 @@ void gp_path_extend(gp_path *path, gp_point to, bool by_link) {
   const gp_corner *last = &path->corners.items[path->corners.count - 1];
   const gp_corner *before = last - (path->corners.count > 1 && !last->by_link);
   int dx = to.x - last->x, dy = to.y - last->y;
-  bool keeps_on =
-      (gp_sign(dx) == gp_sign(last->x - before->x)) & (gp_sign(dy) == gp_sign(last->y - before->y));
+  bool keeps_on = gp_sign(dx) == gp_sign(last->x - before->x);
+  keeps_on &= gp_sign(dy) == gp_sign(last->y - before->y);
   if (by_link) add_corner(path, to, 1, true, false);
   else if (dx | dy) add_corner(path, to, GP_MAX(abs(dx), abs(dy)), false, keeps_on);
 }

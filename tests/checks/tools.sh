@@ -23,10 +23,7 @@ need() {
 
 # Debian has no StyLua, so it comes from its makers' npm package.
 need_stylua() {
-  command -v stylua >/dev/null && return
-  command -v npm >/dev/null || need npm
-  echo "Installing StyLua into build/tools" >&2
-  quietly npm install --prefix build/tools @johnnymorganz/stylua-bin@2.5.2
+    command -v stylua >/dev/null || need_npm @johnnymorganz/stylua-bin 2.5.2
 }
 
 # need_conda NAME PACKAGE, for what only conda-forge has.
@@ -39,6 +36,32 @@ need_conda() {
   fi
   echo "Installing $2 into build/tools" >&2
   quietly micromamba create -y -p "$PWD/build/tools/$1" -c conda-forge "$2"
+}
+
+# need_source PACKAGE... unpacks each, without Debian's patches, into build/sources/PACKAGE.
+need_source() {
+  local package sources=$PWD/build/sources
+  local from_sources=(-o "Dir::Etc::SourceParts=$sources/apt" -o Dir::Etc::SourceList=/dev/null
+    -o "Dir::State::Lists=$sources/apt/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
+  for package in "$@"; do
+    [[ -d $sources/$package ]] && continue
+    need dpkg-dev
+    echo "Fetching the sources of $package into build/sources" >&2
+    mkdir -p "$sources/apt/lists/partial"
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Component: main' \
+      "Release: $(source /etc/os-release && echo "$VERSION_CODENAME")" | sort -u >"$sources/apt/sources.list"
+    quietly apt-get "${from_sources[@]}" update
+    (cd "$sources/apt" && quietly apt-get "${from_sources[@]}" source --download-only "$package")
+    dpkg-source -q --skip-debianization -x "$sources/apt/$package"_*.dsc "$sources/$package"
+  done
+}
+
+# need_npm PACKAGE VERSION installs it into build/tools.
+need_npm() {
+  [[ -d build/tools/node_modules/$1 ]] && return
+  command -v npm >/dev/null || need npm
+  echo "Installing $1 into build/tools" >&2
+  quietly npm install --prefix build/tools "$1@$2"
 }
 
 # Shows a command's output only if it fails.

@@ -22,7 +22,8 @@ end
 local function advice(text)
   local start, extension = text:match "^[\239\187\191%s]*(.?)", text:lower():match "^[^\n]*%.(%a+)$"
   if start == "<" or extension == "tmx" or extension == "tsx" or extension == "tx" then
-    return 'export it with `tiled --embed-tilesets --detach-templates --export-map lua map.tmx map.lua`, and pass dofile "map.lua"'
+    return "export it with `tiled --embed-tilesets --detach-templates --export-map lua map.tmx map.lua`, "
+      .. 'and pass dofile "map.lua"'
   elseif extension == "lua" then
     return "pass dofile(name)"
   elseif extension then

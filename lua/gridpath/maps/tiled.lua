@@ -55,7 +55,7 @@ end
 return function(map, options)
   local given = files.check_options(options, OPTIONS)
   if type(files.check_table(map, "map").layers) ~= "table" then
-    check.fail "map must be the table of a Tiled map, from its Lua export or its decoded JSON, not a table without layers"
+    check.fail "map must be the table of a Tiled map, from its Lua export or its decoded JSON, but it has no layers"
   end
   local layers = data.layers(map)
   local area = area_of(map, layers)

@@ -83,19 +83,14 @@ end
 ---@return gridpath.TiledLayer[]
 function data.layers(map)
   local found = {}
-  collect_layers(
-    map.layers,
-    {
-      source = map,
-      name = "",
-      names = {},
-      properties = {},
-      offset = { 0, 0 },
-      has_parallax = false,
-    },
-    found,
-    1
-  )
+  collect_layers(map.layers, {
+    source = map,
+    name = "",
+    names = {},
+    properties = {},
+    offset = { 0, 0 },
+    has_parallax = false,
+  }, found, 1)
   return found
 end
 

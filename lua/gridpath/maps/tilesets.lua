@@ -91,7 +91,8 @@ function Tilesets:open(tileset)
       or self.load and self.load(tileset.file)
     if not source then
       self.fail(
-        "the tileset %s is in %s, so its tiles' properties are unknown. Export with --embed-tilesets, or pass load = function(path) ... end, or tilesets = { [%s] = ... }",
+        "the tileset %s is in %s, so its tiles' properties are unknown. Export with --embed-tilesets, "
+          .. "or pass load = function(path) ... end, or tilesets = { [%s] = ... }",
         name,
         core.describe(tileset.file),
         name
