@@ -30,6 +30,8 @@ foreach(reader tile_data text save)
   add_dependencies(fuzzers fuzz_${reader})
 endforeach()
 
-# The example has a project of its own. Here it is only made known to the linter.
-add_executable(host EXCLUDE_FROM_ALL ../examples/host/main.c)
-target_link_libraries(host PRIVATE gridpath PkgConfig::lua)
+# These examples have projects of their own. Here they are only made known to the linter.
+foreach(example host playground)
+  add_executable(${example} EXCLUDE_FROM_ALL ../examples/${example}/main.c)
+  target_link_libraries(${example} PRIVATE gridpath PkgConfig::lua)
+endforeach()

@@ -1,0 +1,17 @@
+# gridpath and Lua as WebAssembly. `./dev playground` builds it with Emscripten.
+cmake_minimum_required(VERSION 3.18)
+project(playground LANGUAGES C)
+
+add_subdirectory(../.. gridpath EXCLUDE_FROM_ALL)
+
+file(GLOB lua_sources ${GRIDPATH_LUA_INCLUDE_DIR}/l*.c)
+list(FILTER lua_sources EXCLUDE REGEX "/luac?\\.c$")
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.lua)
+
+add_executable(playground main.c ${lua_sources})
+target_include_directories(playground PRIVATE ${GRIDPATH_LUA_INCLUDE_DIR})
+target_link_libraries(playground PRIVATE gridpath)
+target_link_options(playground PRIVATE -sMODULARIZE -sEXPORT_NAME=loadPlayground -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH
+  -sEXPORTED_FUNCTIONS=_main,_playground_call -sEXPORTED_RUNTIME_METHODS=ccall
+  "SHELL:--embed-file ${PROJECT_SOURCE_DIR}@/ --exclude-file */page/* --exclude-file *.c --exclude-file *.txt")
+set_target_properties(playground PROPERTIES LINK_DEPENDS "${scripts}")
