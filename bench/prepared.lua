@@ -90,7 +90,7 @@ function prepared.edited(run)
     { 100, "wall" },
     { 20, "floor" },
   } do
-    local row = { edit[1] .. " of " .. edit[2] }
+    local row = { edit[1] .. " of " .. edit[2] } ---@type any[]
     for _, change in ipairs { false, ground.add_noise } do
       local ratios, worst = {}, math.huge
       for i, map in ipairs(large_maps(run)) do

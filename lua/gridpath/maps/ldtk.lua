@@ -73,8 +73,11 @@ local function layers_of(source, wanted, load)
   if #layers == 0 and type(level.externalRelPath) == "string" then
     local format =
       "the level is saved in %s; pass load = function(path) ... end, which decodes such a file"
-    local file = load or check.fail(format, core.describe(level.externalRelPath))
-    layers = tables_in(file(level.externalRelPath).layerInstances)
+    local file = load and load(level.externalRelPath)
+    if not file then
+      check.fail(format, core.describe(level.externalRelPath))
+    end
+    layers = tables_in(file and file.layerInstances)
   end
   if #layers == 0 then
     check.fail "level must be an LDtk level or project, decoded from JSON, but it has no layerInstances"

@@ -99,7 +99,9 @@ end
 ---@param space gridpath.TiledSpace
 ---@param map table
 ---@param side number the length of the sides between the tiles of one line
----@return boolean by_column, integer shifted the parity of those that are, number pitch
+---@return boolean by_column
+---@return integer shifted the parity of the lines that are
+---@return number pitch between lines
 local function stagger(space, map, side)
   local by_column, shifted = map.staggeraxis == "x", map.staggerindex == "even" and 0 or 1
   local width, height = space.tile_width, space.tile_height
