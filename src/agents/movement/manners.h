@@ -14,10 +14,10 @@ typedef struct gp_manners {
 
 typedef enum gp_motion { GP_MOVED, GP_WAITED, GP_HELD_FAST } gp_motion;
 
-// The seconds for which an agent stands in a dead queue before it counts as held fast.
+// The seconds for which an agent stands in a deadlocked queue before it counts as held fast.
 #define GP_PATIENCE 2.0
 
-// The same for one that gets no nearer, behind strangers.
+// The same for an agent that makes no progress behind agents of other teams.
 enum { GP_STRANGERS_PATIENCE = 15 };
 
 #endif

@@ -58,7 +58,7 @@ static corner next_corner(const gp_trip *trip, const gp_way *way) {
   return (corner){0};
 }
 
-// How many who are on the move are abreast of it, toward the wall.
+// Counts the moving agents that are abreast of this one, on the side of the wall.
 static int count_inside(const gp_trip *trip, corner turn) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   gp_point at = gp_corner_of(trip->agent), to = gp_point_of(mover->grid, turn.cell);
@@ -81,8 +81,8 @@ static uint8_t dearest_ground(const gp_trip *trip) {
   return GP_MAX(mover->ground[trip->agent->pose.cell], mover->commonest);
 }
 
-// Takes two straight walks, to `point` and on to `end`, in place of that many of the route's
-// cells. It gives the steps of the second, or -1 if either is barred.
+// Replaces the route's next `replaced` cells by two straight lines, to `point` and on to `end`.
+// Returns the steps of the second, or -1 if either is blocked.
 static int walk_by(const gp_trip *trip, gp_cell point, gp_cell end, uint32_t replaced) {
   enum { LONGEST = GP_LONGEST_WAY + 4 * WIDEST };
   const gp_mover *mover = gp_mover_of(trip->agent);

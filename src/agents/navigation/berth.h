@@ -6,13 +6,14 @@
 
 #include "agents/navigation/way.h"
 
-// Sends it wide of the next corner of its way, if that is called for. True if its route changed.
+// Routes the agent wide of the next corner, if others are inside it. True if its route changed.
 bool gp_give_berth(const gp_trip *trip, const gp_flow *flow, gp_cell next);
 
-// On its way round a corner, it takes the lane that it is in now. True if its route changed.
+// While rounding a corner, switches to the lane that the agent is in now. True if its route
+// changed.
 bool gp_change_berth(const gp_trip *trip);
 
-// It moves in by one lane, if nobody is left on its inner side.
+// Moves the agent in by one lane, if nobody is left on its inner side.
 void gp_narrow_berth(const gp_trip *trip);
 
 static inline bool gp_is_rounding(const gp_route *route) {

@@ -8,9 +8,9 @@
 typedef struct gp_danger {
   uint32_t *steps; // by cell, plus 1; 0 where the search has not come
   gp_cells reached;
-  uint32_t expanded; // of those
+  uint32_t expanded; // how many of `reached`
   uint32_t horizon;
-  uint64_t key; // tells apart the threats' places and the way of walking
+  uint64_t key; // a hash of the threats' places and the movement rules
   uint64_t version;
 } gp_danger;
 
@@ -27,7 +27,7 @@ static inline bool gp_danger_is_known(const gp_danger *danger) {
 // Whether the threats ran out of cells before the horizon.
 bool gp_danger_is_shut_in(const gp_danger *danger);
 
-// The steps to the nearest corner of a body there, or the horizon if that is less.
+// The threats' steps to the nearest corner of a body on that cell, capped at the horizon.
 uint32_t gp_danger_at(const gp_danger *danger, const gp_mover *mover, gp_cell cell);
 
 #endif

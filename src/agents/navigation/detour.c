@@ -64,7 +64,8 @@ static bool list_free_cells(const gp_task *task, bool *goal_has_room) {
   return true;
 }
 
-// One that follows a flow has no route, or only an earlier detour.
+// Chooses between the flow and the route as the guide. An agent that follows a flow has no route,
+// or only an earlier detour.
 static void prepare(gp_task *task) {
   const gp_trip *trip = &task->trip;
   const gp_route *route = &trip->own->route;
@@ -108,7 +109,7 @@ static bool begin_lane(gp_task *task, uint64_t *allowance) {
   bool ends_soon = task->detour.flow || route->cells.count <= scope;
   if (ends_soon && !gp_allocated(trip->store, list_near_ends(trip, (int)scope))) return false;
   if (task->detour.flow) {
-    uint64_t top = task->detour.strength | (((uint64_t)1 << GP_FLOW_COST_BITS) - 1);
+    uint64_t top = task->detour.strength | GP_FLOW_COST_MASK;
     task->detour.strength = GP_MIN(task->detour.strength + scope * task->detour.step, top);
   } else if (route->cells.count) {
     gp_cell end = gp_route_ahead(route, GP_MIN(scope, route->cells.count) - 1);
@@ -125,7 +126,8 @@ static gp_status run(gp_task *task, uint64_t *allowance) {
   return status;
 }
 
-// Discs get round each other by steering, so a way that is hardly longer is the one that it has.
+// Discs pass each other by steering, so only a clearly longer way counts as a different one.
+// Finding one resets the backoff.
 static bool is_another_way(const gp_task *task, uint32_t replaced) {
   enum { FURTHER = 5 };
   const gp_flow *flow = task->detour.flow;

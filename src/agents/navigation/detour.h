@@ -6,10 +6,10 @@
 
 enum { GP_LONGEST_DETOUR = 96 };
 
-// Goes round those who stand, to any free cell that is further along.
+// Goes round standing agents, to any free cell that is further along.
 extern const gp_job_steps gp_detour_steps;
 
-// Goes to a cell well ahead, and pays tolls for the wrong lane. A disc pays them for a queue.
+// Goes to a cell well ahead, with extra cost for the wrong lane or, for a disc, for queued cells.
 extern const gp_job_steps gp_lane_steps;
 
 #endif

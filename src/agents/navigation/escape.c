@@ -10,6 +10,11 @@ enum { BEYOND = 24, FARTHEST = 48, OPEN_BONUS = 12 };
 
 static uint32_t drift_of(const gp_trip *trip) { return trip->odometer - trip->own->route.odometer; }
 
+// Whether the last measured distance is enough, even if the threats have come straight on since.
+static bool is_measured_safe(const gp_trip *trip) {
+  return trip->own->threat_steps >= (uint64_t)trip->own->goal.steps + drift_of(trip);
+}
+
 static bool is_within_danger(const gp_trip *trip, gp_rect theirs) {
   int distance = trip->own->goal.steps;
   gp_rect own = gp_body_of(trip->agent);
@@ -28,9 +33,7 @@ bool gp_escape_is_over(const gp_trip *trip) {
   bool is_measured = own->route.current && !own->request.job && !own->route.cells.count &&
                      own->route.from == trip->agent->pose.cell &&
                      own->route.version == (uint32_t)trip->store->map->grid.version;
-  if (own->goal.steps == 0 ||
-      (is_measured && own->threat_steps >= (uint64_t)own->goal.steps + drift_of(trip)))
-    return true;
+  if (own->goal.steps == 0 || (is_measured && is_measured_safe(trip))) return true;
   for (uint32_t i = 0; own->goal.dangers && i < own->goal.dangers->count; i++)
     if (is_within_danger(trip,
                          gp_body(&trip->store->map->grid, own->goal.dangers->items[i].cell, 1)))
@@ -120,7 +123,8 @@ static bool is_open_ground(const gp_task *task, gp_cell cell) {
   return is_roomy(gp_mover_of(task->trip.agent), cell) || is_ridge(task, cell);
 }
 
-// Safety counts above all. A cell loses by as much as the threat could be there first.
+// Keeps the best cell to flee to. A safe cell beats any other, and a cell is penalised for each
+// step by which the threat could get there first.
 static void weigh(gp_task *task, gp_cell cell, uint32_t steps, gp_cost cost) {
   int64_t own_steps = (int64_t)(cost * 2 / 3 / gp_usual_cost(gp_mover_of(task->trip.agent)));
   int64_t score = steps - 2 * GP_MAX(own_steps - steps, 0);
@@ -134,7 +138,7 @@ static void weigh(gp_task *task, gp_cell cell, uint32_t steps, gp_cost cost) {
   task->escape.best_cell = cell;
 }
 
-// It may come nearer to a threat at a price, but never walks up to one.
+// A step toward a threat costs extra, and one that ends next to a threat is refused.
 static gp_verdict judge(void *context, gp_trial *trial) {
   gp_task *task = context;
   const gp_mover *mover = gp_mover_of(task->trip.agent);
@@ -155,7 +159,7 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   const gp_trip *trip = &task->trip;
   (void)allowance;
   if (!gp_task_begin_search(task)) return false;
-  // Rounding lets more agents share one survey.
+  // Rounding the horizon up lets more agents share one danger map.
   uint32_t gap = (uint32_t)gp_trip_gap(trip, gp_body_of(trip->agent));
   uint32_t horizon = GP_MIN((uint32_t)trip->own->goal.steps + BEYOND,
                             (GP_MAX(gap, trip->own->threat_steps) + FARTHEST) | 15);
@@ -166,16 +170,14 @@ static bool begin(gp_task *task, uint64_t *allowance) {
   return true;
 }
 
-// False if it is safe, or so far away by walking that it needs a wider survey.
+// False if the agent is safe, or lies beyond the danger map's horizon.
 static bool start_search(gp_task *task) {
   const gp_danger *danger = &task->around->danger;
   gp_navigator *own = task->trip.own;
   gp_cell here = task->trip.agent->pose.cell;
   uint32_t steps = own->threat_steps = steps_from_threat(task, here);
   if (steps == danger->horizon && gp_danger_is_shut_in(danger)) own->threat_steps = UINT32_MAX;
-  if (own->threat_steps >= (uint64_t)own->goal.steps + drift_of(&task->trip) ||
-      steps == danger->horizon)
-    return false;
+  if (is_measured_safe(&task->trip) || steps == danger->horizon) return false;
   task->escape = (gp_escape_task){true, steps, INT64_MIN, here};
   weigh(task, here, steps, 0);
   gp_search_start(&task->search, here);
@@ -195,7 +197,7 @@ static gp_job finish(gp_task *task, gp_status status) {
   gp_navigator *own = task->trip.own;
   if (status == GP_START_BLOCKED) {
     gp_route_splice(&task->trip, own->route.cells.count, NULL, 0);
-    if (own->threat_steps >= (uint64_t)own->goal.steps + drift_of(&task->trip)) return GP_NO_JOB;
+    if (is_measured_safe(&task->trip)) return GP_NO_JOB;
     own->threat_steps = GP_MIN(own->threat_steps, GP_MAX_STEPS) * 2;
     return GP_ESCAPE_JOB;
   }

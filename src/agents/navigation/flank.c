@@ -45,7 +45,7 @@ void gp_flank_survey(gp_flankers *flankers, const gp_trip *trip, gp_flank_map *m
     if (other && other != agent && gp_are_rivals(agent, other))
       add_route(map, &trip->store->map->grid, &gp_navigator_of(other)->route.cells);
   }
-  // All set off from one place, and leaving that is no way round.
+  // No penalty near the start: the chasers often share it, and avoiding it leads to no other way.
   gp_point own;
   if (locate(map, &trip->store->map->grid, agent->pose.cell, &own))
     for (int y = GP_MAX(own.y - 3, 0); y <= GP_MIN(own.y + 3, SIDE - 1); y++)

@@ -26,7 +26,7 @@ bool gp_should_flank(const gp_trip *trip);
 // Counts the agent among the flankers, and maps the routes of the others.
 void gp_flank_survey(gp_flankers *flankers, const gp_trip *trip, gp_flank_map *map);
 
-// What a step onto a cell costs more, for a step of that price.
+// The extra cost of a step onto a cell, given the step's plain price.
 gp_cost gp_flank_penalty(const gp_flank_map *map, const gp_grid *grid, gp_cell cell, gp_cost price);
 
 #endif

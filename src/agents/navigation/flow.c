@@ -4,7 +4,6 @@
 #include "search/line.h"
 
 enum { LAST_FLOOD = 0xFFFF, WHOLE = GP_FLOW_LEVELS - 1, LEAST_RADIUS = 16 };
-#define COST_MASK (((uint64_t)1 << GP_FLOW_COST_BITS) - 1)
 
 // A flood's cell is this much cheaper than a search's node.
 enum { CELLS_PER_NODE = 4 };
@@ -82,7 +81,7 @@ static bool can_reach(gp_flow *flow, const gp_trip *trip) {
 
 static gp_cost radius_of(const gp_flow *flow, int level) {
   gp_cost radius = (gp_usual_cost(&flow->profile->mover) * LEAST_RADIUS) << level;
-  return level == WHOLE ? COST_MASK - 1 : GP_MIN(radius, COST_MASK - 1);
+  return level == WHOLE ? GP_FLOW_COST_MASK - 1 : GP_MIN(radius, GP_FLOW_COST_MASK - 1);
 }
 
 GP_INLINE const gp_epoch *epoch_of(const gp_flow *flow, uint32_t flood) {
@@ -111,7 +110,8 @@ static bool pays(const gp_trip *trip, int level) {
   return cells / CELLS_PER_NODE / 2 <= route_nodes * pursuers_of(trip);
 }
 
-// A flood that is under way, and has not been here yet, is as good as a new one.
+// Requests a flood, and returns its level, or -1 if it would not pay. A running flood that has not
+// reached the agent's cell yet is as good as a new one.
 static int want(gp_flow *flow, const gp_trip *trip, int level, uint32_t flood) {
   for (int larger = level; larger <= WHOLE; larger++)
     if (flow->levels[larger].flood.running && flood_number(&flow->levels[larger]) > flood)
@@ -126,7 +126,7 @@ static gp_reading read_old(gp_flow *flow, const gp_trip *trip, gp_reading readin
   uint64_t strength = flow->scent.strength[trip->agent->pose.cell];
   uint32_t flood = (uint32_t)(strength >> GP_FLOW_COST_BITS);
   const gp_epoch *epoch = epoch_of(flow, flood);
-  gp_cost step = gp_usual_cost(mover), cost = COST_MASK - (strength & COST_MASK);
+  gp_cost step = gp_usual_cost(mover), cost = GP_FLOW_COST_MASK - (strength & GP_FLOW_COST_MASK);
   float gap = (float)gp_trip_gap(trip, gp_body_of(trip->agent));
   bool teleported = drift >= GP_TELEPORT;
   int level = level_for(flow, teleported ? (gp_cost)gap * step : cost + drift * step, flood);
@@ -151,7 +151,7 @@ gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip) {
   const gp_epoch *epoch = epoch_of(flow, (uint32_t)(strength >> GP_FLOW_COST_BITS));
   flow->last_read = gp_clock(trip->store);
   if (!epoch) return read_old(flow, trip, (gp_reading){0, 0, -1}, GP_TELEPORT);
-  gp_cost cost = COST_MASK - (strength & COST_MASK), usual = gp_usual_cost(mover);
+  gp_cost cost = GP_FLOW_COST_MASK - (strength & GP_FLOW_COST_MASK), usual = gp_usual_cost(mover);
   gp_reading reading = {gp_scent_next(flow->scent, mover, here),
                         (float)(int64_t)cost / (float)(int64_t)usual, -1};
   uint32_t drift = GP_MIN(trip->odometer - epoch->odometer, GP_TELEPORT);
@@ -167,7 +167,7 @@ gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip) {
 bool gp_flow_is_within(const gp_flow *flow, const gp_trip *trip, uint32_t steps) {
   const gp_mover *mover = &flow->profile->mover;
   gp_cell cell = trip->agent->pose.cell;
-  gp_cost cost = COST_MASK - (flow->scent.strength[cell] & COST_MASK);
+  gp_cost cost = GP_FLOW_COST_MASK - (flow->scent.strength[cell] & GP_FLOW_COST_MASK);
   if (cost / mover->prices[mover->dearest][1] > steps) return false;
   for (uint32_t taken = 1; cell && taken <= steps; taken++) {
     const gp_epoch *epoch =
@@ -216,8 +216,8 @@ static void start(gp_flow *flow, const gp_store *store, int level, const gp_agen
       (gp_epoch){target->pose.odometer, (uint32_t)store->map->grid.version, target->pose.cell};
   flow->levels[level].started = store->schedule.ticks;
   gp_flood_start(&flow->levels[level].flood, store->memory, flow->profile, flow->scent,
-                 (uint64_t)flow->floods << GP_FLOW_COST_BITS | COST_MASK, radius_of(flow, level),
-                 &flow->ring);
+                 (uint64_t)flow->floods << GP_FLOW_COST_BITS | GP_FLOW_COST_MASK,
+                 radius_of(flow, level), &flow->ring);
 }
 
 static uint32_t drift_since(const gp_flow *flow, const gp_flow_level *level,
@@ -237,7 +237,8 @@ static bool has_room(const gp_flow *flow, int level, const gp_agent *target) {
   return true;
 }
 
-// Only every other time, or a target that kept teleporting would let no flood finish.
+// Restarts a flood whose target has teleported, but not twice in a row, or a target that kept
+// teleporting would let no flood finish.
 static void abandon_overtaken(gp_flow *flow, const gp_agent *target) {
   for (int i = WHOLE; !flow->abandoned && i >= 0; i--) {
     gp_flow_level *level = &flow->levels[i];
@@ -255,11 +256,11 @@ static void run(gp_flow *flow, gp_store *store, gp_flow_level *level, uint64_t *
   if (!whole) forget_all(flow);
   if (!whole || level->flood.running) return;
   level->finished = flood_number(level);
-  // Edits alone, which may never stop, get a third of the time at most.
+  // Edits may never stop, so floods that only edits call for run on at most a third of the ticks.
   level->rests_until = now + 1 + 2 * (now - level->started);
   flow->abandoned = false;
   if (level == &flow->levels[WHOLE])
-    flow->saturated = gp_queue_floor(&level->flood.queue) > COST_MASK / 2;
+    flow->saturated = gp_queue_floor(&level->flood.queue) > GP_FLOW_COST_MASK / 2;
 }
 
 bool gp_flow_work(gp_flow *flow, gp_store *store, int top, uint64_t *allowance) {

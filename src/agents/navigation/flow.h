@@ -8,6 +8,7 @@
 #include "search/flood.h"
 
 enum { GP_FLOW_LEVELS = 12, GP_FLOW_HISTORY = 1024, GP_FLOW_COST_BITS = 48 };
+#define GP_FLOW_COST_MASK (((uint64_t)1 << GP_FLOW_COST_BITS) - 1)
 
 // How things stood when a flood began.
 typedef struct gp_epoch {
@@ -72,7 +73,7 @@ gp_flow *gp_flow_form(gp_flows *flows, const gp_trip *trip);
 // Reads the agent's cell, and asks for a flood if that is due.
 gp_reading gp_flow_read(gp_flow *flow, const gp_trip *trip);
 
-// Whether it leads from the agent's cell to the target in so many steps.
+// Whether the flow leads from the agent's cell to the target in at most that many steps.
 bool gp_flow_is_within(const gp_flow *flow, const gp_trip *trip, uint32_t steps);
 
 // Of the steps that are as good as `next`, the one that keeps nearest to a straight line. It

@@ -25,7 +25,7 @@ static bool is_same_goal(const gp_goal *a, const gp_goal *b) {
          gp_group_equal(&a->targets, &b->targets);
 }
 
-// Those who flee from one threat are bound for no one place.
+// Agents that flee from one threat share no destination, so each gets its own.
 static gp_destination destination_of(const gp_trip *trip, const gp_goal *goal) {
   if (goal->kind == GP_AWAY) return gp_hash(GP_AWAY, gp_id_of(trip->agent) << 2);
   return gp_hash(goal->kind, goal->kind == GP_PLACE ? (uint64_t)goal->cell << 2

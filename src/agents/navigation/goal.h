@@ -11,13 +11,13 @@ void gp_set_goal(gp_trip *trip, const gp_goal *goal);
 // Sets the goal, and changes nothing else.
 void gp_adopt_goal(const gp_trip *trip, const gp_goal *goal);
 
-// It has been placed, given another profile or buried, so what it knew of its way no longer holds.
+// Drops the route and progress. Call when the agent is placed, changes profile or is walled over.
 void gp_forget_way(const gp_trip *trip);
 
-// That much time is not to count against it.
+// Leaves that many seconds out of the time since its last progress.
 void gp_delay_progress(const gp_trip *trip, double seconds);
 
-// It has come to rest, and keeps its goal.
+// Call when the agent comes to rest but keeps its goal.
 void gp_pause_trip(const gp_trip *trip);
 
 #endif

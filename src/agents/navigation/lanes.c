@@ -18,13 +18,14 @@ static uint32_t goal_of(const gp_trip *trip) {
   return trip->target ? (uint32_t)trip->agent->stance.destination | GP_AFTER_AGENTS : trip->aim;
 }
 
-// The agent, until it has had the time for that many steps, and a second more.
+// A record of the agent that expires a second after it could have taken that many steps.
 GP_INLINE gp_passer passer_of(const gp_trip *trip, double steps) {
   double until = gp_clock(trip->store) + GP_MIN(steps * gp_pace(trip->agent), 60) + 1;
   return (gp_passer){gp_sixteenths(until), goal_of(trip)};
 }
 
-// Those bound for much the same place need no lanes.
+// Whether the record is live and has a clearly different goal. Agents bound for much the same place
+// need no lanes.
 GP_INLINE bool is_other(const gp_trip *trip, gp_passer passer) {
   uint32_t own = goal_of(trip);
   if (passer.goal == own || !gp_is_still_passing(passer, gp_sixteenths(gp_clock(trip->store))))

@@ -10,7 +10,7 @@ enum { GP_CLAIMED_STEPS = 8 };
 
 #define GP_AFTER_AGENTS 0x80000000U // marks a goal that is no cell
 
-// Someone went, or will go, one way.
+// A record that an agent is passing in some direction, and when that expires.
 typedef struct gp_passer {
   uint32_t until; // in sixteenths of a second
   uint32_t goal;  // its cell, or a hash of its targets
@@ -18,6 +18,7 @@ typedef struct gp_passer {
 
 GP_INLINE uint32_t gp_sixteenths(double seconds) { return (uint32_t)(int64_t)(seconds * 16); }
 
+// The time wraps round, so an expiry counts only if it lies within the next 64 seconds.
 GP_INLINE bool gp_is_still_passing(gp_passer passer, uint32_t now) {
   return passer.until - now - 1 < 16 * 64;
 }

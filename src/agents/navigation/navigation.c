@@ -10,7 +10,7 @@
 
 #define FLOW_MEMORY 5.0 // seconds
 
-// With more than this many requests waiting, a flood that is coming will be there first.
+// With more than LONG_BACKLOG requests waiting, a pending flood will finish before a new route.
 enum { LONG_BACKLOG = 32, LANE_SCOPE = 24, LANE_CHECK_STEPS = 4 };
 
 bool gp_navigation_init(gp_navigation *navigation, gp_store *store) {
@@ -47,7 +47,7 @@ void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget) {
   gp_planner_run(&navigation->planner, budget / 2);
 }
 
-// Those on a detour, or in flight, plan again soon enough.
+// Agents that are on a detour or fleeing are skipped, since they replan soon anyway.
 void gp_navigation_note_tolls(gp_navigation *navigation) {
   const gp_flows *flows = &navigation->around.flows;
   for (uint32_t i = 0; i < flows->count; i++)
@@ -85,7 +85,7 @@ static gp_cell guess(const gp_trip *trip) {
   return 0;
 }
 
-// A wrong guess costs two steps, so it first stands for a moment, unless it is under way.
+// A wrong guess costs two steps, so an agent waits briefly for its plan before the first guess.
 static gp_course await_plan(const gp_trip *trip) {
   gp_request *request = &trip->own->request;
   const gp_schedule *schedule = &trip->store->schedule;
@@ -98,7 +98,7 @@ static gp_course await_plan(const gp_trip *trip) {
 
 // Of several targets, the nearest needs no search if the way to it is straight.
 static bool try_line(gp_trip *trip) {
-  if (trip->several && trip->own->quarry != gp_id_of(trip->target)) { // it has just looked
+  if (trip->several && trip->own->quarry != gp_id_of(trip->target)) { // gp_trip_aim chose it
     trip->own->quarry = gp_id_of(trip->target);
   } else if (trip->several) {
     trip->own->quarry =
@@ -120,6 +120,7 @@ static void plan(gp_navigation *navigation, gp_trip *trip) {
   if (teleported && !gp_route_helps(trip)) gp_route_clear(route);
   if (!route->cells.count) route->aim = trip->aim;
   if (route->obstacle) gp_planner_request(&navigation->planner, trip, GP_WARY_JOB);
+  // Not an else: a wary search that finds no way round clears the obstacle.
   if (!route->obstacle)
     gp_planner_request(&navigation->planner, trip, flanks ? GP_FLANK_JOB : GP_ROUTE_JOB);
 }
@@ -139,7 +140,8 @@ static gp_course follow_route(gp_navigation *navigation, gp_trip *trip) {
   return own->route.partial && !own->request.job ? (gp_course){GP_STAY, 0, NULL} : await_plan(trip);
 }
 
-// It leaves a flow for as long as its own way round a crowd or a bystander is good.
+// An agent leaves its flow for as long as its own way round a crowd or a bystander is valid.
+// gp_route_next may end the detour, hence the second test of `detouring`.
 static bool goes_round(const gp_trip *trip) {
   const gp_route *route = &trip->own->route;
   return route->obstacle ||
@@ -221,7 +223,7 @@ static gp_course walk_by_rule(const gp_trip *trip) {
   return (gp_course){next ? GP_GO : is_stuck ? GP_CIRCLING : GP_HEMMED_IN, next, NULL};
 }
 
-// Whether it should look for a better lane. In a crowd of one mind, that takes next to no work.
+// Whether it should look for a better lane. This is cheap where nobody comes the opposite way.
 static bool is_in_wrong_lane(gp_lanes *lanes, const gp_trip *trip, const gp_course *course) {
   gp_navigator *own = trip->own;
   const gp_pose *pose = &trip->agent->pose;

@@ -27,7 +27,7 @@ typedef struct gp_course {
   const gp_flow *flow; // if `next` came from one
 } gp_course;
 
-// Call gp_navigation_free even if this fails. It must not move afterwards.
+// Call gp_navigation_free even if this fails. The struct points into itself, so it must not move.
 bool gp_navigation_init(gp_navigation *navigation, gp_store *store);
 void gp_navigation_free(gp_navigation *navigation);
 void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent);
@@ -35,7 +35,7 @@ void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent);
 // Spends half of the budget on what is waiting, and keeps the rest for what this tick will ask.
 void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget);
 
-// After a layer has changed, those who heed one plan again, and keep walking meanwhile.
+// Call after a layer has changed. Agents that use a layer replan, and keep walking meanwhile.
 void gp_navigation_note_tolls(gp_navigation *navigation);
 
 // The trip must have taken aim.

@@ -6,8 +6,8 @@
 
 #define GP_MAX_STEPS (1 << 27)
 
-// Measuring up to so many steps is too little work to count. A way to a place or a target leads at
-// least so near, and an order that asks for less stops the agent before its end.
+// Measuring a distance of up to this many steps is not charged to the budget. A route to a place or
+// a target leads at least this near, and an order with a longer range stops the agent early.
 enum { GP_SHORT_DISTANCE = 16 };
 
 typedef enum gp_goal_kind { GP_NO_GOAL, GP_PLACE, GP_TARGET, GP_AWAY } gp_goal_kind;

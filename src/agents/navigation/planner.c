@@ -121,8 +121,8 @@ static void demote(gp_planner *planner) {
   }
 }
 
-// The tables that a paused search reads must be as current whether or not a query mended them.
-// A plain route needs no aim to finish, so a script that chases in short spells still gets one.
+// Updates the jump tables first, so that the result does not depend on whether a query did so. A
+// plain route can finish without a goal, so that a script that chases in short spells gets one.
 static bool can_resume(gp_task *task) {
   gp_profile *profile = task->trip.agent->traits.profile;
   bool jumps = task->search.method == GP_BY_JUMPS;

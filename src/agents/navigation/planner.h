@@ -49,13 +49,13 @@ void gp_planner_forget_freed_flow(gp_planner *planner);
 
 bool gp_queue_takes(gp_queue_name name, gp_job job);
 
-// Whether its task is one that an agent still wants.
+// Whether the queue has a task in progress that its agent still wants.
 bool gp_is_busy(const gp_job_queue *queue);
 
 // NULL when memory runs out.
 gp_task *gp_task_of(const gp_planner *planner, gp_job_queue *queue);
 
-// Makes it the task of the agent's present job, which has yet to begin.
+// Binds the task to the agent's present job, without beginning the search.
 void gp_assign_task(gp_planner *planner, gp_task *task, gp_agent *agent);
 
 static inline uint32_t gp_planner_backlog(const gp_planner *planner, gp_queue_name name) {

@@ -33,7 +33,7 @@ static inline void gp_progress_add_wait(gp_progress *progress, double seconds) {
   progress->waited += (float)seconds;
 }
 
-// Its steps since the last gain, with a link as one.
+// The steps taken since the last gain. A link counts as one.
 static inline uint32_t gp_futile_steps(const gp_progress *progress, const gp_agent *agent) {
   uint32_t count = agent->pose.odometer - progress->own_odometer;
   return count % GP_TELEPORT + count / GP_TELEPORT;

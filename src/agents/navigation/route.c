@@ -22,7 +22,7 @@ static uint32_t open_steps(const gp_mover *mover, gp_cell from, gp_cell to) {
                                   gp_body(mover->grid, to, 1));
 }
 
-// Only cells up to the route's first link will do, since the way may need that.
+// As gp_route_join_cost, and leaves the cells of the walk in `line`.
 static gp_cost join(const gp_trip *trip, gp_cell from, uint32_t steps, gp_cell line[LONGEST_JOIN]) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_route *route = &trip->own->route;
@@ -53,7 +53,7 @@ static bool skip_to(gp_route *route, gp_cell cell) {
   return false;
 }
 
-// It has stepped aside or been displaced.
+// Leads an agent that has stepped aside or been displaced back onto its route, or clears that.
 static void rejoin(const gp_trip *trip) {
   gp_route *route = &trip->own->route;
   const gp_mover *mover = gp_mover_of(trip->agent);
@@ -160,7 +160,7 @@ bool gp_route_helps(const gp_trip *trip) {
   return open_steps(mover, route->aim, trip->aim) * 2 <= GP_MAX(route->cells.count, away);
 }
 
-// Lists the cells of the map's path, as straight lines if it was free to run anywhere.
+// Lists the cells of the map's path. Only a search that avoided nobody may be straightened.
 static bool list_path(const gp_trip *trip, bool straightens) {
   gp_map *map = trip->store->map;
   gp_memory *memory = trip->store->memory;
@@ -191,7 +191,7 @@ static bool lead_to(const gp_trip *trip, uint32_t replaced, gp_cell to, uint8_t 
          gp_route_splice(trip, replaced, line->items, length);
 }
 
-// The agent may have walked on since the way that has been listed began.
+// Makes the listed cells the route. The agent may have walked on since the search began.
 static bool adopt_listed(const gp_trip *trip) {
   enum { LOOK_AHEAD = 96 };
   const gp_mover *mover = gp_mover_of(trip->agent);

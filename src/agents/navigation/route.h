@@ -4,7 +4,7 @@
 
 #include "agents/navigation/trip.h"
 
-// A way is planned anew when its target has moved by more than one in this many of its steps.
+// A way is replanned once its target has moved by more than 1 / GP_DRIFT_SHARE of the steps left.
 enum { GP_DRIFT_SHARE = 8 };
 
 // The cell after that many others, or 0.
@@ -17,7 +17,7 @@ static inline void gp_route_clear(gp_route *route) {
   route->current = route->partial = route->detouring = route->is_line = false;
 }
 
-// The next cell, or 0. It first leads the route on from where the agent now is.
+// The next cell, or 0. It first advances or mends the route to start where the agent now is.
 gp_cell gp_route_next(const gp_trip *trip);
 
 // How many steps ahead an agent that has left its route makes for.
@@ -34,7 +34,7 @@ static inline bool gp_route_is_direct(const gp_trip *trip) {
   return trip->own->route.cells.count <= (uint32_t)gp_trip_gap(trip, gp_body_of(trip->agent)) + 2;
 }
 
-// Notes that it is planned for how things stand now.
+// Records the grid's version and the aim for which the route was planned.
 void gp_route_stamp(const gp_trip *trip);
 bool gp_route_is_stale(const gp_trip *trip);
 

@@ -107,7 +107,8 @@ static void give_up_wariness(const gp_trip *trip) {
   trip->own->route.current &= trip->own->route.cells.count > 0;
 }
 
-// A lookup leads to one cell. Beside a target, the way to its own is as good but for the last step.
+// Tries the prepared index, which leads to a single cell. For a goal beside a target, the path to
+// the target's own cell serves once its end is cut off.
 static bool look_up(gp_task *task) {
   const gp_trip *trip = &task->trip;
   const gp_profile *profile = trip->agent->traits.profile;
@@ -180,7 +181,7 @@ static gp_job finish(gp_task *task, gp_status status) {
   if (!task->route.is_looked_up &&
       (status != GP_OK || !gp_route_adopt_found(trip, &task->search))) {
     gp_route_clear(&own->route);
-    own->request.guesses = UINT8_MAX; // it stands for the next search, so that this can't recur
+    own->request.guesses = UINT8_MAX; // it waits in place, so the next path can be joined
     return GP_NO_JOB;
   }
   own->route.partial = task->route.partial;

@@ -11,7 +11,7 @@ typedef struct gp_backoff {
   double until, seconds;
 } gp_backoff;
 
-// What all agents' searches share.
+// The state that all agents' searches share.
 typedef struct gp_surroundings {
   gp_navigators navigators;
   gp_flows flows;
@@ -27,7 +27,7 @@ typedef struct gp_route_task {
   bool is_looked_up;  // and adopted as the task began, so that it never pauses
   uint64_t traveller; // tells apart those for whom the same search would go differently
   uint64_t version;   // of the grid
-  double fails_until; // it found no way round, and nor would one from any cell that it reached
+  double fails_until; // until then, wary searches from the cells that it reached are skipped
 } gp_route_task;
 
 typedef struct gp_detour_task {
@@ -53,7 +53,7 @@ typedef struct gp_task {
   uint32_t ticket;
   uint32_t preparations; // of the agent's profile, when the search began
   uint64_t node_limit;
-  uint64_t overdraft; // nodes of work that could not pause, for the planner to take off the tick's
+  uint64_t overdraft; // nodes of work that could not pause, still to be charged to the budget
   union {
     gp_route_task route;
     gp_detour_task detour;

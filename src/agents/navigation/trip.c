@@ -9,8 +9,8 @@ static const gp_agent *likeliest(const gp_trip *trip) {
   return gp_group_nearest(trip->store, &goal->targets, trip->agent);
 }
 
-// In a large group, the steps of those far away say nothing. Its own stand in for them, so that it
-// looks for a nearer one now and then.
+// In a large group, the moves of distant members are irrelevant. The agent's own steps stand in for
+// them, so that it looks for a nearer target now and then.
 static uint32_t odometer_of_several(const gp_trip *trip) {
   const gp_group *targets = &trip->own->goal.targets;
   if (gp_group_members(trip->store, targets).count <= GP_FEW)
@@ -94,8 +94,8 @@ static bool is_reachable(void *context, const gp_agent *other) {
   return gp_can_reach(trip->store, trip->agent, other, trip->own->goal.steps);
 }
 
-// Of a large group only the nearest count, and by choice of those that can be reached. From
-// far off, the one that it is making for will do, and it lists none.
+// Gathers the nearest targets of a group, and of a large one prefers those that can be reached. Far
+// from a large group it gathers none, since the present target will do.
 static void gather_targets(const gp_trip *trip, gp_few *few) {
   enum { FAR = 24 };
   const gp_group *targets = &trip->own->goal.targets;

@@ -1,4 +1,4 @@
-// An agent with its goal as that stands at this moment.
+// An agent together with where its goal is at this moment.
 #ifndef GP_TRIP_H
 #define GP_TRIP_H
 
@@ -32,7 +32,7 @@ static inline gp_trip gp_trip_of(gp_navigators *navigators, gp_agent *agent) {
   return trip;
 }
 
-// Takes aim. False if it has no goal, or all of its targets are gone.
+// Fills in the target, aim and odometer. False if there is no goal, or all targets are gone.
 bool gp_trip_aim(gp_trip *trip);
 
 // The agent's legal steps from one body to another, or `limit` + 1 if it takes more.

@@ -12,7 +12,7 @@ static unsigned free_moves(const gp_store *store, const gp_agent *agent, unsigne
   return moves;
 }
 
-// In steps that cross a side.
+// The Manhattan distance, or the number of steps on hexagons.
 static int manhattan(const gp_grid *grid, gp_cell a, gp_cell b) {
   gp_point gap = gp_cell_gap(grid, a, b);
   return grid->hex ? gp_hex_steps(grid, gp_body(grid, a, 1), gp_body(grid, b, 1)) : gap.x + gap.y;
@@ -28,7 +28,7 @@ typedef struct choice {
   int score;
 } choice;
 
-// Cells are numbered by rising y, then x.
+// A tie goes to the lower cell number: the least y, then the least x.
 static void consider(const gp_grid *grid, choice *best, gp_cell cell, int step_score) {
   int score = 10 * manhattan(grid, cell, best->aim) + step_score;
   if (cell == best->shunned || score > best->score || (score == best->score && cell > best->cell))
@@ -95,7 +95,7 @@ static bool passes_fence(const gp_agent *agent, int side) {
 
 static int longer_leg(gp_mix mix) { return mix.directions[mix.steps[1] > mix.steps[0]]; }
 
-// With nothing under its right hand, it makes for the goal until it meets a wall.
+// The right-hand rule. With no wall on its right, it heads for the goal until it meets one.
 static gp_cell choose_by_wall(const gp_store *store, const gp_agent *agent, const gp_walker *memory,
                               gp_cell aim) {
   bool under_way = memory->came_from;
@@ -133,8 +133,8 @@ static gp_cell choose_by_hex_wall(const gp_store *store, const gp_agent *agent,
   return 0;
 }
 
-// Brent's method: it moves its mark after 1, 2, 4, ... steps, and looks out for it in between.
-// A moving goal may change the outcome of a lap, so that gets a few more.
+// Brent's cycle detection: the mark moves after 1, 2, 4, ... steps, and a return to it is a cycle.
+// A goal that has moved may change the outcome, so it then takes a few laps.
 static bool is_circling(gp_walker *memory, const gp_agent *agent, gp_cell aim) {
   enum { LAPS = 3 };
   if (memory->mark == agent->pose.cell && memory->mark_heading == memory->heading &&

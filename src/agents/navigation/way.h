@@ -22,8 +22,8 @@ void gp_way_end_at_link(const gp_mover *mover, gp_cell from, gp_way *way);
 bool gp_way_list(gp_navigators *navigators, const gp_flows *flows, gp_agent *agent, uint32_t most,
                  gp_cells *cells);
 
-// How much a step in that direction would add to the cost of its way. GP_NO_COST unless it is a
-// step forward.
+// How much a step in that direction would add to the cost of its way. GP_NO_COST if the step does
+// not lead toward the goal.
 gp_cost gp_way_regret(const gp_trip *trip, const gp_flow *flow, int direction);
 
 #endif

@@ -5,14 +5,14 @@
 #include "agents/store/discs.h"
 #include "grid/ray.h"
 
-// A disc that rests against a wall can still walk along it, and may brush dear ground.
+// Rays are thinner than the disc, so that it can walk along a wall and brush costly ground.
 #define SLIM 0.02F
 #define OFF_DEAR_GROUND 0.25F
 
 #define RECHECKED 12.0F // cells of a line that it is already walking
 
-// A cell with open, even ground all round has a cell's width of that round every point in it. So it
-// moves the start of the ray on from one such cell to the next, and tells whether any ray is left.
+// Every point of a cell with open, even neighbours has a cell's width of clearance, so the ray's
+// start skips over such cells. Returns whether any of the ray is left to test.
 static bool skip_open_ground(const gp_mover *point, gp_ray *ray, uint8_t dearest) {
   const float stride = 1.45F; // so that it stays inside the border
   gp_vector way = gp_between(ray->from, ray->to);
@@ -54,7 +54,7 @@ bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest) {
   return gp_ray_is_clear(mover->grid, &ray);
 }
 
-// Far from its target a horde has its flow, and spares itself the look.
+// Whether to test the straight line. Far from its target, a horde relies on its flow instead.
 static bool is_worth_a_look(const gp_trip *trip, float distance) {
   enum { FARTHEST = 256, FARTHEST_IN_A_HORDE = 24, HORDE = 32 };
   const gp_navigator *own = trip->own;

@@ -8,13 +8,14 @@
 // Takes the first step of the way, where the blocker stands. False if that had no room to move.
 bool gp_push(const gp_walk *walk, gp_agent *blocker, const gp_way *way);
 
-// Two who stand trade cells, if both can.
+// Two standing agents trade cells, if both steps are legal.
 bool gp_swap(gp_traffic *traffic, gp_agent *agent, gp_agent *other);
 
 // If the agent is in a ring of teammates who each wait for the next, all take their steps at once.
 bool gp_rotate(const gp_walk *walk);
 
-// Whether an agent may be made to step there: ground no dearer than usual, and no trigger.
+// Whether an agent may be pushed there: no dearer than its own or the usual ground, with no higher
+// toll and no new trigger.
 bool gp_is_harmless(const gp_agent *agent, gp_cell cell);
 
 #endif

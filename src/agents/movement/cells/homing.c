@@ -6,7 +6,7 @@
 #include "agents/movement/cells/step.h"
 #include "agents/store/pose.h"
 
-// By steps as far as it is worth counting them, and then by a straight line.
+// A key that orders cells by their steps from home, up to a limit, and then by straight distance.
 static int64_t from_home(const gp_traffic *traffic, const gp_agent *agent, gp_cell cell) {
   enum { COUNTED_STEPS = 12 };
   const gp_grid *grid = &traffic->store->map->grid;

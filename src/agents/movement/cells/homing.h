@@ -7,7 +7,7 @@
 // Takes a step back to the place from which it was displaced, waits, or gives that place up.
 void gp_go_home(const gp_walk *walk);
 
-// Moves a body that the grid has closed over to the nearest free place, by choice one from which
+// Moves a body that an edit has walled over to the nearest free place, preferably one from which
 // `aim` can be reached, unless that is 0. False if there is none near.
 bool gp_unbury(const gp_walk *walk, gp_cell aim);
 

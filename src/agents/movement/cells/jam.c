@@ -15,8 +15,8 @@ static bool is_final(const gp_traffic *traffic, const gp_agent *waiter, const gp
          (gp_stepper_of(waiter)->wait.refused && gp_waited(traffic, waiter) >= REFUSAL_SECONDS);
 }
 
-// Follows the wait-for graph from the agent. It gives whoever holds up a dead queue, the agent
-// itself for a dead ring, and NULL where any of the queue has lately moved or soon will.
+// Follows the wait-for graph from the agent. Returns whoever holds up a deadlocked queue, the agent
+// itself for a deadlocked cycle, and NULL if any of the queue has lately moved or soon will.
 static const gp_agent *head_of_dead_queue(const gp_walk *walk) {
   const gp_traffic *traffic = walk->traffic;
   const gp_agent *agent = walk->trip.agent, *waiter = agent;
@@ -30,7 +30,7 @@ static const gp_agent *head_of_dead_queue(const gp_walk *walk) {
     has_final_link |= final;
     if (next == agent) return has_final_link ? agent : NULL;
     if (!next->stance.wish) return next->stance.activity == GP_IDLE && final ? next : NULL;
-    // In a horde it takes the word of one further on, so that no review walks the whole queue.
+    // In a horde it reuses the verdict of an agent ahead, so that no review walks the whole queue.
     bool jammed = next->stance.activity == GP_JAMMED;
     if (length == LONGEST_QUEUE ||
         ((jammed || length >= HORDE_QUEUE) && gp_share_quarry(walk, next) &&
@@ -46,7 +46,7 @@ static bool detour_is_due(const gp_walk *walk, const gp_agent *blocker) {
   int tries = walk->own->wait.detours;
   int steps =
       tries <= MOST_DOUBLINGS ? (1 << tries) / 2 : (tries - MOST_DOUBLINGS) << MOST_DOUBLINGS;
-  // Of two who face each other only one goes round, or they would dance.
+  // Of two who face each other one waits longer, or both would dodge to the same side.
   if (blocker->stance.wish == agent->pose.cell && agent->slot < blocker->slot) steps += 3;
   return gp_waited(walk->traffic, agent) >= steps * gp_pace(agent);
 }
@@ -94,7 +94,7 @@ static bool try_wary_route(gp_walk *walk, const gp_agent *blocker, const gp_agen
                           head == agent ? blocker : head);
 }
 
-// True if it has found another way.
+// Checks the queue ahead for deadlock, and tries to get round it. True if it has found a way.
 static bool review(gp_walk *walk, const gp_agent *blocker, bool has_room) {
   gp_agent *agent = walk->trip.agent;
   gp_wait *wait = &walk->own->wait;

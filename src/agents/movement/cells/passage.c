@@ -87,7 +87,8 @@ static gp_verdict judge(void *context, gp_trial *trial) {
   return is_in_lane(search, trial->cell) ? GP_PASS : GP_ACCEPT;
 }
 
-// Leaves the way to the agent's refuge in the traffic's `walks`, and returns its number of cells.
+// Leaves the path to the nearest cell off the stranger's way in the traffic's `walks`. Returns its
+// number of cells, or UINT32_MAX if there is none.
 static uint32_t find_refuge(const gp_walk *walk, gp_agent *stranger) {
   gp_store *store = walk->trip.store;
   gp_surroundings *around = &walk->traffic->navigation->around;

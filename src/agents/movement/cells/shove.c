@@ -37,7 +37,7 @@ static int depth_in(gp_rect body, gp_rect puppet) {
   return GP_MAX(GP_MIN(across, GP_MIN(body.y1 - puppet.y0, puppet.y1 - body.y0)) + 1, 0);
 }
 
-// It leaves to the side by choice, so that a puppet that walks on does not drive it along.
+// It prefers a step to the side, so that a moving puppet does not push it along.
 static void step_out(gp_traffic *traffic, gp_agent *agent, const gp_agent *puppet) {
   gp_store *store = traffic->store;
   const gp_mover *mover = gp_mover_of(agent);

@@ -25,8 +25,8 @@ GP_INLINE void consider(waiters *best, const gp_agent *other, bool is_behind) {
   if (is_behind && (!best->behind.agent || found.since < best->behind.since)) best->behind = found;
 }
 
-// The cell goes to whoever has been held up longest and could use it. Calling only those right
-// behind would make a horde round each corner in two files.
+// The vacated cell goes to whoever has been held up longest and could use it. Waking only those
+// right behind would make a horde round each corner in two files.
 static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
   gp_store *store = traffic->store;
   const gp_grid *grid = &store->map->grid;
@@ -121,7 +121,7 @@ void gp_begin_waiting(const gp_walk *walk) {
   gp_show_activity(agent, is_jammed ? GP_JAMMED : GP_WAITING, walk->course.next);
 }
 
-// Whoever makes room calls it, so in a horde it seldom needs to look for itself.
+// Whoever frees the cell wakes the agent, so in a horde it can poll less often.
 gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker) {
   gp_store *store = walk->trip.store;
   const gp_agent *agent = walk->trip.agent;

@@ -4,7 +4,7 @@
 
 #include "agents/movement/cells/stepper.h"
 
-// Begins a legal step, and calls up whoever was waiting for the cell that it leaves.
+// Begins a legal step, and wakes whoever was waiting for the cell that it leaves.
 void gp_take_step(gp_traffic *traffic, gp_agent *agent, gp_cell to);
 
 // The same for a step of its trip.
@@ -26,7 +26,7 @@ double gp_rest(gp_store *store, const gp_agent *agent, double steps);
 // Shows that it wants to enter the course's next cell, and begins or continues a spell of waiting.
 void gp_begin_waiting(const gp_walk *walk);
 
-// Rests until the blocker may have moved on. That may be NULL.
+// Rests until the blocker may have moved on. The blocker may be NULL.
 gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker);
 
 // If the blocker's turn is at this same moment, lets it go first, and returns true.

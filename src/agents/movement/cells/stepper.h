@@ -58,8 +58,7 @@ static inline double gp_waited(const gp_traffic *traffic, const gp_agent *agent)
   return wait->rests_until > 0 ? gp_clock(traffic->store) - wait->since + GP_INSTANT : 0;
 }
 
-// Since when it has got no nearer to its goal. The earlier, the greater its right of way, so that
-// nobody starves.
+// The time of its last progress. The earlier, the greater its right of way, so that nobody starves.
 static inline double gp_stalled_since(const gp_agent *agent) {
   const gp_wait *wait = &gp_stepper_of(agent)->wait;
   double gained = gp_navigator_of(agent)->progress.gained;
@@ -102,7 +101,7 @@ void gp_traffic_remove(const gp_agent *agent);
 // An agent that does not keep its place forgets its home.
 void gp_set_manners(const gp_walk *walk, gp_manners manners);
 
-// It has been placed or given another profile, so it waits for nobody and has no home.
+// Clears the agent's wait and home. Call when it is placed or given another profile.
 void gp_forget_traffic(const gp_walk *walk);
 
 #endif

@@ -8,8 +8,8 @@
 #include "agents/navigation/progress.h"
 #include "agents/store/pose.h"
 
-// The seconds for which a rival may stand on the place that both were sent to, and for which an
-// agent waits before it passes any teammate that has waited less.
+// TURN_AT_GOAL is the seconds for which a rival may stand on the place that both were sent to.
+// After LONG_STALL seconds, an agent may pass a teammate that has waited less.
 #define TURN_AT_GOAL 2.0
 #define LONG_STALL 3.0
 
@@ -82,7 +82,7 @@ static bool is_opposed(const gp_walk *walk, gp_agent *blocker) {
   return (ahead.x - at.x) * (to.x - from.x) + (ahead.y - at.y) * (to.y - from.y) < 0;
 }
 
-// Rivals for one target have as much right to their places, and rivals for one place take turns.
+// Rivals for one target leave each other in place, and rivals for one place take turns on it.
 static bool should_push_idle(const gp_walk *walk, const gp_agent *blocker, const gp_way *way) {
   double waited = gp_waited(walk->traffic, walk->trip.agent);
   if (!gp_are_rivals(walk->trip.agent, blocker)) return true;
@@ -92,7 +92,8 @@ static bool should_push_idle(const gp_walk *walk, const gp_agent *blocker, const
           gp_clock(walk->trip.store) - blocker->pose.move_end >= TURN_AT_GOAL);
 }
 
-// One who queues is left in peace, unless the two gain by passing or the agent's way is free.
+// A queueing teammate is pushed only if both gain by passing, there is room beyond it, or the agent
+// has stalled for long.
 static bool should_push_waiting(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
   const gp_agent *agent = walk->trip.agent;
   double waited = gp_waited(walk->traffic, agent);

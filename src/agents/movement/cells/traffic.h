@@ -4,7 +4,7 @@
 
 #include "agents/movement/cells/stepper.h"
 
-// The walk's course must have a next cell. The agent's alarm is set afterwards.
+// Takes the course's next cell, which must not be 0, or waits. It sets the agent's alarm.
 gp_motion gp_advance(gp_walk *walk);
 
 // The same for one step in a direction, with no way round.

@@ -6,7 +6,8 @@
 #include "agents/navigation/distance.h"
 #include "agents/navigation/progress.h"
 
-// A little inside the distance at which it arrives, so that it does not creep up to that.
+// How far short of its aim the disc stops. That is a little inside the distance at which it
+// arrives, so that it does not creep up to the boundary.
 static float reach_of(const gp_trip *trip, const gp_heading_for *next) {
   const gp_approach *approach = &gp_pilot_of(trip->agent)->approach;
   if (next->intent == GP_CLOSES)

@@ -4,7 +4,7 @@
 
 #include "agents/movement/free/pilot.h"
 
-// Sets it going, and its alarm.
+// Hands the leg to the disc, and sets the alarm for the agent's next turn.
 gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
                            const gp_course *course, const gp_heading_for *next);
 

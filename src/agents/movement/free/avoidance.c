@@ -8,7 +8,7 @@
 #define RIGHT_BIAS 0.41F  // of the sum of the radii
 #define MOST_TURN 3.0F    // as a tangent
 
-// Whether it could pass on that side of one who stands.
+// Whether the walls leave room to pass a standing neighbour on that side.
 static bool can_pass(const gp_view *view, const gp_neighbour_disc *near, float side) {
   const gp_mover *point = view->motor->point;
   if (point->moves[view->crowd->motors.items[near->index].cell] == GP_ALL_MOVES && near->reach <= 1)
@@ -24,7 +24,8 @@ typedef struct swerve {
   float against; // how much is coming the other way
 } swerve;
 
-// By the time to their closest approach, with a bias to the right where they meet head-on.
+// Adds a turn away from a neighbour, weighted by the time to their closest approach. Head-on
+// meetings are biased to the right.
 static void sidestep(const gp_view *view, const gp_neighbour_disc *near, swerve *sum) {
   const gp_steering *own = view->own, *other = &view->crowd->steerings.items[near->index];
   const gp_disc *theirs = &view->crowd->store->discs.all.items[near->index];
@@ -46,8 +47,8 @@ static void sidestep(const gp_view *view, const gp_neighbour_disc *near, swerve 
                gp_dot(closing, own->heading) * inverse;
 }
 
-// How fast it may close on a neighbour: by a share of that one's speed away, by the gap, and by
-// some more. The last two are for the usual speed.
+// The permitted closing speed is `follow` times the neighbour's speed away, plus `haste` times the
+// gap, plus `push`. The last two are for GP_USUAL_SPEED.
 typedef struct closing_rule {
   float follow, haste, push;
 } closing_rule;
@@ -90,7 +91,7 @@ static uint64_t yielding_bystanders(const gp_view *view, uint64_t neighbours) {
   return found;
 }
 
-// Its neighbours, with a bit for each.
+// Sets of neighbours, as bit masks of their places in the view.
 typedef struct parties {
   uint64_t mates;
   uint64_t yielding; // they are making room for it
@@ -109,8 +110,8 @@ static parties sort_neighbours(const gp_view *view) {
     bool yields = other->gives_way & (own->claim.strength > other->claim.strength);
     float close = near->reach + BRAKING_GAP, swirl = other->swirl * (float)(is_mate & is_ahead);
     bool is_close = gp_dot(near->offset, near->offset) < close * close;
-    bool is_slower =
-        other->speed<0.8F * own->speed, is_in_front = gp_dot(near->offset, own->heading)> 0;
+    bool is_slower = other->speed < 0.8F * own->speed;
+    bool is_in_front = gp_dot(near->offset, own->heading) > 0;
     found.swirl = GP_MAX(found.swirl, swirl);
     found.mates = 2 * found.mates + is_mate;
     found.yielding = 2 * found.yielding + yields;
@@ -151,7 +152,7 @@ GP_INLINE const gp_limit *worst_limit(const gp_view *view, gp_vector wish, float
   return worst;
 }
 
-// It tries a short move, and makes up some of the speed that a wall takes from that.
+// Slides a short trial move along the walls, and restores some of the speed that this loses.
 static gp_vector slide_along_walls(const gp_view *view, gp_vector wish) {
   const gp_motor *motor = view->motor;
   const float probe = 0.38F, gain = 1.8F;
@@ -163,7 +164,7 @@ static gp_vector slide_along_walls(const gp_view *view, gp_vector wish) {
   return gp_at_most(gp_times(gp_between(from, slid), gain / seconds), gp_length(wish));
 }
 
-// What sliding has left over, braking removes, but for some slack.
+// The factor by which to slow down so that the wish breaks no limit by more than `slack`.
 static float share_after_braking(const gp_view *view, gp_vector wish, uint64_t yielding,
                                  float slack) {
   float share = 1;
@@ -178,7 +179,7 @@ static float share_after_braking(const gp_view *view, gp_vector wish, uint64_t y
   return share;
 }
 
-// Pressing on helps only at the front of a queue. These are shares of its speed.
+// How hard a disc presses on, in shares of its speed. Pressing helps only at the front of a queue.
 typedef struct temper {
   float reserve; // by which it hangs back behind its mates
   float slack;   // by which it may break a limit

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// How far ahead a disc learns of an outsize one, which its own look round would miss.
+// The gap at which a disc is told of an outsize one, which its own neighbour query would miss.
 #define GIANT_NOTICE 2.0F
 
 enum { LEAST_BINS = 256, BINS_PER_DISC = 3 };
@@ -96,7 +96,7 @@ GP_INLINE bool pair_usual(gp_crowd *crowd, uint32_t index) {
   return true;
 }
 
-// From the floats alone, so that a loaded world can list the same pairs.
+// Uses only the values kept from the sort, so that a loaded world lists the same pairs.
 static float gap_between(const gp_bins *bins, uint32_t a, uint32_t b) {
   const float *xs = bins->xs.items, *ys = bins->ys.items;
   return gp_length((gp_vector){xs[a] - xs[b], ys[a] - ys[b]}) - bins->radii.items[a] -

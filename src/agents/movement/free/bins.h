@@ -46,8 +46,8 @@ GP_INLINE int gp_bins_round(const gp_bins *bins, gp_position at, float reach,
   return count;
 }
 
-// A bit for each of the first GP_LANES discs of a run that was within `reach` and its own size of a
-// place. The count is fixed so that compilers do several at once.
+// A bit for each of the first GP_LANES discs of a run that was within `reach` plus its own size of
+// a place. The count is fixed so that the loop vectorises.
 GP_INLINE uint32_t gp_bins_near(const gp_bins *bins, gp_run run, gp_vector at, float reach,
                                 const float *sizes) {
   static const uint32_t lanes[GP_LANES] = {1, 2, 4, 8, 16, 32, 64, 128};

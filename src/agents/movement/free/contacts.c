@@ -3,8 +3,8 @@
 #include "agents/movement/free/bins.h"
 #include "agents/movement/free/walls.h"
 
-// Overlaps, as shares of the radii's sum: what is put up with, what is worth another pass, and what
-// is never allowed.
+// Overlaps, as shares of the radii's sum: SLOP is tolerated, DEEP takes another pass, and TOO_DEEP
+// undoes the move.
 #define SLOP 0.03F
 #define DEEP 0.04F
 #define TOO_DEEP 0.047F
@@ -29,8 +29,8 @@ GP_INLINE void displace(gp_crowd *crowd, uint32_t index, gp_vector by) {
   note_moved(crowd, index);
 }
 
-// The first disc's share of the way apart. Two who wedge each other in a door would stay there if
-// they shared alike, so by a wall the one in front wins.
+// The first disc's share of the separation. Two that wedge each other in a door would stay there if
+// they shared equally, so by a wall the one in front moves less.
 static float share_of(const gp_crowd *crowd, gp_pair pair, gp_vector normal) {
   const float loser = 0.69F;
   const gp_steering *a = &crowd->steerings.items[pair.a], *b = &crowd->steerings.items[pair.b];
@@ -43,8 +43,8 @@ static float share_of(const gp_crowd *crowd, gp_pair pair, gp_vector normal) {
   return crowd->store->discs.all.items[pair.b].radius / pair.reach;
 }
 
-// How far a disc may be put back along `toward` without being shoved: as far as it came this step,
-// and a little of what it went past.
+// How far a disc that may not be shoved can be moved back against `toward`: as far as it advanced
+// in this step, plus a little of its sideways move.
 static float retreat_of(const gp_crowd *crowd, uint32_t index, gp_vector toward) {
   gp_vector move =
       gp_between(crowd->before.items[index], crowd->store->discs.all.items[index].centre);
@@ -73,7 +73,7 @@ GP_INLINE bool is_deeper_than(const gp_disc *discs, gp_pair pair, float depth) {
   return gp_dot(apart, apart) < reach * reach;
 }
 
-// Appends to `touching` those of the pairs from that one on that are deeper than that.
+// Appends to `touching` the pairs from index `first` on that overlap by more than `depth`.
 static void list_pairs(gp_crowd *crowd, uint32_t first, float depth) {
   const gp_disc *discs = crowd->store->discs.all.items;
   gp_pair *listed = crowd->touching.items + crowd->touching.count;
@@ -139,14 +139,15 @@ void gp_solve_contacts(gp_crowd *crowd) {
   const uint8_t *marks = crowd->marks.items;
   crowd->touching.count = crowd->listed.count = 0;
   list_pairs(crowd, 0, SLOP);
-  // It strides through the list, so that one pair seldom waits for the last one's result.
+  // Neighbouring pairs often share a disc, so a stride avoids stalls on the previous result.
   for (uint32_t start = 0; start < STRIDE; start++) {
     for (uint32_t i = start; i < touching->count; i += STRIDE) {
       gp_pair pair = touching->items[i];
       part(crowd, pair, marks[pair.a] | marks[pair.b] ? 0 : SLOP);
     }
   }
-  // Those that are still too deep after that go back to where they were, which ends in time.
+  // After MOP_UPS more passes, pairs that are still too deep go back to where they began the step.
+  // A pair that is back there has got no deeper, so the loop ends.
   for (int pass = 0; list_deep(crowd, pass < MOP_UPS ? DEEP : TOO_DEEP); pass++) {
     for (const gp_pair *pair = touching->items; pair < touching->items + touching->count; pair++) {
       const uint32_t both[] = {pair->a, pair->b};

@@ -1,7 +1,7 @@
 // What free movement keeps for each disc. Its arrays run parallel to the store's discs.
 //
-// Its filters gather their answers as bits, 64 at a time. A branch for each would be mispredicted,
-// and a store whose address waits for the answer holds up the loads that follow it.
+// Loops that filter discs gather their results as bit masks, 64 at a time. A branch for each would
+// be mispredicted, and a store whose address depends on the result stalls the loads after it.
 #ifndef GP_CROWD_H
 #define GP_CROWD_H
 
@@ -170,8 +170,8 @@ GP_INLINE void gp_steer_within(gp_crowd *crowd, uint32_t index, float seconds) {
   crowd->is_awake = true;
 }
 
-// Whether one disc may push another out of its way. Walkers with no team jostle in a crowd, and
-// where they are bound for one place. Those after one target have as much right to their places.
+// Whether one disc may push another out of its way. Moving discs with no team jostle in a crowd,
+// and where they are bound for one place. Rivals for one target do not push one that has stopped.
 GP_INLINE bool gp_may_shove(const gp_crowd *crowd, uint32_t index, uint32_t other_index) {
   const gp_steering *own = &crowd->steerings.items[index];
   const gp_steering *other = &crowd->steerings.items[other_index];

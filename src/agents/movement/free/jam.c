@@ -2,10 +2,10 @@
 
 #include "agents/movement/free/neighbours.h"
 
-// Less than on cells, where teammates can always swap places in the end.
+// In seconds. Less than on cells, where teammates can always swap places in the end.
 enum { FRIENDS_PATIENCE = 60 };
 
-// Follows who holds up whom. It gives the one at the head of a queue that can't move, or NULL.
+// Follows the wait-for graph. Returns the agent at the head of a deadlocked queue, or NULL.
 static const gp_agent *head_of_dead_queue(const gp_crowd *crowd, const gp_agent *agent) {
   enum { LONGEST_QUEUE = 24 };
   uint32_t index = gp_index_of(crowd, agent->slot);
@@ -58,7 +58,7 @@ gp_motion gp_endure_as_disc(gp_crowd *crowd, gp_navigation *navigation, gp_trip 
   gp_show_activity(agent, head ? GP_JAMMED : GP_WAITING, course->next);
   gp_occupancy_claim(&trip->store->occupancy, gp_footprint_of(trip->store, agent));
   look_for_way_round(navigation, trip, course, head);
-  // Its way leads between the corners of two dear cells, where it must touch one.
+  // Held up by no disc, it must be between the corners of two costly cells, so let it touch them.
   if (!blocker && !own->gives_way && own->stalled > 1)
     gp_motor_of(crowd, agent)->dearest = UINT8_MAX;
   bool is_held_fast = pilot->jammed >= GP_PATIENCE || own->failures >= GP_MOST_FAILURES ||

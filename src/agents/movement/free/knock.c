@@ -23,7 +23,7 @@ static float share_until_disc(const gp_store *store, const gp_agent *agent, gp_v
   return share;
 }
 
-// It goes in short moves, so that it springs every trigger. False if something stopped it.
+// Moves the disc in short steps, so that it sets off every trigger. False if something stopped it.
 static bool glide(gp_crowd *crowd, const gp_agent *agent, gp_vector by) {
   gp_store *store = crowd->store;
   const gp_mover *mover = gp_mover_of(agent);

@@ -6,7 +6,7 @@
 #include "agents/store/pose.h"
 #include "grid/ray.h"
 
-// It stays settled while its target and the one that it leans on do.
+// A disc stays settled while its target stays put and the disc that blocks it still stands there.
 static bool stays_settled(const gp_crowd *crowd, const gp_trip *trip) {
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
   if (own->intent != GP_SETTLES || !trip->target) return false;
@@ -104,7 +104,7 @@ static gp_course plot_by_cells(gp_crowd *crowd, gp_navigation *navigation, gp_tr
   return (gp_course){GP_AWAIT_PLAN, 0, NULL};
 }
 
-// In a queue, its leg is as good as when it last looked.
+// Whether it is stuck in a queue on the cell where it chose its leg, which then still holds.
 static bool has_not_moved(const gp_crowd *crowd, const gp_trip *trip) {
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
   const gp_route *route = &trip->own->route;

@@ -22,8 +22,8 @@ GP_INLINE gp_neighbour_disc neighbour(const gp_view *view, uint32_t index) {
                              view->disc->radius + other->radius};
 }
 
-// It looks at a circle ahead, which also takes in those who could touch it from behind. Who is in
-// that goes by where all were at the last sort.
+// Collects the discs in a circle ahead, which also covers those that could touch it from behind.
+// The test uses the positions at the last sort.
 void gp_look_at_neighbours(gp_view *view) {
   const gp_bins *bins = &view->crowd->bins;
   const gp_position sorted = {bins->xs.items[view->index], bins->ys.items[view->index]};

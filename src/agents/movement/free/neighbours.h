@@ -42,7 +42,7 @@ typedef struct gp_view {
   gp_limit limits[GP_MOST_NEIGHBOURS + 2];
 } gp_view;
 
-// A number of its own from 0 to 1, to break ties by.
+// A fixed pseudo-random number from 0 to 1 for each disc, to break ties.
 GP_INLINE float gp_lot_of(const gp_disc *disc) {
   return (float)(disc->slot * 40503U & 0xFFFF) / 0x10000;
 }

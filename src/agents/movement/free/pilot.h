@@ -1,4 +1,4 @@
-// What an agent's turns keep about its disc, and what they can tell that to do.
+// The state that an agent's turns keep about its disc, and the commands that they give it.
 #ifndef GP_PILOT_H
 #define GP_PILOT_H
 
@@ -41,7 +41,7 @@ void gp_pilot_set_manners(gp_crowd *crowd, const gp_agent *agent, gp_manners man
 // Brings it to rest, unless it is on its way back to its place.
 void gp_halt_disc(gp_crowd *crowd, const gp_agent *agent);
 
-// If it has all but reached the point that it stops at, it is there exactly, and at rest.
+// Snaps a disc that has all but reached its stopping point onto that point, and stops it.
 void gp_land_disc(gp_crowd *crowd, const gp_agent *agent);
 
 // Whether someone stands on that point who won't make room, and who then counts as its blocker.
@@ -50,7 +50,7 @@ bool gp_is_kept_from(gp_crowd *crowd, const gp_agent *agent, gp_position point);
 // Moves a point of its approach to the nearest at which its disc fits. False if there is none.
 bool gp_fit_point(const gp_agent *agent, gp_position *point);
 
-// Whether it has come as near to that point as it was to.
+// Whether the disc is as near to the point of its approach as the order asks.
 bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip);
 
 // Whether the step from its cell to that one is by a link.
@@ -69,7 +69,7 @@ void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, 
 // Sends it straight to a point, with no goal. The caller sets its alarm.
 void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent);
 
-// Makes it walk that way, at its speed for a length of 1.
+// Makes it walk in that direction. A length of 1 or more means full speed.
 void gp_drive_disc(gp_crowd *crowd, const gp_agent *agent, gp_vector direction);
 
 // Whoever last held it up, or NULL.

@@ -8,7 +8,7 @@
 gp_placing gp_check_disc(const gp_store *store, const gp_traits *traits, gp_position centre,
                          uint32_t own_slot);
 
-// The first corner of the nearest open square of cells, from which a disc there plans its ways.
+// The top-left cell of the nearest open square of cells, from which a disc there plans its routes.
 gp_point gp_anchor_of(const gp_mover *mover, gp_position centre);
 
 // Teleports it, and leaves it at rest.
@@ -20,7 +20,7 @@ void gp_track_cells(gp_crowd *crowd, uint32_t index, gp_position from);
 // Takes a link to the cell, or as near to it as there is room. False if there is none.
 bool gp_take_link(gp_crowd *crowd, gp_agent *agent, gp_cell exit);
 
-// Moves each disc that the grid has closed over to the nearest free place, if there is one near.
+// Moves each disc that an edit has walled over to the nearest free place, if there is one near.
 void gp_unbury_discs(gp_crowd *crowd);
 
 #endif

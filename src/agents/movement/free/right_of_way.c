@@ -13,7 +13,7 @@ static gp_vector pressure_of(const gp_crowd *crowd, uint32_t index) {
   return own->gives_way ? gp_unit(crowd->motors.items[index].wish) : own->heading;
 }
 
-// Strangers who are on their way back off of their own accord, but those who stand do not.
+// Any travelling disc backs off by itself, but one that stands does so only if it may be shoved.
 static bool would_make_room(const gp_crowd *crowd, uint32_t index, uint32_t claimant) {
   const gp_steering *own = &crowd->steerings.items[index];
   if (own->halted || own->firm) return false;
@@ -21,7 +21,7 @@ static bool would_make_room(const gp_crowd *crowd, uint32_t index, uint32_t clai
          gp_may_shove(crowd, claimant, index);
 }
 
-// Its claims come and go, so that each side of a dead end gets its try.
+// A stalled disc drops its claim in every other period, so that each side of a dead end gets a try.
 static bool is_resigned(const gp_steering *own) { return (int)(own->stalled / FUTILE) & 1; }
 
 static bool is_in_lane(gp_vector pressure, gp_vector offset, float reach) {

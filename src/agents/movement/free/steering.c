@@ -21,7 +21,7 @@ static gp_vector velocity_of(const gp_crowd *crowd, const gp_disc *disc) {
   return (gp_vector){(float)velocity[0], (float)velocity[1]};
 }
 
-// The next step will be short enough for a faster disc, but this one may not be.
+// Caps the speed by this step's length. Only the next step can be shortened for a faster disc.
 static float top_speed_in(float step) {
   return GP_MIN(1.1F * GP_LONGEST_MOVE / step, GP_TOP_SPEED);
 }
@@ -71,7 +71,7 @@ static float share_facing(const gp_view *view) {
   return cosine > 0 ? cosine * cosine : 0;
 }
 
-// In a jam its wish flits about, so that counts only as far as it is going anywhere.
+// Turns the disc toward its wish. That jitters in a jam, so the heading is blended in to steady it.
 static void turn(const gp_view *view) {
   const gp_steering *own = view->own;
   gp_vector facing = view->disc->facing = gp_unit(view->disc->facing);
@@ -81,8 +81,8 @@ static void turn(const gp_view *view) {
   view->motor->spin = gp_times(gp_minus(wanted, facing), 1 / own->interval);
 }
 
-// It takes its time while no stranger is near and its wish hardly changes. `leeway` is how far it
-// can go before it must look again in any case.
+// Sets when it next steers: later while no stranger is near and its wish hardly changes. `leeway`
+// is how far it can go before it must steer in any case.
 static void set_interval(const gp_view *view, float leeway, float step) {
   const float by_wall = 0.45F, busy = 0.48F, changing = 0.55F; // cells
   gp_steering *own = view->own;
@@ -97,7 +97,8 @@ static void set_interval(const gp_view *view, float leeway, float step) {
   bool is_stuck = own->stalled > GP_STALL && own->is_hindered && view->distance >= 0.5F;
   if (!is_parked && !is_stuck) cells = GP_MIN(cells, leeway);
   float interval = cells / GP_MAX(view->speed, GP_USUAL_SPEED);
-  // A first turn is cut short by a share of its own, so that those who set off together spread out.
+  // The first interval is scaled at random, so that discs that start together steer in different
+  // steps.
   if (own->interval == 0) interval *= gp_lot_of(view->disc);
   view->motor->steer_in = own->interval = GP_MAX(interval, step);
 }
@@ -107,12 +108,13 @@ static void give_turn(const gp_view *view) {
   gp_wake_by(schedule, view->disc->slot, schedule->clock);
 }
 
-// Its order hears at once if only the ground holds it up, since its leg must then be wrong.
+// Tracks how long the disc has stalled. If no disc blocks it, its leg must be wrong, so the agent
+// gets a turn at once.
 static void note_stall(gp_view *view, uint32_t blocker) {
   gp_steering *own = view->own;
   float before = own->stalled, pace = gp_dot(view->moved, own->heading) / view->elapsed;
   float expected = GP_MIN(view->speed, view->motor->acceleration * view->elapsed / 2);
-  // Or it would bounce for ever off a rival who stands, just short of their target.
+  // Expect full speed here, or it would bounce for ever off a rival that stands near their target.
   if (blocker && own->target && !gp_is_travelling(&view->crowd->steerings.items[blocker - 1]))
     expected = own->speed;
   bool is_slow =

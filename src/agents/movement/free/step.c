@@ -54,7 +54,8 @@ static uint64_t accelerate_and_move(gp_crowd *crowd, uint32_t first, uint32_t co
   return by_walls;
 }
 
-// It keeps the speed that it was let have, and gains none by a shove. One that stood goes back.
+// Takes the velocity from the actual move, but a shove adds no speed. A standing disc that keeps
+// its place is sent back there.
 static void note_deflection(gp_crowd *crowd, uint32_t index, gp_vector move, float step) {
   gp_disc *disc = &crowd->store->discs.all.items[index];
   gp_steering *own = &crowd->steerings.items[index];
@@ -65,7 +66,7 @@ static void note_deflection(gp_crowd *crowd, uint32_t index, gp_vector move, flo
   gp_steer_within(crowd, index, 0.4F);
 }
 
-// The most of several things over all discs, in a step.
+// Minima and maxima over all discs in one step.
 typedef struct extremes {
   float soonest; // until one steers
   float fastest; // speed or wish, squared

@@ -9,7 +9,7 @@ static inline float gp_longest_step(const gp_crowd *crowd) {
   return GP_LONGEST_MOVE / GP_MAX(crowd->fastest, GP_LONGEST_MOVE / GP_LONGEST_STEP);
 }
 
-// The clock stands at the step's end.
+// The clock must already be at the end of the step.
 void gp_crowd_step(gp_crowd *crowd, float seconds);
 
 #endif

@@ -8,7 +8,7 @@
 #define LONGEST_WAY 16 // cells
 #define INNER_RINGS 6  // radii from the target
 
-// How far out it is from where a round crowd of all its rivals would end.
+// How far the disc is outside a round, packed crowd of all the target's pursuers.
 static float excess_of(const gp_view *view, const gp_disc *target, float distance) {
   uint32_t rivals = gp_navigator_of(gp_agent_in(view->crowd->store, target->slot))->pursuers;
   return distance - view->disc->radius * (sqrtf((float)rivals / PACKING) - 1);

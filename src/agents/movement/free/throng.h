@@ -1,4 +1,4 @@
-// Makes a crowd surround its target, where it would pile up on the side that it came from.
+// Makes a crowd surround its target, instead of piling up on the side that it came from.
 #ifndef GP_THRONG_H
 #define GP_THRONG_H
 

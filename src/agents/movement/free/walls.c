@@ -5,7 +5,8 @@
 
 #define BRUSH 1e-6 // a disc that is no deeper in a wall than this only touches it
 
-// The way from the nearest point of a box to a disc's centre, if that is shorter than `*least`.
+// If a box is nearer to `centre` than the squared distance `*least`, updates that, and sets
+// `*nearest` to the vector from the box to the centre.
 GP_INLINE void try_box(gp_position centre, gp_position middle, gp_position halves, double *least,
                        gp_position *nearest) {
   double dx = centre.x - GP_MAX(GP_MIN(centre.x, middle.x + halves.x), middle.x - halves.x);
@@ -15,8 +16,8 @@ GP_INLINE void try_box(gp_position centre, gp_position middle, gp_position halve
   *nearest = (gp_position){dx, dy};
 }
 
-// The way out of the wall that a disc is deepest in, or zero. It may lie across a fence that bars
-// only one way.
+// The move that clears the wall that a disc is deepest in: zero if there is none, and infinite if
+// its centre is inside. A disc may lie across a one-way fence.
 static gp_position way_out(const gp_mover *mover, gp_position centre, double radius) {
   const gp_grid *grid = mover->grid;
   gp_rect area = {(int)GP_MAX(centre.x - radius + 1.5, 0) - 1,
@@ -116,8 +117,8 @@ static gp_position keep_off_dear_ground(const gp_motor *motor, gp_position from,
   return from;
 }
 
-// A disc that has come over a fence the one way that it may is not thrown clear of it. It only gets
-// no further back.
+// A disc that has just crossed a one-way fence is not pushed clear of it, but only kept from moving
+// back.
 static gp_position keep_in(const gp_mover *point, gp_cell cell, gp_position from, gp_position to,
                            float radius) {
   gp_point at = gp_point_of(point->grid, cell);
