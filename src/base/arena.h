@@ -10,7 +10,7 @@ typedef struct gp_arena {
   struct gp_arena_block *first;
 } gp_arena;
 
-// It must not move afterwards.
+// The arena must not move afterwards, since its allocator points to it.
 void gp_arena_init(gp_arena *arena, gp_memory *parent);
 void gp_arena_clear(gp_arena *arena);
 

@@ -37,9 +37,9 @@ GP_INLINE int gp_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits);
 GP_INLINE int gp_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
 
-// Defines `name` to call the inline function `body`, which is compiled a second time for wider
-// vectors where a processor may have them. The two give the same results. For macOS, Zig has no
-// library that can ask the processor.
+// Defines `name` to call the inline function `body`. On x86-64 it also compiles an AVX2 copy, which
+// gives the same results and is chosen at run time. macOS is left out because Zig's runtime for it
+// lacks __builtin_cpu_supports.
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER) && !defined(__APPLE__)
 #define GP_VECTORISED(type, name, body, parameters, arguments)                                     \
   __attribute__((target("avx2,bmi,bmi2"))) static type name##_wide parameters {                    \

@@ -31,7 +31,8 @@ GP_INLINE bool is_in_range(const gp_member *member, double value) {
   return (value >= member->low) & (value <= member->high);
 }
 
-// Whole ranges need no more than this precision, and it converts faster than an unsigned number.
+// Converts for a range check. Clamping to int64_t is precise enough for that, and a signed
+// conversion is faster than an unsigned one.
 GP_INLINE double size_of(uint64_t value) { return (double)(int64_t)GP_MIN(value, INT64_MAX); }
 
 GP_INLINE void stream_member(gp_stream *stream, const gp_member *member, void *record) {
@@ -50,8 +51,8 @@ GP_INLINE void stream_member(gp_stream *stream, const gp_member *member, void *r
     store_bits(field, member->size, whole);
 }
 
-// Most fields are 0, which is one zero byte for either kind of number, so both loops do those at
-// once.
+// Most fields are 0, which is encoded as one zero byte for integers and reals alike, so reading and
+// writing both have a fast path for it.
 static void read_record(gp_stream *stream, const gp_member *member, void *record) {
   const uint8_t *next = stream->next, *end = stream->end;
   for (; member->size; member++) {

@@ -41,8 +41,8 @@ static inline bool gp_stream_hashes(const gp_stream *stream) {
 
 void gp_stream_fail(gp_stream *stream, gp_problem problem);
 
-// These two tell whether the stream is still free of problems. Writing checks what reading will,
-// so that no save is made that could not be loaded.
+// These two record a failure, and return whether the stream is still free of problems. Writing
+// makes the same checks as reading, so that no save is made that could not be loaded.
 GP_INLINE bool gp_stream_check(gp_stream *stream, bool is_valid) {
   if (!is_valid) gp_stream_fail(stream, GP_BAD_VALUE);
   return !stream->problem;
@@ -86,16 +86,19 @@ GP_INLINE uint64_t gp_stream_signed(gp_stream *stream, uint64_t value) {
   return folded >> 1 ^ (0 - (folded & 1));
 }
 
-// The number of things to come, each of at least one byte. So it bounds what a reader allocates.
+// The length of a list whose items take at least one byte each. A reader rejects a count above the
+// bytes that remain, which bounds what it allocates.
 static inline uint32_t gp_stream_count(gp_stream *stream, uint32_t count, uint32_t most) {
   if (stream->reads) most = (uint32_t)GP_MIN(most, (size_t)(stream->end - stream->next));
   return gp_stream_u32(stream, count, most);
 }
 
-// A count of bytes, and that many of the highest bytes of a double. The rest are zero.
+// A double with no range check, encoded as a byte count and its big-endian bytes without trailing
+// zeros.
 double gp_stream_any_real(gp_stream *stream, double value);
 
-// Where there can be no negative number there is no -0, which would be one as a divisor.
+// A double within a range. If the range has no negative numbers, -0 becomes +0, since dividing by
+// -0 would give a negative result.
 GP_INLINE double gp_stream_real(gp_stream *stream, double value, double low, double high) {
   double zero = low < 0 ? -0.0 : 0.0;
   double passed = gp_stream_any_real(stream, value + zero) + zero;
@@ -103,8 +106,8 @@ GP_INLINE double gp_stream_real(gp_stream *stream, double value, double low, dou
   return gp_stream_check(stream, value >= low && value <= high) || !stream->reads ? value : 0;
 }
 
-// Plain bytes. The first is for a writer; the second gives a reader a pointer into its input, or
-// NULL.
+// Raw bytes. gp_stream_put writes them. gp_stream_take returns a pointer into a reader's input, or
+// NULL on failure.
 void gp_stream_put(gp_stream *stream, const uint8_t *bytes, size_t count);
 const uint8_t *gp_stream_take(gp_stream *stream, size_t count);
 

@@ -9,7 +9,7 @@
 
 #define GP_PI 3.14159265F
 
-// A cell's centre where it is whole. A float would be too coarse on a large grid.
+// Whole coordinates are cell centres. A float would be too coarse on a large grid.
 typedef struct gp_position {
   double x, y;
 } gp_position;
@@ -48,7 +48,8 @@ GP_INLINE gp_vector gp_at_most(gp_vector a, float length) {
   return gp_times(a, GP_MIN(share, 1));
 }
 
-// Turns it to the right by up to half a turn, in radians, by the Taylor series of half that angle.
+// Rotates clockwise by up to pi radians. It uses the Taylor series of the half angle, since sinf
+// and cosf differ between platforms.
 GP_INLINE gp_vector gp_rotated(gp_vector a, float angle) {
   float x = angle / 2, xx = x * x;
   float sine = x * (1 - xx * (1 / 6.0F) * (1 - xx * (1 / 20.0F) * (1 - xx * (1 / 42.0F))));

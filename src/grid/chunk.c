@@ -48,7 +48,8 @@ static uint16_t find_runs(const gp_mover *mover, gp_rect area, run *runs) {
   return count;
 }
 
-// Where open neighbours need not connect, each cell is a run, and its moves say what it joins.
+// With fences or hexagons, adjacent open cells may not be connected. So each cell is a run of its
+// own, joined to others by its two-way moves.
 static uint16_t find_single_runs(const gp_mover *mover, gp_rect area, run *runs,
                                  gp_chunk_labels indices) {
   uint16_t count = 0;
@@ -58,8 +59,8 @@ static uint16_t find_single_runs(const gp_mover *mover, gp_rect area, run *runs,
       uint8_t x = (uint8_t)(at.x - area.x0), y = (uint8_t)(at.y - area.y0);
       if (!mover->ground[cell]) continue;
       runs[count] = (run){count, y, x, x};
-      GP_EACH_MOVE(d,
-                   gp_moves(mover, cell) & gp_moves_into(mover, cell) & 0xF0) { // to earlier cells
+      unsigned two_way = gp_moves(mover, cell) & gp_moves_into(mover, cell);
+      GP_EACH_MOVE(d, two_way & 0xF0) { // to earlier cells
         if (gp_rect_has(area, (gp_point){at.x + gp_dx[d], at.y + gp_dy[d]}))
           join(runs, indices[y + gp_dy[d]][x + gp_dx[d]], count);
       }

@@ -59,7 +59,8 @@ static bool hides_side(const gp_grid *grid, gp_cell cell, int side) {
   return gp_opaque_sides(&grid->fences, cell) & gp_move_bit(side);
 }
 
-// A line through a corner is hidden if both ways round that are, and a fence has a part in it.
+// A line through a corner is hidden if both ways round the corner are blocked, at least one of them
+// by a fence.
 static bool hides_corner(const gp_grid *grid, gp_cell cell, const int sides[2]) {
   int fenced = 0, shut = 0;
   for (int first = 0; first < 2; first++) {
@@ -76,7 +77,8 @@ bool gp_fence_hides(const gp_grid *grid, gp_point a, gp_point b) {
   const int sides[] = {b.x < a.x ? GP_WEST : GP_EAST, b.y < a.y ? GP_NORTH : GP_SOUTH};
   const int across = abs(b.x - a.x), down = abs(b.y - a.y);
   gp_cell cell = gp_cell_at(grid, a.x, a.y), end = gp_cell_at(grid, b.x, b.y);
-  // Above 0 while the line will next leave by the side, and below while by the top or the bottom.
+  // `lead` is positive if the line leaves this cell sideways, negative if by the top or bottom, and
+  // 0 if through a corner.
   for (int lead = across - down; cell != end;) {
     bool steps[] = {lead >= 0, lead <= 0};
     if (lead ? hides_side(grid, cell, sides[steps[1]]) : hides_corner(grid, cell, sides))

@@ -21,16 +21,16 @@ GP_INLINE unsigned gp_opaque_sides(const gp_fences *fences, gp_cell cell) {
   return fences->sides ? (unsigned)fences->sides[cell] >> 8 : 0;
 }
 
-// These two take a grid only for its size, so the fences may be another's.
+// These two use the grid only for its size and allocator, so `fences` need not be its own.
 gp_fence gp_fence_at(const gp_fences *fences, const gp_grid *grid, gp_cell cell, int side);
 
 // Replaces whatever stood on that side. False when memory runs out.
 bool gp_fences_put(gp_fences *fences, const gp_grid *grid, gp_cell cell, int side, gp_fence fence);
 
-// The same as an edit of the grid's own.
+// gp_fences_put on the grid's own fences, with the change noted in its journal.
 bool gp_grid_fence(gp_grid *grid, gp_cell cell, int side, gp_fence fence);
 
-// Whether an opaque one crosses the line between the centres of two squares.
+// Whether an opaque fence crosses the line between two cells' centres. For square grids only.
 bool gp_fence_hides(const gp_grid *grid, gp_point a, gp_point b);
 
 #endif

@@ -10,6 +10,21 @@
 typedef uint32_t gp_cell;
 typedef GP_LIST(gp_cell) gp_cells;
 
+// Binary search in records that begin with a gp_cell and are sorted by it. Returns the first record
+// for `cell`, which must be among them.
+GP_INLINE const void *gp_find_by_cell(const void *records, uint32_t count, size_t record_size,
+                                      gp_cell cell) {
+  const char *bytes = records;
+  uint32_t low = 0, high = count - 1;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    const gp_cell *key = (const void *)(bytes + middle * record_size);
+    if (*key < cell) low = middle + 1;
+    else high = middle;
+  }
+  return bytes + low * record_size;
+}
+
 typedef struct gp_point {
   int32_t x, y;
 } gp_point;
@@ -25,10 +40,10 @@ enum { GP_STRAIGHT_MOVES = 0x55, GP_ALL_MOVES = 0xFF };
 static const int gp_dx[8] = {1, 1, 0, -1, -1, -1, 0, 1};
 static const int gp_dy[8] = {0, 1, 1, 1, 0, -1, -1, -1};
 
-// Costs are integers, so that equal routes tie exactly. The unit is a multiple of 13860, and
-// 19601 / 13860 is the square root of 2 to nine digits: the default steps share a large divisor,
-// which lets landmarks keep exact distances in 32 bits. It also resolves the lowest cost to one
-// part in a million, and keeps the dearest walk over the largest grid inside 64 bits.
+// Costs are integers, so that equal routes tie exactly. The unit is a multiple of 13860, and 19601
+// / 13860 is the square root of 2 to nine digits: the default steps share a large divisor, which
+// lets landmarks keep exact distances in 32 bits. The unit also resolves the lowest cost to one
+// part in a million, and keeps the costliest path on the largest grid inside 64 bits.
 typedef uint64_t gp_cost;
 #define GP_UNIT 99792000U
 #define GP_NO_COST UINT64_MAX
@@ -93,9 +108,13 @@ static inline gp_rect gp_rect_grow(gp_rect rect, int margin) {
   return (gp_rect){rect.x0 - margin, rect.y0 - margin, rect.x1 + margin, rect.y1 + margin};
 }
 
+static inline gp_rect gp_rect_intersection(gp_rect a, gp_rect b) {
+  return (gp_rect){GP_MAX(a.x0, b.x0), GP_MAX(a.y0, b.y0), GP_MIN(a.x1, b.x1), GP_MIN(a.y1, b.y1)};
+}
+
 // How many cells two rectangles share.
 static inline int64_t gp_rect_overlap(gp_rect a, gp_rect b) {
-  gp_rect both = {GP_MAX(a.x0, b.x0), GP_MAX(a.y0, b.y0), GP_MIN(a.x1, b.x1), GP_MIN(a.y1, b.y1)};
+  gp_rect both = gp_rect_intersection(a, b);
   return both.x0 <= both.x1 && both.y0 <= both.y1 ? gp_rect_area(both) : 0;
 }
 
@@ -103,7 +122,7 @@ static inline gp_point gp_rect_nearest(gp_rect area, gp_point to) {
   return (gp_point){GP_MIN(GP_MAX(to.x, area.x0), area.x1), GP_MIN(GP_MAX(to.y, area.y0), area.y1)};
 }
 
-// How many columns and rows lie between the nearest cells of two rectangles; 1 for neighbours.
+// The distance in columns and rows between the nearest cells of two rectangles; 1 for neighbours.
 GP_INLINE gp_point gp_rect_gap(gp_rect a, gp_rect b) {
   int32_t dx = GP_MAX(a.x0 - b.x1, b.x0 - a.x1), dy = GP_MAX(a.y0 - b.y1, b.y0 - a.y1);
   return (gp_point){GP_MAX(dx, 0), GP_MAX(dy, 0)};

@@ -29,7 +29,7 @@ typedef enum gp_hex {
 
 // See fences.h. A zeroed one has none.
 typedef struct gp_fences {
-  uint16_t *sides; // by cell: a bit for each that is barred, below one for each that is opaque
+  uint16_t *sides; // by cell: barred sides in the low byte, opaque sides in the high byte
   uint32_t count, one_way_count, opaque_count;
   uint64_t version;
 } gp_fences;
@@ -53,7 +53,7 @@ typedef struct gp_grid {
   gp_journal journal;
   gp_layer *layers;
   uint32_t last_layer_id;
-  uint64_t layer_edits; // of them all, which the version leaves out
+  uint64_t layer_edits; // counts edits of all layers, which `version` leaves out
 } gp_grid;
 
 // Makes a grid that is all floor. Call gp_grid_free even if it fails.
@@ -61,7 +61,8 @@ bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
                   const gp_terrain *terrains, int terrain_count);
 void gp_grid_free(gp_grid *grid);
 
-// The same for a copy of another grid, without its layers.
+// Copies a grid for pathfinding, without its layers or `sees_past_corners`. Call gp_grid_free even
+// if it fails.
 bool gp_grid_copy(gp_grid *copy, gp_memory *memory, const gp_grid *grid);
 
 void gp_grid_fill(gp_grid *grid, gp_rect area, uint8_t terrain);
@@ -85,7 +86,7 @@ static inline gp_rect gp_grid_edit(const gp_grid *grid, uint64_t version) {
   return *gp_journal_entry(&grid->journal, version);
 }
 
-// For a change that the calls above did not make.
+// Records in the journal a change that was made without the calls above.
 void gp_grid_note_edit(gp_grid *grid, gp_rect area);
 
 static inline gp_rect gp_grid_bounds(const gp_grid *grid) {
@@ -93,8 +94,7 @@ static inline gp_rect gp_grid_bounds(const gp_grid *grid) {
 }
 
 static inline gp_rect gp_grid_clip(const gp_grid *grid, gp_rect area) {
-  return (gp_rect){GP_MAX(area.x0, 0), GP_MAX(area.y0, 0), GP_MIN(area.x1, grid->width - 1),
-                   GP_MIN(area.y1, grid->height - 1)};
+  return gp_rect_intersection(area, gp_grid_bounds(grid));
 }
 
 GP_INLINE gp_cell gp_cell_at(const gp_grid *grid, int x, int y) {
@@ -102,7 +102,7 @@ GP_INLINE gp_cell gp_cell_at(const gp_grid *grid, int x, int y) {
 }
 
 GP_INLINE gp_point gp_point_of(const gp_grid *grid, gp_cell cell) {
-  // Exact division by the stride for every cell of the largest grid, at the price of a product.
+  // Divides by the stride with a multiplication, which is exact for every cell of the largest grid.
   int32_t row = (int32_t)((cell * grid->stride_inverse) >> 42);
   return (gp_point){(int32_t)cell - row * grid->stride - 1, row - 1};
 }

@@ -1,4 +1,4 @@
-// It works in rows. A grid of columns is one of rows with x and y swapped.
+// The code handles only grids of rows. For a grid of columns it swaps x and y.
 #include "grid/hex.h"
 
 #include <stdlib.h>
@@ -45,8 +45,8 @@ gp_position gp_hex_on_page(const gp_grid *grid, gp_position at) {
   return (gp_position){at.x * GP_HEX_PITCH, at.y + gp_hex_shift(grid, at.x)};
 }
 
-// It rounds in cube coordinates, whose three add up to 0. The nudge does not depend on the line's
-// direction, so that a line and its reverse have the same cells.
+// Interpolates and rounds in cube coordinates. The nudge that breaks ties does not depend on the
+// line's direction, so a line and its reverse have the same cells.
 gp_point gp_hex_along(const gp_grid *grid, gp_point from, gp_point to, int steps, int side) {
   enum { ABOVE_ZERO = 1 << 20 }; // so that a cast rounds down
   double share = steps / (double)gp_hex_steps(grid, gp_square(from, 1), gp_square(to, 1));

@@ -1,5 +1,6 @@
-// Hexagons. They keep their x and y, and six of their eight neighbours share a side with them.
-// A course is one of the six ways across the page, named as the nearest of the eight directions.
+// Hexagonal grids in offset coordinates: six of a cell's eight neighbours share a side with it.
+// "The page" is the plane in which the hexagons are drawn. A course is one of the six directions on
+// the page, named after the nearest of the eight grid directions.
 #ifndef GP_HEX_H
 #define GP_HEX_H
 
@@ -48,7 +49,7 @@ GP_INLINE int gp_hex_steps(const gp_grid *grid, gp_rect a, gp_rect b) {
   return GP_MAX(gap.y, (gap.x + gap.y + 1) / 2);
 }
 
-// How far across the line between two rows, or columns, is shifted: from 0 to half a cell.
+// The offset of a row or column, from 0 to half a cell. It interpolates for a fractional `line`.
 double gp_hex_shift(const gp_grid *grid, double line);
 
 // Where a position lies on the page, in units of the distance between neighbours.
@@ -56,14 +57,14 @@ gp_position gp_hex_on_page(const gp_grid *grid, gp_position at);
 
 #define GP_HEX_PITCH 0.8660254037844386 // between two rows, or columns
 
-// These three serve squares too.
+// The next three functions also work on square grids.
 GP_INLINE gp_position gp_page_offset(const gp_grid *grid, gp_point from, gp_point to) {
   gp_position a = {from.x, from.y}, b = {to.x, to.y};
   if (grid->hex) a = gp_hex_on_page(grid, a), b = gp_hex_on_page(grid, b);
   return (gp_position){b.x - a.x, b.y - a.y};
 }
 
-// It is a whole number on hexagons as well.
+// The squared distance between two centres is an integer on hexagons too.
 GP_INLINE int64_t gp_page_distance_squared(const gp_grid *grid, gp_point a, gp_point b) {
   if (!grid->hex) return gp_distance_squared(a, b);
   gp_position offset = gp_page_offset(grid, a, b);
@@ -75,8 +76,8 @@ GP_INLINE double gp_page_reach(const gp_grid *grid, double length) {
   return grid->hex ? length / GP_HEX_PITCH + 1 : length;
 }
 
-// The cell after so many steps of the straight line between two. Where the line runs between two
-// cells, `side` chooses, as 1 or -1. It may be one of the border's.
+// The cell `steps` steps along the straight line from `from` to `to`, which may be a border cell.
+// Where the line runs between two cells, `side` (1 or -1) breaks the tie.
 gp_point gp_hex_along(const gp_grid *grid, gp_point from, gp_point to, int steps, int side);
 
 #endif

@@ -1,10 +1,10 @@
-// A ring of the areas that the latest edits of something changed.
+// A ring buffer of the areas changed by the latest edits of a grid or a layer.
 #ifndef GP_JOURNAL_H
 #define GP_JOURNAL_H
 
 #include "grid/geometry.h"
 
-#define GP_JOURNAL_LEAST 32 // edits that the smallest holds
+#define GP_JOURNAL_LEAST 32 // the minimum capacity, in edits
 
 typedef struct gp_journal {
   gp_rect *areas; // by version

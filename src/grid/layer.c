@@ -16,9 +16,12 @@ gp_layer *gp_layer_get(gp_grid *grid, uint32_t id) {
   if (*slot && (*slot)->id == id) return gp_layer_retain(*slot);
   gp_layer *layer = gp_alloc(grid->memory, 1, sizeof *layer);
   if (!layer) return NULL;
-  *layer = (gp_layer){grid,          gp_alloc(grid->memory, grid->cell_count, sizeof *layer->tolls),
-                      GP_EMPTY_RECT, .version = 1,
-                      .id = id,      .references = 1,
+  *layer = (gp_layer){.grid = grid,
+                      .tolls = gp_alloc(grid->memory, grid->cell_count, sizeof *layer->tolls),
+                      .used = GP_EMPTY_RECT,
+                      .version = 1,
+                      .id = id,
+                      .references = 1,
                       .next = *slot};
   if (!layer->tolls || !gp_journal_init(&layer->journal, grid->memory, gp_grid_bounds(grid))) {
     destroy(layer);

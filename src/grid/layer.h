@@ -8,7 +8,7 @@
 struct gp_layer {
   gp_grid *grid;
   gp_cost *tolls; // by cell
-  gp_rect used;   // holds all that are not 0
+  gp_rect used;   // bounds the cells with a toll
   uint64_t version;
   gp_journal journal;
   uint32_t id; // names it in saves
@@ -17,8 +17,8 @@ struct gp_layer {
   bool is_in_save; // scratch: the save that is being made refers to it
 };
 
-// A reference to the grid's layer with that id, which is made if need be, or for 0 to a new one.
-// NULL when memory runs out.
+// Returns a reference to the grid's layer with that id, creating it if needed. Id 0 creates a layer
+// with a new id. NULL when memory runs out.
 gp_layer *gp_layer_get(gp_grid *grid, uint32_t id);
 
 // Both take NULL too.
@@ -27,7 +27,7 @@ void gp_layer_release(gp_layer *layer);
 
 void gp_layers_free(gp_grid *grid);
 
-// So that the dearest walk over the grid can still be counted.
+// The highest toll allowed, so that the cost of a path through every cell fits in a gp_cost.
 static inline double gp_most_toll(const gp_grid *grid) {
   return floor(GP_MIN(1e6, 6e10 / (double)gp_rect_area(gp_grid_bounds(grid))));
 }
@@ -35,11 +35,11 @@ static inline double gp_most_toll(const gp_grid *grid) {
 void gp_layer_fill(gp_layer *layer, gp_rect area, gp_cost toll);
 void gp_layer_clear(gp_layer *layer);
 
-// Adds the amount at a position, and evenly less with distance, to nothing one cell beyond the
-// radius. Cells beyond the radius get none. Tolls stay within their limits.
+// Adds `amount` at the centre, with a linear falloff that would reach 0 at `radius` + 1. Cells
+// beyond the radius are unchanged. Tolls are clamped to their limits.
 void gp_layer_spread(gp_layer *layer, gp_position centre, double radius, double amount);
 
-// For a change that the calls above did not make.
+// Records in the journal a change that was made without the calls above.
 void gp_layer_note_edit(gp_layer *layer, gp_rect area);
 
 #endif

@@ -5,7 +5,8 @@ static uint32_t *chain_of(const gp_links *links, int end, gp_cell cell) {
   return &links->chains[((uint64_t)hash * links->chain_count) >> 32][end];
 }
 
-// Chains run by falling index, so that the order of a cell's links follows from the list alone.
+// Chains are sorted by descending index, so the order of a cell's links depends only on the list,
+// not on the history of edits.
 static void attach(gp_links *links, uint32_t index) {
   gp_link *link = &links->all.items[index];
   for (int end = GP_ENTRY; end <= GP_EXIT; end++) {
@@ -69,7 +70,7 @@ void gp_links_free(gp_links *links, gp_memory *memory) {
   gp_free(memory, links->marks);
 }
 
-// It looks from both ends at once, since either may have very many links.
+// Walks the chains of both ends in turn, since either may be very long.
 const gp_link *gp_links_find(const gp_links *links, gp_cell from, gp_cell to) {
   if (!gp_links_touch(links, GP_ENTRY, from) || !gp_links_touch(links, GP_EXIT, to)) return NULL;
   uint32_t next[] = {*chain_of(links, GP_ENTRY, from), *chain_of(links, GP_EXIT, to)};

@@ -16,7 +16,7 @@ static void set_price(gp_mover *mover, int rank, double cost) {
   mover->costs[rank] = cost;
   price[0] = gp_to_cost(cost);
   price[1] = (gp_cost)(cost * (double)gp_to_cost(mover->diagonal_cost) + 0.5);
-  // Pruning needs a diagonal to beat two straight steps, if only by a hair.
+  // Pruning needs a diagonal to cost strictly less than two straight steps.
   price[1] = mover->diagonal == GP_NEVER ? 2 * price[0] : GP_MIN(price[1], 2 * price[0] - 1);
 }
 
@@ -66,8 +66,9 @@ bool gp_mover_same(const gp_mover *a, const gp_mover *b) {
          !memcmp(a->prices, b->prices, sizeof a->prices);
 }
 
-// Of all equally cheap paths, searches follow those that take their diagonals first (or their
-// rows, with no diagonals), and so turn aside only where a wall has just ended.
+// The pruning rule of jump point search. Of equally cheap paths, searches follow those that take
+// their diagonal steps first (or vertical ones, with no diagonals), and so turn only where a wall
+// has just ended.
 static unsigned onward_moves(gp_diagonal rule, int direction, unsigned moves) {
   if (direction >= GP_NO_DIRECTION) return moves;
   bool cuts_corners = rule >= GP_LOOSE;
@@ -82,8 +83,8 @@ static unsigned onward_moves(gp_diagonal rule, int direction, unsigned moves) {
   return wanted & moves;
 }
 
-// A turn is needless because the cell just left has an equal way past this one. That holds only
-// while the cells on that side cost the same.
+// Restores pruned moves on uneven ground. A turn is pruned because the previous cell has an equally
+// cheap way round this one, which holds only if the cells on that side cost the same.
 static unsigned moves_aside(int direction, unsigned rough) {
   unsigned wanted = rough == GP_IRREGULAR ? GP_ALL_MOVES : 0;
   for (int side = -1; direction < GP_NO_DIRECTION && side <= 1; side += 2) {

@@ -23,7 +23,7 @@ typedef struct gp_seen {
   uint64_t grid, layer;
 } gp_seen;
 
-// As a cell's `rough`: near a fence or a toll, and on hexagons, a search may leave out no move.
+// The value of `rough` that turns pruning off: near a fence or a toll, and on hexagons.
 enum { GP_IRREGULAR = 0xFF };
 
 // A cost for a straight step and one for a diagonal step, indexed by direction & 1.
@@ -47,7 +47,7 @@ typedef struct gp_mover {
   // Of a cell's moves, those that a cheapest path needs after entering it in a direction,
   // where the ground around is even.
   uint8_t onward[GP_BY_LINK + 1][256];
-  // The further moves that it may need where the ground around is not, by `rough`.
+  // The extra moves that it may need on uneven ground, indexed by direction and `rough`.
   uint8_t aside[GP_BY_LINK + 1][256];
 
   // For a body with its first corner on each cell:
@@ -84,7 +84,7 @@ void gp_mover_free(gp_mover *mover);
 bool gp_mover_catch_up(gp_mover *mover);
 bool gp_mover_same(const gp_mover *a, const gp_mover *b);
 
-// The greatest cost that divides those of all its steps on the grid as it is, links aside.
+// The greatest common divisor of its step costs on the current grid, ignoring links.
 gp_cost gp_mover_quantum(const gp_mover *mover);
 
 // Whether the body fits here. It reads the grid and needs no tables.
@@ -148,8 +148,8 @@ GP_INLINE unsigned gp_backward_moves(const gp_mover *mover, gp_cell cell, int di
 // A backward search runs straight through at most this many cells without queueing them.
 enum { GP_LONGEST_RUN = 48 };
 
-// The moves on from a cell for such a run, with higher bits set if its ground or links must stop
-// it.
+// The onward moves for such a run. Bits above the low byte are set if rough ground or a link must
+// stop it.
 GP_INLINE unsigned gp_ways_on(const gp_mover *mover, gp_cell cell, int direction) {
   const uint8_t *links = mover->grid->links.marks;
   return mover->onward[direction][mover->moves[cell]] |
@@ -166,7 +166,7 @@ static inline bool gp_mover_is_smooth(const gp_mover *mover) {
          !mover->grid->fences.count;
 }
 
-// Whether it can step from a cell to all that lie round it.
+// Whether it can step from a cell to every neighbour.
 GP_INLINE bool gp_is_in_the_open(const gp_mover *mover, gp_cell cell) {
   const gp_grid *grid = mover->grid;
   return mover->moves[cell] ==
@@ -182,7 +182,7 @@ static inline gp_cost gp_usual_cost(const gp_mover *mover) {
 static inline bool gp_is_doorway(const gp_mover *mover, gp_cell cell) {
   unsigned moves = mover->moves[cell], straight = moves & GP_STRAIGHT_MOVES;
   if (!mover->grid->hex) return straight == 0x11 || straight == 0x44;
-  // A hexagon's walls part its neighbours in two, or more.
+  // A hexagon is a doorway if walls split its open neighbours into two or more groups.
   unsigned sides = gp_hex_moves(mover->grid, gp_point_of(mover->grid, cell)), parts = 0;
   for (int d = 0; d < 8; d++) {
     int before = sides & gp_move_bit(d - 1) ? d - 1 : d - 2;
@@ -199,7 +199,8 @@ static inline int gp_room(const gp_mover *mover, gp_cell cell, int direction, in
   return steps;
 }
 
-// The first step of the straight walk over dx, dy: diagonals first, or rows first without them.
+// The first step of the straight walk over dx, dy: diagonal steps come first, or vertical ones if
+// there are no diagonals.
 GP_INLINE int gp_heading(const gp_mover *mover, int dx, int dy) {
   return gp_direction(mover->diagonal == GP_NEVER && dy ? 0 : dx, dy);
 }

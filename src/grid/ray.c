@@ -4,9 +4,9 @@
 
 #include "grid/fences.h"
 
-#define SKIN 1e-9  // by which a disc is smaller, and a point larger
+#define SKIN 1e-9  // shrinks a disc, and gives a point a radius
 #define TOUCH 1e-7 // a start that is no deeper in a cell than this only touches it
-#define NEVER 2.0  // as a share of the way
+#define NEVER 2.0  // a share of the ray's length that means no hit
 
 // A ray as one box meets it, with the box's centre as the origin. A fence is a box of no width.
 typedef struct sweep {
@@ -40,7 +40,7 @@ static double enters_circle(const sweep *ray, double x, double y) {
   return enters >= 0 ? enters / length : NEVER;
 }
 
-// From the box's edge, and below 0 inside it.
+// The distance from the box's edge, negative inside the box.
 static double signed_distance(const sweep *ray, double x, double y) {
   double across = fabs(x) - ray->halves[0], down = fabs(y) - ray->halves[1];
   return across > 0 && down > 0 ? sqrt(across * across + down * down) : GP_MAX(across, down);
@@ -65,7 +65,8 @@ static double enters_cell(const sweep *ray, bool is_leaving) {
   return first;
 }
 
-// Whether the cell is well clear of the endless line (-1), surely hit by the ray (1), or neither.
+// A quick test: -1 if the cell is well clear of the ray's infinite line, 1 if the ray surely hits
+// it, and 0 if the exact test is needed.
 GP_INLINE int judge_roughly(const sweep *ray, double length) {
   double half = (fabs(ray->by[0]) + fabs(ray->by[1])) / 2;
   double aside = fabs(ray->from[0] * ray->by[1] - ray->from[1] * ray->by[0]) - half;
@@ -84,7 +85,7 @@ GP_INLINE double meet(const gp_ray *ray, gp_point cell, double length, bool is_e
   return verdict > 0 && !is_exact ? 0 : enters_cell(&own, ray->is_leaving);
 }
 
-// Of a cell's fences, those count that the ray meets from the cell's own side.
+// Tests only the fences that the ray approaches from this cell's side.
 static GP_NOINLINE void meet_fences(const gp_grid *grid, const gp_ray *ray, gp_point at,
                                     gp_hit *hit) {
   gp_cell cell = gp_cell_at(grid, at.x, at.y);
@@ -106,7 +107,7 @@ GP_INLINE int cell_along(double position, int size) {
   return (int)GP_MIN(GP_MAX(position + 1.5, 0), size + 1) - 1;
 }
 
-// It goes line by line of cells along the longer axis, and tries those that the sweep covers.
+// Steps along the major axis, and at each step tests the cells that the swept disc may cover.
 GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is_exact) {
   const int sizes[] = {grid->width, grid->height}, strides[] = {1, grid->stride};
   const double from[] = {ray->from.x, ray->from.y};

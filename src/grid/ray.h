@@ -1,5 +1,5 @@
-// Sweeps a point or a disc along a line, to the first cell or fence that stops it. A position is a
-// cell's centre where it is whole. Everything beyond the grid stops it too.
+// Sweeps a point or a disc along a line, to the first cell or fence that stops it. Whole
+// coordinates are cell centres. The edge of the grid stops it too.
 #ifndef GP_RAY_H
 #define GP_RAY_H
 
@@ -12,7 +12,7 @@ typedef struct gp_ray {
   double radius;
   const uint8_t *ranks; // by terrain, the border's too: 0 for those that stop it
   uint8_t dearest;      // higher ranks stop it as well, unless this is 0
-  bool is_leaving;      // it may start in a cell, and in touch with others if it gets no deeper
+  bool is_leaving;      // ignores an overlap at the start, unless the ray goes deeper
   bool is_sight;        // opaque fences stop it, in place of those that bar its way
   const gp_cost *tolls; // by cell, or NULL
   gp_cost most_toll;    // a higher one stops it
@@ -42,7 +42,7 @@ static inline const uint8_t *gp_ranks_for_sight(const gp_grid *grid,
 // that none slips between two.
 bool gp_raycast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit);
 
-// The same where it does not matter what stops it, which is quicker.
+// Faster than gp_raycast, for callers that don't need the hit.
 bool gp_ray_is_clear(const gp_grid *grid, const gp_ray *ray);
 
 #endif

@@ -246,8 +246,8 @@ typedef struct nearest_scan {
   gp_memory *memory;
 } nearest_scan;
 
-// Whether a cell across such a gap may be as near as the best. Hexagons lie closer, and may be
-// shifted.
+// Whether a cell across such a gap may be as near as the best so far. On hexagons the bound allows
+// for the closer rows and their half-cell shift.
 static bool may_be_nearer(const nearest_scan *scan, int64_t across, int64_t down) {
   if (!scan->regions->mover->grid->hex) return across * across + down * down <= scan->best;
   across = GP_MAX(across - 1, 0);

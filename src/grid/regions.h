@@ -18,7 +18,7 @@ typedef struct gp_chunk {
 } gp_chunk;
 
 typedef struct gp_patch {
-  uint32_t region;    // the patch that stands for its region; the fields below are that one's
+  uint32_t region;    // its region's root patch; only a root uses the fields below
   uint32_t first_arc; // an index + 1
   uint32_t next_to_visit;
   uint32_t mark;
@@ -61,8 +61,8 @@ uint32_t gp_region_of(const gp_regions *regions, gp_cell cell);
 void gp_regions_spread(gp_regions *regions, gp_cell start);
 bool gp_regions_reached(const gp_regions *regions, gp_cell cell);
 
-// Lists the reached cells that lie nearest to `target` in a straight line, and lowers
-// `*distance_squared` to theirs. Cells farther than it was are left out.
+// Adds to `nearest` the reached cells closest to `target` in a straight line, within
+// `*distance_squared`. If they are closer than that, it lowers the distance and replaces the list.
 bool gp_regions_nearest(const gp_regions *regions, gp_point target, int64_t *distance_squared,
                         gp_cells *nearest, gp_memory *memory);
 

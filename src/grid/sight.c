@@ -83,14 +83,15 @@ GP_INLINE bool is_seal(const gp_grid *grid, gp_cell cell, int ahead, int across)
          !opaque(grid, cell + (gp_cell)ahead) && !opaque(grid, cell + (gp_cell)across);
 }
 
-// Whether the line between two cells' centres cuts that between the centres of a seal's walls.
+// Whether the line between two cells' centres crosses a seal: the segment that joins the centres of
+// two such walls.
 static bool crosses_seal(const gp_grid *grid, gp_point a, gp_point b) {
   int dx = b.x - a.x, dy = b.y - a.y, depth = GP_MAX(abs(dx), abs(dy)),
       width = GP_MIN(abs(dx), abs(dy));
   int ahead = gp_sign(dx), across = gp_sign(dy) * grid->stride;
   if (abs(dy) > abs(dx)) ahead = across, across = gp_sign(dx);
   gp_cell start = gp_cell_at(grid, a.x, a.y);
-  // In each row, it tries the seals that lean against the line, from `column` to the one before.
+  // In each row, tests the seals that slant across the line, from `column` to `column` - 1.
   for (int row = 0, first = 0, remainder = 0; width && row < depth; row++) {
     int carry = remainder + width >= depth;
     for (int column = first + (remainder > 0); column <= GP_MIN(first + carry + 1, width); column++)
@@ -123,7 +124,7 @@ static bool hex_line_is_clear(const gp_grid *grid, gp_point a, gp_point b, int s
   return true;
 }
 
-// A line between two hexagons needs only one of them to be clear.
+// A line along the edge between two hexagons is clear if either of them is.
 bool gp_sees(const gp_grid *grid, gp_point a, gp_point b) {
   if (a.x == b.x && a.y == b.y) return true;
   if (grid->hex) return hex_line_is_clear(grid, a, b, 1) || hex_line_is_clear(grid, a, b, -1);
@@ -194,12 +195,11 @@ static bool scan_diagonal(view *scan, int direction, int reach) {
   return true;
 }
 
-// From inside an opaque cell the view is whoever sees that cell, so each must be asked. So it is on
-// hexagons.
+// Tests each cell with gp_sees, where shadowcasting does not apply: on hexagons, and from inside an
+// opaque cell.
 static bool ask_each_cell(view *scan, int reach) {
   gp_point eye = scan->eye;
-  gp_rect area = gp_grid_clip(
-      scan->grid, (gp_rect){eye.x - reach, eye.y - reach, eye.x + reach, eye.y + reach});
+  gp_rect area = gp_grid_clip(scan->grid, gp_rect_grow(gp_square(eye, 1), reach));
   GP_EACH_CELL(cell, scan->grid, area) {
     gp_point at = gp_point_of(scan->grid, cell);
     if (is_in_range(scan, at) && gp_sees(scan->grid, eye, at) && !note(scan, at)) return false;

@@ -1,4 +1,4 @@
-// The one owner of the rule for a legal step. It fills a mover's tables for an area of the grid.
+// Fills a mover's tables for an area of the grid. Only this file decides which steps are legal.
 #include <string.h>
 
 #include "grid/fences.h"
@@ -39,8 +39,8 @@ static void rank_row(gp_mover *mover, int x0, int x1, int y) {
 
 GP_INLINE uint8_t all_if(bool condition) { return condition ? 0xFF : 0; }
 
-// The rule for a legal step. It has no branches, so that the compiler does many cells at once.
-// GP_NEVER is stored as GP_STRICT and masked when read, since pruning needs to see the corners.
+// The rule for a legal step, without branches so that the compiler vectorises it. GP_NEVER is
+// stored as GP_STRICT and masked when read, since pruning needs to see the corners.
 static void find_moves(const uint8_t *GP_RESTRICT ground, ptrdiff_t stride, int count,
                        gp_diagonal rule, uint8_t *GP_RESTRICT moves, uint8_t *GP_RESTRICT rough) {
   uint8_t one_will_do = all_if(rule >= GP_LOOSE), none_will_do = all_if(rule == GP_ALWAYS);
@@ -80,8 +80,8 @@ static void bar_bodies(gp_mover *mover, gp_rect corners, gp_cell fenced) {
   gp_fence east = gp_fence_at(&grid->fences, grid, fenced, GP_EAST),
            south = gp_fence_at(&grid->fences, grid, fenced, GP_SOUTH);
   int reach = mover->size - 1;
-  gp_rect covering = {GP_MAX(at.x - reach, corners.x0), GP_MAX(at.y - reach, corners.y0),
-                      GP_MIN(at.x, corners.x1), GP_MIN(at.y, corners.y1)};
+  gp_rect covering =
+      gp_rect_intersection((gp_rect){at.x - reach, at.y - reach, at.x, at.y}, corners);
   GP_EACH_CELL(corner, grid, covering) {
     gp_point first = gp_point_of(grid, corner);
     mover->bars[corner] |= (uint8_t)gp_barred_sides(&grid->fences, fenced);
@@ -161,9 +161,7 @@ static void mend_tolls(gp_mover *mover, gp_rect corners) {
 
 static void heed_tolls(gp_mover *mover, gp_rect area) {
   const gp_grid *grid = mover->grid;
-  gp_rect near = gp_mover_affected(mover, mover->layer->used);
-  area = (gp_rect){GP_MAX(area.x0, near.x0), GP_MAX(area.y0, near.y0), GP_MIN(area.x1, near.x1),
-                   GP_MIN(area.y1, near.y1)};
+  area = gp_rect_intersection(area, gp_mover_affected(mover, mover->layer->used));
   if (area.x1 < area.x0) return;
   GP_EACH_CELL(cell, grid, area) {
     gp_cost any = mover->tolls[cell];

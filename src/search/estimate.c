@@ -83,8 +83,9 @@ static void add_goals(gp_estimate *estimate, const gp_grid *grid, const gp_cell 
   estimate->beacon_count = count;
 }
 
-// Dijkstra over the shortcuts, outward from the goals. One that is no help adds no beacon.
-// Those much farther from the goals than the start is share one beacon, which is everywhere.
+// Dijkstra's algorithm over the shortcuts, outward from the goals. A shortcut that lowers no
+// estimate adds no beacon. Those much farther from the goals than the start share one beacon that
+// covers the whole grid.
 static void add_shortcuts(gp_estimate *estimate, const gp_link_summary *links, gp_rect start) {
   enum { NEAR_STEPS = 16 };
   const gp_shortcut *shortcuts = links->shortcuts;
@@ -114,8 +115,8 @@ static void add_shortcuts(gp_estimate *estimate, const gp_link_summary *links, g
   }
 }
 
-// Nearness bounds the cost of going toward a landmark. It bounds that of going away only where
-// the way back is as cheap, but for the prices of the two ends.
+// The ALT bounds. The one toward a landmark always holds. The one away from it needs symmetric
+// costs: a path and its reverse may differ only by the prices of their two ends.
 static void add_landmarks(gp_estimate *estimate, const gp_landmarks *landmarks, bool symmetric,
                           const gp_cell *goals, uint32_t goal_count) {
   estimate->landmarks = landmarks;

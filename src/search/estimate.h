@@ -22,7 +22,7 @@ typedef struct gp_link_summary {
   uint8_t cheapest;
 } gp_link_summary;
 
-// The goal is at least `rest` beyond this area.
+// Reaching a goal by way of this area costs at least `rest` from there.
 typedef struct gp_beacon {
   gp_rect area;
   gp_cost rest;

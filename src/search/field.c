@@ -4,7 +4,8 @@
 
 #include "search/mend.h"
 
-// Leaves room above it for one more step, and for the top of the next flood.
+// The highest cost limit. It leaves room in 64 bits for one more step, and for the next flood's
+// top.
 #define MOST_COST 1.75e19
 
 bool gp_field_init(gp_field *field, gp_map *map, gp_profile *profile, double max_distance) {
@@ -48,7 +49,7 @@ bool gp_field_set_goals(gp_field *field, gp_goals goals, double least_cost) {
   return true;
 }
 
-// No way that is wanted costs more than this.
+// An upper bound on the cost of any path that the field must cover.
 static gp_cost limit_of(const gp_field *field) {
   const gp_mover *mover = &field->profile->mover;
   double step = gp_from_cost(mover->prices[mover->dearest][1]), heaviest = 0;
@@ -98,9 +99,9 @@ GP_INLINE bool has_better_step(const gp_flood *flood, gp_cell cell) {
   return false;
 }
 
-// Each cell that was reached becomes a source, with the least handicap for the farthest. Only those
-// that no neighbour beats need queueing. Cells not reached are raised above the top, out of the
-// flood's reach.
+// Turns the field into a flee map. Each reached cell becomes a source, with the least handicap for
+// the farthest. Only those that no neighbour improves need queueing. Unreached cells get a strength
+// above the top, so that the flood never enters them.
 static bool invert(gp_field *field, double factor) {
   const gp_grid *grid = &field->map->grid;
   gp_flood *flood = &field->flood;
@@ -130,8 +131,8 @@ static bool invert(gp_field *field, double factor) {
   return true;
 }
 
-// Mending a cell takes far longer than flooding it, so it stops at a small share of the flood's
-// work.
+// Mending a cell is much slower than flooding it, so mending gives up after a small share of the
+// flood's work.
 static bool mend(gp_field *field) {
   enum { LEAST_CELLS = 512, WORK_PER_CELL = 8 };
   gp_flood *flood = &field->flood;
@@ -171,7 +172,7 @@ gp_status gp_field_distance(gp_field *field, gp_cell cell, double *distance) {
   return GP_NO_MEMORY;
 }
 
-// A way ends on a source whose own cost is less than that of any step from it.
+// A path ends on a source whose own cost is lower than that of going on.
 gp_cell gp_field_step(const gp_field *field, gp_cell cell) {
   gp_best_step best = gp_flood_best_step(&field->flood, cell);
   return best.cost <= gp_flood_cost(&field->flood, cell) ? best.to : 0;

@@ -32,8 +32,8 @@ typedef struct gp_field {
   gp_cells scratch[2];
 } gp_field;
 
-// Call gp_field_free even if these fail. The second makes the field that leads away from another,
-// which has fewer than GP_MOST_INVERSIONS.
+// Call gp_field_free even if these fail. gp_field_init_away makes the field that leads away from
+// `toward`, whose `factor_count` must be below GP_MOST_INVERSIONS.
 bool gp_field_init(gp_field *field, gp_map *map, gp_profile *profile, double max_distance);
 bool gp_field_init_away(gp_field *field, const gp_field *toward, double factor);
 void gp_field_free(gp_field *field);
@@ -43,7 +43,8 @@ bool gp_field_set_goals(gp_field *field, gp_goals goals, double least_cost);
 
 gp_status gp_field_distance(gp_field *field, gp_cell cell, double *distance);
 
-// After GP_OK for a cell, the next on its way. 0 where that ends.
+// The next cell of the path from `cell`, or 0 at its end. gp_field_distance must have returned
+// GP_OK for the cell.
 gp_cell gp_field_step(const gp_field *field, gp_cell cell);
 
 #endif

@@ -76,7 +76,8 @@ GP_INLINE bool spread(gp_flood *flood, gp_wave to, uint64_t *allowance) {
   return !flood->queue.failed;
 }
 
-// The compiler makes a loop of each, so that a field pays nothing for what it lacks.
+// Each call of `spread` is inlined and specialised, so a flood pays only for the features it uses.
+// Assigning NULL to `bends` makes it a compile-time constant.
 GP_INLINE bool spread_plainly(gp_flood *flood, uint64_t *allowance) {
   gp_wave to = wave_of(flood);
   to.scent.bends = NULL;

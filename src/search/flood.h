@@ -33,11 +33,12 @@ gp_cell gp_scent_next(gp_scent scent, const gp_mover *mover, gp_cell cell);
 void gp_flood_start(gp_flood *flood, gp_memory *memory, const gp_profile *profile, gp_scent scent,
                     uint64_t top, gp_cost limit, const gp_cells *sources);
 
-// Marks a cell if that cost is a gain for it, and goes on from there. The queue must take its key.
+// Lowers a cell's cost and queues it, if `cost` is an improvement. Rewind the queue first if the
+// cost lies before its current bucket.
 void gp_flood_offer(gp_flood *flood, gp_cell cell, gp_cost cost);
 
-// Expands at most `*allowance` cells, and takes them off it. The profile's jumps must have caught
-// up. False when memory ran out.
+// Expands about `*allowance` cells at most, and subtracts the work done. The profile's jumps must
+// have caught up. False when memory ran out.
 bool gp_flood_run(gp_flood *flood, uint64_t *allowance);
 
 // The cost that this flood has written for a cell, or GP_NO_COST.
@@ -46,7 +47,7 @@ GP_INLINE gp_cost gp_flood_cost(const gp_flood *flood, gp_cell cell) {
   return cost <= flood->limit ? cost : GP_NO_COST;
 }
 
-// Whether a cost that this flood has written is its last word.
+// Whether a cost that this flood has written is final.
 static inline bool gp_flood_settled(const gp_flood *flood, gp_cost cost) {
   return !flood->running || cost >> flood->queue.shift <= flood->queue.bucket;
 }

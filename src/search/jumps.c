@@ -51,7 +51,7 @@ static void mend_rows(const gp_jumps *jumps, gp_rect area, int direction) {
   }
 }
 
-// Goes row by row, as memory does, and not down each column.
+// Goes row by row rather than down each column, for cache locality.
 static void mend_columns(const gp_jumps *jumps, gp_rect area, int direction) {
   line run = line_for(jumps, direction);
   ptrdiff_t row = gp_cell_at(jumps->mover->grid, 0, direction == GP_SOUTH ? area.y1 : area.y0);

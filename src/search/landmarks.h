@@ -1,6 +1,6 @@
-// Distances to a few far-flung cells, which bound the cost between any two cells from below.
-// The bound holds as long as no step gains more nearness than it costs. Closing cells keeps that
-// true, and after any other edit nearness is spread from the edited cells until it is true again.
+// Distances to a few remote cells, which give a lower bound on the cost between any two cells
+// (ALT). The bound holds as long as no step gains more nearness than it costs. Blocking cells keeps
+// that true. After any other edit, nearness is spread from the edited cells until it is true again.
 #ifndef GP_LANDMARKS_H
 #define GP_LANDMARKS_H
 
@@ -20,7 +20,7 @@ typedef struct gp_landmarks {
   gp_cost quantum;
   int32_t prices[GP_MAX_TERRAINS + 1][2]; // in quanta, rounded down
   uint64_t seen;
-  bool is_mended; // after an edit, and so no longer what placing them anew would give
+  bool is_mended; // edited since placing, so placing again could give other values
   gp_queue queue;
 } gp_landmarks;
 
@@ -31,7 +31,8 @@ void gp_landmarks_free(gp_landmarks *landmarks);
 // The mover must have caught up. After a failure the landmarks must be freed.
 bool gp_landmarks_catch_up(gp_landmarks *landmarks);
 
-// The same where only the links between two cells have changed. It reads no other link of theirs.
+// The same when only the links between `a` and `b` have changed. It is faster, since it does not
+// requeue their other links.
 bool gp_landmarks_heed_links(gp_landmarks *landmarks, gp_cell a, gp_cell b);
 
 // About how many bytes they take.
@@ -43,8 +44,8 @@ typedef struct gp_lane {
   size_t stride;
 } gp_lane;
 
-// To place one: restart, seed its cell, and spread, against the direction of travel, until some of
-// the allowance of cells is left. Spreading gives false when memory runs out.
+// To place a landmark: restart, seed its cell, and call gp_landmarks_spread until it leaves some of
+// the allowance unused. Spreading returns false when memory runs out.
 void gp_landmarks_restart(gp_landmarks *marks);
 void gp_landmarks_seed(gp_landmarks *marks, gp_lane lane, gp_cell cell);
 bool gp_landmarks_spread(gp_landmarks *marks, gp_lane lane, uint64_t *allowance);

@@ -58,7 +58,7 @@ static bool redraw(const gp_mover *mover, gp_cell *cells, uint32_t first, uint32
 
 void gp_line_straighten(const gp_path *path, const gp_mover *mover, gp_cell *cells,
                         gp_cell *spare) {
-  const uint32_t most_legs = mover->grid->hex ? 24 : 4; // there, a slanting line turns at each step
+  const uint32_t most_legs = mover->grid->hex ? 24 : 4; // hex lines turn at almost every step
   const gp_corner *corners = path->corners.items;
   for (uint32_t from = 0, to; from + 2 < path->corners.count; from = to) {
     for (to = from + 1; to + 1 < path->corners.count && to - from < most_legs; to++)

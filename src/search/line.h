@@ -15,9 +15,9 @@ GP_INLINE gp_mix gp_mix_of(const gp_mover *mover, gp_point from, gp_point to) {
   return (gp_mix){{straight, gp_direction(dx, dy)}, {GP_MAX(across, down) - diagonals, diagonals}};
 }
 
-// Writes the cells after `from`, as many as gp_steps_apart gives, and returns their cost. It slides
-// along what is blocked, ranks above `dearest` or has a higher toll than both ends, and returns
-// GP_NO_COST where that is no help.
+// Writes the cells after `from`, as many as gp_steps_apart gives, and returns their cost. It takes
+// the line's other direction where a cell is blocked, ranks above `dearest` or has a higher toll
+// than both ends. GP_NO_COST if neither direction works.
 gp_cost gp_line_walk(const gp_mover *mover, gp_cell from, gp_cell to, uint8_t dearest,
                      gp_cell *cells);
 

@@ -24,7 +24,7 @@ gp_best_step gp_flood_best_step(const gp_flood *flood, gp_cell cell) {
 typedef struct mending {
   gp_flood *flood;
   gp_cells *suspects; // whose costs may no longer hold
-  gp_cells *changed;  // round which a better way may now be found
+  gp_cells *changed;  // around which a cheaper path may now exist
   int64_t patience;   // cells that it may still look at
 } mending;
 
@@ -51,8 +51,8 @@ static void suspect_area(void *context, gp_rect edited) {
   }
 }
 
-// A cost holds while some step leads to a cell whose own cost bears it out. If not, it is erased,
-// and those that may have relied on it are suspect.
+// A cost stays valid while some step and the cost beyond it add up to no more. Otherwise it is
+// erased, and the cells that may depend on it become suspects.
 static void check(mending *job, gp_cell cell) {
   gp_flood *flood = job->flood;
   const gp_mover *mover = &flood->profile->mover;
@@ -77,8 +77,8 @@ static void pull(gp_flood *flood, gp_cell cell) {
   if (best.cost < gp_flood_cost(flood, cell)) gp_flood_offer(flood, cell, best.cost);
 }
 
-// A flood that is under way may have skipped a step to a cell that it has not reached, and counted
-// on a way that is now gone. So the neighbours are pulled too.
+// An unfinished flood may have pruned a step to an unreached cell in favour of a path that is now
+// gone. So the neighbours are updated too.
 static void pull_around(gp_flood *flood, gp_cell cell) {
   pull(flood, cell);
   for (int direction = 0; direction < 8; direction++)

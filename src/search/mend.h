@@ -1,5 +1,5 @@
-// Mends a flood without ways after edits, where costs have changed and nowhere else (Ramalingam and
-// Reps, 1996). It may have finished or not.
+// Repairs a flood after edits, recomputing only the costs that change (Ramalingam and Reps, 1996).
+// The flood may be unfinished, and its scent must not store ways.
 #ifndef GP_MEND_H
 #define GP_MEND_H
 
@@ -15,7 +15,8 @@ typedef struct gp_best_step {
   gp_cell to;
 } gp_best_step;
 
-// Of equals it takes a straight step, whatever the order in which the costs were written.
+// Ties go to straight steps, so the result does not depend on the order in which costs were
+// written.
 gp_best_step gp_flood_best_step(const gp_flood *flood, gp_cell cell);
 
 #endif

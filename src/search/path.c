@@ -59,8 +59,8 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
   return true;
 }
 
-// A cell is a corner where the next step is another than the last. Which are is hard to predict, so
-// each is written down, and kept or overwritten without a branch.
+// A cell is a corner where the direction changes. That is hard to predict, so every cell is
+// written, then kept or overwritten without a branch.
 bool gp_path_from_trail(gp_path *path, gp_memory *memory, const gp_grid *grid,
                         const gp_cells *trail) {
   const gp_cell *cells = trail->items;

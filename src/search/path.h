@@ -34,10 +34,11 @@ GP_INLINE gp_legs gp_legs_of(const gp_mover *mover, gp_point from, gp_point to) 
                    {turn, to}};
 }
 
-// Makes it a path of one cell, with room for that many corners.
+// Resets the path to one cell, and reserves `room` corners.
 bool gp_path_begin(gp_path *path, gp_memory *memory, gp_point start, size_t room);
 
-// Leads it on along a row, a column or a diagonal, or by a link. It leaves the cost as it is.
+// Extends the path along a row, a column or a diagonal, or by a link. The caller reserves the
+// corner and sets the cost.
 void gp_path_extend(gp_path *path, gp_point to, bool by_link);
 
 // The corners of a list of cells from the goal back to the start. It leaves the cost as it is.

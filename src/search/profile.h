@@ -36,7 +36,7 @@ typedef struct gp_preparation {
 typedef struct gp_profiles {
   gp_profile **chains;
   uint32_t chain_count, count;
-  gp_profile *prepared; // a list of those that are, or are being
+  gp_profile *prepared; // a list of those that are prepared or being prepared
 } gp_profiles;
 
 struct gp_profile {
@@ -60,7 +60,7 @@ struct gp_profile {
 gp_profile *gp_profile_get(gp_profiles *profiles, const gp_grid *grid, const gp_movement *movement);
 void gp_profile_release(gp_profile *profile);
 
-// None may be prepared any more.
+// Unprepare every profile first.
 void gp_profiles_free(gp_profiles *profiles, gp_memory *memory);
 
 #define GP_EACH_PROFILE(profile, profiles)                                                         \
@@ -83,8 +83,8 @@ GP_INLINE bool gp_profile_catch_up(gp_profile *profile) {
 // Brings up to date all that a search of any length may need.
 bool gp_profile_catch_up_all(gp_profile *profile);
 
-// Has a new profile take all cells for blocked, until it hears of an edit of them. So its tables
-// can be built a part at a time.
+// Makes a new profile treat every cell as blocked until an edit covers it, so that its tables can
+// be built a part at a time.
 void gp_profile_assume_blocked(gp_profile *profile);
 
 #endif

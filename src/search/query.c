@@ -2,8 +2,8 @@
 
 #include "search/prepare/index.h"
 
-// Walls exist for one query by being written into the profile's tables and mended afterwards.
-// The grid never learns of them, so fields and agents are not disturbed.
+// A query's temporary walls are written into the profile's tables and removed afterwards. The grid
+// is not edited, so fields and agents are not disturbed.
 static void change_walls(gp_profile *profile, gp_areas walls, void (*change)(gp_mover *, gp_rect)) {
   for (uint32_t i = 0; i < walls.count; i++) {
     change(&profile->mover, walls.items[i]);
@@ -16,7 +16,8 @@ static void change_jumps(const gp_profile *profile, gp_areas walls) {
   for (uint32_t i = 0; i < walls.count; i++) gp_jumps_mend(&profile->jumps, walls.items[i]);
 }
 
-// A body stops where any of its cells is on one. False when memory runs out.
+// Marks or unmarks the positions at which a body overlaps a `stop_at` area. False when memory runs
+// out.
 static bool mark_stops(gp_map *map, const gp_query *query, bool stops) {
   const gp_grid *grid = &map->grid;
   if (query->stop_at.count && !map->stops) map->stops = gp_alloc(grid->memory, grid->cell_count, 1);
@@ -104,8 +105,8 @@ static gp_status look_up_targets(gp_map *map, const gp_query *query, gp_answer *
   return GP_OK;
 }
 
-// Where a target is near, a search gets the time of a lookup first. Whether this answers does not
-// depend on how far the regions have caught up.
+// If a target is near, first tries a search that is limited to less than a lookup's cost. The
+// result does not depend on whether the regions are up to date.
 static gp_status try_index(gp_map *map, const gp_query *query, gp_answer *answer) {
   const gp_index *index = query->profile->index;
   bool is_near = false;
@@ -123,7 +124,7 @@ static gp_status try_index(gp_map *map, const gp_query *query, gp_answer *answer
   return look_up_targets(map, query, answer);
 }
 
-// Whether the regions know without any mending that there is no way.
+// Whether the regions are up to date and show that there is no path.
 static bool is_plainly_cut_off(gp_regions *regions, gp_cell start, gp_cell goal) {
   if (!gp_regions_current(regions)) return false;
   gp_regions_spread(regions, start);
@@ -169,7 +170,8 @@ static bool aim_at_nearest(gp_map *map, gp_goals goals) {
   return true;
 }
 
-// The regions know nothing of stops, so after a failure it looks at all that can be reached.
+// Regions ignore stops, so after a failed search it lists every reachable cell, to tell GP_LIMIT
+// from GP_UNREACHABLE and to find a partial path's end.
 static gp_status search_past_stops(gp_map *map, const gp_query *query, gp_answer *answer) {
   gp_status status =
       map->targets.count ? search_targets(map, query, query->max_nodes, answer) : GP_UNREACHABLE;
@@ -186,7 +188,7 @@ static gp_status search_past_stops(gp_map *map, const gp_query *query, gp_answer
   return status == GP_UNREACHABLE ? GP_LIMIT : status;
 }
 
-// The quick ways to one cell. GP_UNREACHABLE means that none has found a path.
+// Fast paths for a single target. GP_UNREACHABLE means only that none of them found a path.
 static gp_status try_one_target(gp_map *map, const gp_query *query, gp_answer *answer) {
   enum { SHORT_SEARCH = 48, QUICK_LOOKUP = 4000 };
   gp_profile *profile = query->profile;

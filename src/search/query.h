@@ -1,4 +1,4 @@
-// Whole questions about a map, each answered in one call. Every cell given lies inside the grid.
+// Queries on a map, each answered in one call. Every cell given must lie inside the grid.
 #ifndef GP_QUERY_H
 #define GP_QUERY_H
 

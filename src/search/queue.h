@@ -36,7 +36,7 @@ typedef struct gp_queue {
 void gp_queue_reset(gp_queue *queue, gp_memory *memory, gp_cost width, gp_cost first_key);
 void gp_queue_free(gp_queue *queue);
 
-// Lets keys from `key` up be pushed again, and keeps all that it holds.
+// Moves the current bucket back so that keys from `key` up are ordered again. It keeps all entries.
 void gp_queue_rewind(gp_queue *queue, gp_cost key);
 
 // For the functions below.
@@ -44,7 +44,7 @@ void gp_queue_file_far(gp_queue *queue, uint32_t index, uint64_t bucket);
 bool gp_queue_add_spares(gp_queue *queue);
 bool gp_queue_advance(gp_queue *queue);
 
-// No key below this is left, unless it was pushed late.
+// A lower bound on the remaining keys, except any that were already below it when pushed.
 GP_INLINE gp_cost gp_queue_floor(const gp_queue *queue) { return queue->bucket << queue->shift; }
 
 GP_INLINE void gp_queue_file(gp_queue *queue, uint32_t index, gp_cost key) {

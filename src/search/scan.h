@@ -1,5 +1,6 @@
-// From a node on even ground, lists the straight runs that may end where a path can turn. Which
-// do is hard to predict, so each is written down, and kept or overwritten without a branch.
+// The scan of jump point search: from a node on even ground, lists the straight runs that may end
+// at a jump point. Which ones do is hard to predict, so every run is written, then kept or
+// overwritten without a branch.
 #ifndef GP_SCAN_H
 #define GP_SCAN_H
 
@@ -8,8 +9,8 @@
 // Longer sweeps go on as a new node, which bounds the work that one node stands for.
 enum { GP_LONGEST_SWEEP = 32, GP_MOST_RUNS = 4 + 4 * 2 * GP_LONGEST_SWEEP };
 
-// From the top: the cell where it starts, how many cells were swept to get there, whether it is
-// in line with the goals, its direction, and its jump entry.
+// Bit fields, from high to low: the run's first cell, how many cells were swept to get there,
+// whether it is in line with a goal, its direction, and its jump entry.
 typedef uint64_t gp_run;
 enum { GP_RUN_CELL = 32, GP_RUN_SWEPT = 12, GP_RUN_MEETS_GOALS = 1 << 11, GP_RUN_DIRECTION = 8 };
 
@@ -83,8 +84,8 @@ GP_INLINE bool gp_scan_must_stop(const gp_scanner *scanner, gp_cell cell, int di
           gp_links_touch(&mover->grid->links, GP_ENTRY, cell));
 }
 
-// Walks a diagonal (or a column, with no diagonals), and lists the runs to both sides from each
-// cell of it. Its own cells are listed only where something else can happen on them.
+// Walks a diagonal (or a column, with no diagonals), and lists the runs to both sides from each of
+// its cells. It ends by listing one of its own cells if that must become a node.
 GP_INLINE gp_run *gp_scan_sweep(const gp_scanner *scanner, gp_run *end, gp_run start, gp_point at,
                                 int direction) {
   const gp_rect goals = scanner->goals;

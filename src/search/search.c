@@ -54,13 +54,7 @@ GP_INLINE bool is_gain(const gp_search *search, gp_cell cell, gp_cost cost) {
 }
 
 const gp_handicap *gp_handicap_of(const gp_handicaps *handicaps, gp_cell cell) {
-  uint32_t low = 0, high = handicaps->count - 1;
-  while (low < high) {
-    uint32_t middle = (low + high) / 2;
-    if (handicaps->items[middle].cell < cell) low = middle + 1;
-    else high = middle;
-  }
-  return &handicaps->items[low];
+  return gp_find_by_cell(handicaps->items, handicaps->count, sizeof *handicaps->items, cell);
 }
 
 // The way to a better goal may lead through this one, so it is queued as well.
@@ -112,7 +106,8 @@ GP_INLINE gp_cost step_price(const gp_search *search, gp_method method, gp_cell 
   return gp_entry_cost(&search->profile->mover, to, direction);
 }
 
-// Few steps are any gain, and which is hard to predict, so it finds those without branches.
+// The moves that improve a neighbour's cost. They are few and hard to predict, so it avoids
+// branches.
 GP_INLINE unsigned gainful_moves(const gp_search *search, gp_method method, visit from) {
   unsigned moves = 0;
   for (int direction = 0; direction < 8; direction++) {
@@ -155,7 +150,7 @@ typedef struct run_end {
   int direction;
 } run_end;
 
-// It first sifts the runs without branches, which also lets their cache misses overlap.
+// Filters the runs first, without branches, which also lets their cache misses overlap.
 GP_INLINE void take_jumps(gp_search *search, gp_scanner *scanner, visit from, unsigned moves) {
   const gp_run *last = gp_scan(scanner, from.cell, from.at, moves);
   const gp_mover *mover = scanner->mover;

@@ -43,14 +43,14 @@ enum { GP_NODE_DIRECTION = 15, GP_NODE_CLOSED = 16, GP_NODE_GOAL = 32, GP_NODE_S
 
 // What ending on a goal adds to the cost of the way there.
 typedef struct gp_handicap {
-  gp_cell cell;
+  gp_cell cell;  // first, for gp_find_by_cell
   uint32_t goal; // the caller's name for it
   gp_cost cost;
 } gp_handicap;
 
 typedef GP_LIST(gp_handicap) gp_handicaps;
 
-// Of a list that is sorted by cell, the first for one that it holds.
+// The first handicap for `cell`. The list must be sorted by cell, and must hold one.
 const gp_handicap *gp_handicap_of(const gp_handicaps *handicaps, gp_cell cell);
 
 typedef struct gp_search {
@@ -83,10 +83,11 @@ bool gp_search_begin(gp_search *search, const gp_profile *profile, gp_method met
 void gp_search_start(gp_search *search, gp_cell start);
 void gp_search_toward(gp_search *search, gp_cell start, const gp_cells *goals, bool estimates);
 
-// Expands at most `*allowance` nodes, and takes them off it. GP_LIMIT means that it can go on.
+// Expands at most `*allowance` nodes, and subtracts those it did. GP_LIMIT means that it can go on.
 gp_status gp_search_run(gp_search *search, uint64_t *allowance);
 
-// Two parts of the above: forgetting all nodes, and making jumps stop at a goal.
+// Parts of gp_search_begin and gp_search_toward: forgetting all nodes, and making jumps stop at a
+// goal.
 bool gp_search_clear(gp_search *search, const gp_grid *grid);
 void gp_search_mark_goal(gp_search *search, gp_cell goal);
 

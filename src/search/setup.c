@@ -12,11 +12,9 @@ void gp_stream_terrain(gp_stream *stream, gp_terrain *terrain) {
 
 // A checksum leaves out ids, which depend on how many layers have ever been made.
 gp_layer *gp_stream_layer(gp_stream *stream, gp_grid *grid, gp_layer *layer) {
-  uint32_t id = gp_stream_u32(stream,
-                              !layer                     ? 0
-                              : gp_stream_hashes(stream) ? 1
-                                                         : layer->id,
-                              INT32_MAX);
+  uint32_t id = 0;
+  if (layer) id = gp_stream_hashes(stream) ? 1 : layer->id;
+  id = gp_stream_u32(stream, id, INT32_MAX);
   if (layer) layer->is_in_save = true;
   if (!stream->reads || !id) return layer;
   layer = gp_layer_get(grid, id);

@@ -124,7 +124,7 @@ static bool in_line(const gp_grid *grid, gp_cell a, gp_cell b, gp_cell c) {
          (q.x - p.x) * (r.x - q.x) + (q.y - p.y) * (r.y - q.y) > 0;
 }
 
-// The points are written over the cells, which they never overtake.
+// Works in place: the points kept never overtake the cells still to be read.
 bool gp_smooth(const gp_path *path, const gp_mover *mover, double radius, gp_cells *points) {
   points->count = 0;
   if (!gp_path_cells(path, mover->grid, mover->grid->memory, points)) return false;

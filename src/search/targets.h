@@ -7,17 +7,18 @@
 typedef struct gp_goals {
   const gp_rect *bodies;
   uint32_t count;
-  int within;               // 0 asks for the mover's first corner on a body's
+  int within;               // in steps; with 0, the mover's first corner must be on a body's
   const gp_cost *handicaps; // beside each body, or NULL
 } gp_goals;
 
 // The open cells that satisfy the goals. Their handicaps, if they have any, go to the map's.
 bool gp_targets_list(gp_map *map, const gp_profile *profile, gp_goals goals);
 
-// Keeps those that can be reached from `start`. It brings the regions up to date.
+// Keeps the targets that can be reached from `start`. It brings the regions up to date.
 bool gp_targets_keep_reachable(gp_map *map, gp_profile *profile, gp_cell start);
 
-// After that has left none: the reachable cells nearest to a goal in a straight line.
+// For when gp_targets_keep_reachable has left none: targets the reachable cells nearest to a goal
+// in a straight line.
 bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals);
 
 // The index of the goal that a search ending on `end` went for. The map's zone must still be the

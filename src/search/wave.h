@@ -5,10 +5,10 @@
 
 #include "search/flood.h"
 
-// Where no directions are kept by cell, each stands above its cell in the queue.
+// If the scent stores no directions, a queue item carries one in the bits above its cell.
 enum { GP_DIRECTION_SHIFT = 28 };
 
-// What the loop reads, copied so that its stores can't be taken to change it.
+// What the loop reads, passed by value so that the compiler knows that no store aliases it.
 typedef struct gp_wave {
   gp_queue *queue;
   const gp_mover *mover;
@@ -88,7 +88,7 @@ GP_INLINE gp_cell gp_wave_bend(gp_wave to, gp_cell cell, int direction) {
   return keeps_course ? to.scent.bends[cell] : cell;
 }
 
-// On rough ground few steps are any gain, so a landmark sifts them first without branches.
+// On rough ground few steps improve a neighbour, so a landmark filters them first without branches.
 GP_INLINE unsigned gp_wave_weaker_sides(gp_wave to, gp_cell cell, uint64_t strength,
                                         gp_cost price) {
   unsigned moves = 0;
@@ -99,12 +99,12 @@ GP_INLINE unsigned gp_wave_weaker_sides(gp_wave to, gp_cell cell, uint64_t stren
   return moves;
 }
 
-// Walkers come the other way, so it is this cell that each of the wave's steps enters.
+// The wave runs against the direction of travel, so each step costs the price of entering `cell`.
 GP_INLINE gp_cost gp_wave_price(gp_wave to, gp_cell cell, int direction) {
   const gp_mover *mover = to.mover;
   if (to.is_landmark) return (gp_cost)to.landmarks->prices[mover->ground[cell]][direction & 1];
   if (to.is_plain) return mover->prices[mover->cheapest][direction & 1];
-  return mover->prices[mover->ground[cell]][direction & 1] + gp_toll(mover, cell);
+  return gp_entry_cost(mover, cell, direction);
 }
 
 // For a landmark, a diagonal's surcharge is that of the cheaper of its two cells. Then a walk and
@@ -148,7 +148,7 @@ GP_INLINE uint32_t gp_wave_expand(gp_wave to, gp_cell cell, uint64_t strength, i
   return passed;
 }
 
-// Expands about `*allowance` cells, and takes them off it. False once the queue is empty.
+// Expands about `*allowance` cells, and subtracts the work done. False once the queue is empty.
 GP_INLINE bool gp_wave_spread(gp_wave to, uint64_t *allowance) {
   uint64_t done = 0, allowed = *allowance;
   gp_entry entry;

@@ -108,8 +108,8 @@ static bool have_met(const gp_zone *zone, bool of_body, uint32_t first) {
   return false;
 }
 
-// The side with the shorter front takes the next step. The body takes the first, since it may stand
-// where the seeker can't.
+// Bidirectional breadth-first search, which expands the smaller frontier. The body's side goes
+// first, since the body may stand where the seeker can't.
 int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit) {
   if (!list_bodies(zone, point->grid, &body, 1)) return -1;
   if (gp_rect_overlap(seeker, body)) return 0;

@@ -25,11 +25,11 @@ int gp_zone_find(gp_zone *zone, const gp_mover *point, const gp_rect *bodies, ui
 // Whether the zone that was listed last has any cell of the area.
 bool gp_zone_touches(const gp_zone *zone, const gp_grid *grid, gp_rect area);
 
-// Whether a walk of so many steps could use a link. With many links it does not look.
+// Whether a walk of at most `limit` steps could use a link. With many links it just returns true.
 bool gp_links_may_serve(const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
 
-// The steps as gp_zone_find counts them, for one body. The first gives -1 unless the answer is
-// plain without a search. The second searches from both ends, and leaves no zone.
+// The steps to one body, as gp_zone_find counts them. gp_plain_steps returns -1 if that takes a
+// search. gp_zone_steps searches from both ends, and leaves no usable zone.
 int gp_plain_steps(const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
 int gp_zone_steps(gp_zone *zone, const gp_mover *point, gp_rect seeker, gp_rect body, int limit);
 

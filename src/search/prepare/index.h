@@ -1,12 +1,12 @@
-// Tables that give cheapest paths without a search, for the grid as it once was. While edits have
-// made no cell cheaper, a path of theirs that no edit has touched is still a cheapest one.
+// Tables that give cheapest paths without a search, for a snapshot of the grid. As long as no edit
+// has made a cell cheaper, any of their paths that avoids the edits is still a cheapest one.
 #ifndef GP_PREPARE_INDEX_H
 #define GP_PREPARE_INDEX_H
 
 #include "base/arena.h"
 #include "search/prepare/method.h"
 
-// The paths between so many random pairs of cells stand for all that will be asked for.
+// The number of random pairs of cells whose paths stand in for typical queries.
 enum { GP_SAMPLES = 32 };
 
 struct gp_index {
@@ -41,13 +41,13 @@ void gp_index_note_sample(gp_index *index, int sample, const gp_path *path);
 // Takes note of the edits of the cells since `seen`. Links and fences must be as they were.
 void gp_index_catch_up(gp_index *index, const gp_grid *grid);
 
-// Whether a terrain costs something else than the one that the cell had.
+// Whether a terrain's cost differs from that of the cell in the snapshot.
 static inline bool gp_index_differs(const gp_index *index, gp_cell cell, uint8_t terrain) {
   const uint8_t *rank_of = index->profile->mover.rank_of;
   return rank_of[terrain] != rank_of[index->snapshot.cells[cell]];
 }
 
-// Whether its paths can be trusted, and enough of them are left for asking to pay.
+// Whether its paths are still cheapest, and enough samples are untouched for a lookup to pay off.
 static inline bool gp_index_serves(const gp_index *index) {
   return index && (!index->changed ||
                    (!index->cheaper && (GP_SAMPLES - index->samples_hit) * index->search_effort >=
@@ -59,7 +59,7 @@ static inline uint64_t gp_index_break_even(const gp_index *index) {
   return index->lookup_effort / GP_EFFORT_PER_NODE / 2;
 }
 
-// Whether a search across so small a gap is likely to.
+// Whether a search across this gap is likely to be quicker than a lookup.
 static inline bool gp_index_is_overkill(const gp_index *index, gp_point gap) {
   uint64_t steps = (uint64_t)GP_MAX(gap.x, gap.y);
   return steps * steps <= gp_index_break_even(index);

@@ -26,12 +26,13 @@ struct gp_preparing {
 
   uint64_t random;
   gp_cell samples[GP_SAMPLES][2];
-  uint32_t samples_in_range; // of what tables can count
+  uint32_t samples_in_range; // those that cost less than GP_FAR quanta
   gp_search search;
   gp_path path;
 };
 
-// With the tables that any search builds, these come to under 100 and 300 bytes a cell.
+// The default budget. With the tables that every search needs, the total stays under 100 bytes a
+// cell on even ground and 300 otherwise.
 static uint64_t default_memory(const gp_mover *mover) {
   uint64_t cells = (uint64_t)gp_rect_area(gp_grid_bounds(mover->grid));
   uint64_t bytes = cells * (gp_mover_is_even(mover) ? 87 : 287);
@@ -126,7 +127,7 @@ static bool pick_sample(gp_preparing *job, gp_cell ends[2]) {
   return false;
 }
 
-// Takes the next of the methods, which stand in the order of their speed.
+// Starts the next method that the recipe allows, fastest first.
 static void try_next_index(gp_preparing *job) {
   static const gp_index_method *const methods[] = {&gp_labels_method, &gp_tiles_method,
                                                    &gp_coarse_tiles_method, NULL};
@@ -141,7 +142,7 @@ static void try_next_index(gp_preparing *job) {
   else enter(job, FINISHED, NULL);
 }
 
-// A search is cut off where it has become far dearer than any lookup.
+// Measures a search for one sample. It is cut off once it is far slower than any lookup.
 static bool search_sample(gp_preparing *job) {
   enum { NODES_TO_BEGIN = 4, EFFORT_PER_JUMP = 160 };
   gp_profile *profile = job->index->profile;

@@ -4,7 +4,7 @@
 
 #include "search/prepare/index.h"
 
-// NULL when memory runs out. The grid may be another than the mover's, if it is as large.
+// NULL when memory runs out. The grid need not be the mover's, but must have the same size.
 gp_preparing *gp_preparing_new(const gp_grid *grid, const gp_mover *mover, gp_recipe recipe);
 void gp_preparing_free(gp_preparing *job);
 

@@ -48,7 +48,7 @@ typedef struct gp_index_method {
   gp_status (*find)(void *tables, gp_lookup *lookup);
 } gp_index_method;
 
-// Its tables are blank landmarks, which it fills.
+// The stages that place landmarks. `tables` must be blank landmarks, which they fill.
 extern const gp_stage gp_landmark_stages[];
 
 // Coarse tiles have larger leaves, and so take less memory and more time.
@@ -59,7 +59,7 @@ static inline gp_stage_result gp_next_turn(const gp_build *build, uint32_t count
   return build->turn + 1 < count ? GP_STAGE_GOES_ON : GP_STAGE_DONE;
 }
 
-// Takes bytes off the room. False if they don't fit.
+// Subtracts bytes from the memory budget. False if they don't fit.
 static inline bool gp_claim_room(gp_build *build, uint64_t bytes) {
   if (bytes > build->room) return false;
   build->room -= bytes;

@@ -2,7 +2,7 @@
 
 #include "search/prepare/job.h"
 
-// The list is sorted, so that its order owes nothing to history.
+// The list is sorted by key, so that its order does not depend on the order of preparing.
 static void enlist(gp_profile *profile) {
   if (profile->preparation.is_ready || profile->preparation.job) return;
   gp_profile **slot = &profile->owner->prepared;

@@ -145,7 +145,7 @@ static gp_stage_result point_stops_at_lists(gp_build *build) {
   return end < job->stops.count ? GP_STAGE_GOES_ON : GP_STAGE_DONE;
 }
 
-// A copy that is no larger than it must be, but for a batch that may be read beyond its end.
+// An exact-size copy, padded by one batch because lookups read whole batches.
 static void *keep(gp_build *build, const void *items, uint32_t count, size_t size) {
   void *copy = gp_alloc(build->kept, (size_t)count + GP_LABEL_BATCH, size);
   build->effort += count * size / 2;

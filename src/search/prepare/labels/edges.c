@@ -2,8 +2,8 @@
 // another. That is a subgoal graph.
 #include "search/prepare/labels/labelling.h"
 
-// The walk itself ends with one move. The other will do too if it can also be walked the other way
-// round.
+// The moves with which a way back from `to` can begin: the reverse of the walk's last leg, and that
+// of its first leg if the straight walk back is legal too.
 static uint8_t moves_back(const gp_labels *labels, gp_point from, gp_point to) {
   gp_legs legs = gp_legs_of(labels->mover, from, to);
   unsigned moves = gp_move_bit(legs.directions[legs.steps[1] > 0] + 4);
@@ -55,7 +55,7 @@ static bool sweep_from(gp_build *build, gp_point from, int sweep) {
   }
 }
 
-// The edges of a vertex end where those of the next begin, so it adds one more at the end.
+// A vertex's edges end where those of the next begin, so a sentinel vertex follows the last.
 gp_stage_result gp_list_edges(gp_build *build) {
   gp_labelling *job = build->state;
   uint32_t vertex = build->turn + 1;

@@ -57,7 +57,7 @@ typedef struct gp_tally {
 
 typedef struct gp_ranking {
   bool is_choosing;
-  gp_cells pool;       // the vertices that were no hubs as the round began, shuffled
+  gp_cells pool;       // the vertices that were not hubs when the round began, shuffled
   uint32_t tree_count; // in this round
   uint32_t last_tree;  // its first node
   uint32_t uncovered;  // nodes
@@ -74,17 +74,16 @@ typedef struct gp_rays {
 
 typedef struct gp_labelling {
   gp_labels *labels;
-  uint8_t
-      stops_for[256];  // by a cell's moves: the directions of arrival in which it is a jump point
-  uint32_t *vertex_at; // by cell; vertex 0 stands for none
-  gp_rays *rays;       // by cell
+  uint8_t stops_for[256]; // by a cell's moves: the arrival directions that make it a jump point
+  uint32_t *vertex_at;    // by cell; vertex 0 stands for none
+  gp_rays *rays;          // by cell
   GP_LIST(gp_vertex) vertices;
   GP_LIST(gp_edge) edges;
   gp_cells stops; // as 8 times the vertex, plus the direction of arrival
   uint64_t swept_stops, sweeps;
 
   uint32_t hub_count;
-  uint64_t entry_count, last_effort; // at which it gives up
+  uint64_t entry_count, last_effort; // it gives up once its effort exceeds `last_effort`
   GP_LIST(gp_turning) turns;
   gp_cells depths; // by turn: how many lie on its way
   gp_pruned_search search;

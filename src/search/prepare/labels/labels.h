@@ -35,8 +35,10 @@ typedef struct gp_turning {
   uint32_t by_link : 1; // the way between the two
 } gp_turning;
 
+GP_INLINE gp_point gp_turning_point(gp_turning turn) { return (gp_point){turn.x, turn.y}; }
+
 typedef struct gp_link_end_list {
-  gp_cell cell;
+  gp_cell cell; // first, for gp_find_by_cell
   uint32_t list;
 } gp_link_end_list;
 

@@ -7,14 +7,9 @@ GP_INLINE gp_point point_of(const gp_labels *labels, uint32_t list) {
 }
 
 static uint32_t list_of_link_end(const gp_labels *labels, gp_cell cell) {
-  const gp_link_end_list *ends = labels->link_ends.items;
-  uint32_t low = 0, high = labels->link_ends.count - 1;
-  while (low < high) {
-    uint32_t middle = (low + high) / 2;
-    if (ends[middle].cell < cell) low = middle + 1;
-    else high = middle;
-  }
-  return ends[low].list;
+  const gp_link_end_list *end =
+      gp_find_by_cell(labels->link_ends.items, labels->link_ends.count, sizeof *end, cell);
+  return end->list;
 }
 
 GP_INLINE void gather_lists(const gp_labels *labels, gp_gathered *end, gp_cell cell, gp_point at) {
@@ -97,8 +92,6 @@ GP_INLINE uint32_t turn_of(const gp_labels *labels, const gp_gathered *end, uint
   return labels->turn_of[first_entry(labels, end->lists[i], side) + entry - first];
 }
 
-GP_INLINE gp_point place_of(gp_turning turn) { return (gp_point){turn.x, turn.y}; }
-
 static void walk_from_start(const gp_labels *labels, gp_path *path, gp_point to) {
   gp_point start = gp_corner_point(path->corners.items[0]);
   gp_path_extend(path, gp_legs_of(labels->mover, start, to).ends[0], false);
@@ -111,7 +104,7 @@ static void walk_to_goal(const gp_labels *labels, gp_path *path, gp_point from, 
   gp_path_extend(path, goal, false);
 }
 
-// Adds a corner that is known to be one.
+// Appends a corner without checking whether the path really turns there.
 GP_INLINE gp_corner *add_turn(gp_corner *last, gp_turning to, bool by_link) {
   int across = abs(to.x - last->x), down = abs(to.y - last->y);
   uint32_t steps = by_link ? 1 : (uint32_t)GP_MAX(across, down);
@@ -121,7 +114,7 @@ GP_INLINE gp_corner *add_turn(gp_corner *last, gp_turning to, bool by_link) {
 
 GP_INLINE void walk_to_hub(const gp_labels *labels, gp_path *path, gp_turning turn) {
   if (!turn.next) return;
-  gp_path_extend(path, place_of(labels->turns[turn.next]), turn.by_link);
+  gp_path_extend(path, gp_turning_point(labels->turns[turn.next]), turn.by_link);
   gp_corner *last = &path->corners.items[path->corners.count - 1];
   for (turn = labels->turns[turn.next]; turn.next; turn = labels->turns[turn.next])
     last = add_turn(last, labels->turns[turn.next], turn.by_link);
@@ -133,14 +126,14 @@ GP_INLINE void walk_from_hub(const gp_labels *labels, gp_path *path, uint32_t en
   uint32_t *trail = labels->trail;
   for (; turns[end].next; end = turns[end].next) *trail++ = end;
   if (trail-- == labels->trail) return;
-  gp_path_extend(path, place_of(turns[*trail]), turns[*trail].by_link);
+  gp_path_extend(path, gp_turning_point(turns[*trail]), turns[*trail].by_link);
   gp_corner *last = &path->corners.items[path->corners.count - 1];
   while (trail-- > labels->trail) last = add_turn(last, turns[*trail], turns[*trail].by_link);
   path->corners.count = (uint32_t)(last + 1 - path->corners.items);
 }
 
-// Lowers `*cost` where the goal has a straight walk to one of the start's jump points, and gives
-// it.
+// Looks for a path that turns only at one of the start's jump points. If one beats `*cost`, it
+// lowers that and returns the jump point. Otherwise it returns `via`.
 GP_INLINE gp_point look_for_one_turn(const gp_labels *labels, gp_point start, gp_point goal,
                                      gp_point via, uint32_t *cost) {
   const gp_gathered *end = &labels->gathered[0];
@@ -176,8 +169,8 @@ GP_INLINE gp_status find(void *tables, gp_lookup *lookup) {
     cost = met.cost;
     uint32_t last = turn_of(labels, &ends[1], met.entries[1], last_side);
     gp_turning first = labels->turns[turn_of(labels, &ends[0], met.entries[0], GP_START_SIDE)];
-    via = place_of(labels->turns[last]);
-    walk_from_start(labels, path, place_of(first));
+    via = gp_turning_point(labels->turns[last]);
+    walk_from_start(labels, path, gp_turning_point(first));
     walk_to_hub(labels, path, first);
     walk_from_hub(labels, path, last);
   } else {

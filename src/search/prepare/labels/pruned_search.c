@@ -11,7 +11,7 @@ GP_INLINE void reach(gp_build *build, uint32_t vertex, gp_arrival arrival) {
   gp_queue_push(&search->queue, arrival.cost, vertex);
 }
 
-// Spreads out the root's own label of the other side, or clears that away again.
+// Copies the root's label for the other side into `hub_costs`, or clears it from there.
 static void spread_root(const gp_labelling *job, bool clears) {
   const gp_vertex *root = &job->vertices.items[job->search.root];
   int side = job->labels->sides - 1 - job->search.side;
@@ -39,7 +39,8 @@ void gp_pruned_search_start(gp_build *build, uint32_t root, bool is_sample) {
   start_side(build, GP_START_SIDE);
 }
 
-// The latest hubs are the nearest, and the likeliest to cover it.
+// Whether an earlier hub already gives this distance. It tries the latest hubs first, since they
+// are the nearest and the likeliest to.
 GP_INLINE bool is_covered(gp_build *build, const gp_vertex *vertex, uint32_t cost) {
   const gp_labelling *job = build->state;
   const gp_hub_entry *entries = vertex->entries[job->search.side].items;
@@ -50,8 +51,6 @@ GP_INLINE bool is_covered(gp_build *build, const gp_vertex *vertex, uint32_t cos
       return true;
   return false;
 }
-
-static gp_point point_of(gp_turning turn) { return (gp_point){turn.x, turn.y}; }
 
 // A way that would run straight through `next` skips it. Gives 0 when memory runs out.
 static uint32_t add_turn(gp_build *build, gp_point at, uint32_t next, bool by_link) {
@@ -69,12 +68,14 @@ static uint32_t add_turn(gp_build *build, gp_point at, uint32_t next, bool by_li
   return is_added ? job->turns.count - 1 : 0;
 }
 
-// These two return what the vertices beyond take for their parent, or 0 when memory runs out.
+// add_entry and add_sample_node return the parent for the vertices reached next, or 0 when memory
+// runs out.
 static uint32_t add_entry(gp_build *build, gp_vertex *vertex, gp_arrival arrival) {
   gp_labelling *job = build->state;
   uint32_t turn = arrival.parent;
   if (arrival.edge) {
-    gp_legs legs = gp_legs_of(job->labels->mover, point_of(job->turns.items[turn]), vertex->at);
+    gp_legs legs =
+        gp_legs_of(job->labels->mover, gp_turning_point(job->turns.items[turn]), vertex->at);
     if (legs.steps[0] && legs.steps[1] && !(turn = add_turn(build, legs.ends[0], turn, false)))
       return 0;
   }

@@ -94,7 +94,8 @@ static void cover(gp_build *build, uint32_t top) {
   }
 }
 
-// False when the round is over. One that has sampled every vertex goes on to the last.
+// Picks the next hub, or returns false when the round is over. A round that has sampled every
+// vertex runs until all are hubs.
 static bool choose(gp_build *build) {
   gp_labelling *job = build->state;
   gp_ranking *ranking = &job->ranking;

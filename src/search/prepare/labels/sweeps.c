@@ -3,7 +3,7 @@
 
 GP_INLINE uint16_t further(uint16_t steps) { return (uint16_t)(steps + (steps != 0)); }
 
-// From what the next cell in that direction sees.
+// Fills a cell's room and rays in one direction from those of the next cell.
 GP_INLINE void look(const gp_labelling *job, gp_cell cell, int direction) {
   const gp_mover *mover = job->labels->mover;
   if (!(gp_moves(mover, cell) & gp_move_bit(direction))) return;

@@ -27,7 +27,7 @@ static gp_box_cell box_cell(const gp_tiles *tiles, const gp_tile *leaf, gp_cell 
 
 GP_INLINE int32_t lesser(int32_t a, int32_t b) { return a < b ? a : b; }
 
-// The first neighbour is the one that the sweep has only just written, so it comes last.
+// The sweep has only just written `a`, so it is used last to shorten the dependency chain.
 GP_INLINE void relax_cell(int32_t *GP_RESTRICT own, const int32_t *a, const int32_t *b,
                           const int32_t *c, const int32_t *d, const int32_t *steps,
                           int32_t *GP_RESTRICT changes) {
@@ -77,7 +77,7 @@ GP_INLINE void mark_trails(const box *leaf, const gp_box_cell *cell, uint8_t *tr
     trails[lane * stride + (size_t)cell->place / 2] |= (uint8_t)(best[lane] << cell->place % 2 * 4);
 }
 
-// From the vertices that begin with `first`. Returns how many sweeps it took.
+// Solves for up to GP_LANES vertices, from `first` on. Returns how many sweeps it took.
 GP_INLINE int solve_batch(const box *leaf, const gp_tile *tile, uint32_t first,
                           int32_t *crossings) {
   const gp_box_cell *vertices = leaf->cells + leaf->inner_count;

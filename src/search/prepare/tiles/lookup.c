@@ -3,8 +3,8 @@
 
 #include "search/prepare/tiles/relax.h"
 
-// The costs from (or to) a climb's end within its leaf. So few cells need no sorted queue: each
-// goes to the back of a ring whenever its cost falls.
+// The costs from (or to) a climb's end within its leaf. A leaf is small, so a FIFO queue does
+// (Bellman-Ford): a cell is queued again whenever its cost falls.
 GP_INLINE void search_leaf(const gp_tiles *tiles, const gp_tile *leaf, gp_climb *climb,
                            int direction) {
   enum { RING = 2 * GP_LEAF_CELLS };

@@ -34,7 +34,8 @@ GP_INLINE bool gp_is_beyond(gp_bound bound, gp_cell cell, int32_t cost) {
 }
 
 // Settles the first `count` own vertices in turn, and lists the rows of those that a cheapest way
-// may pass. One that a step from the next would reach for less is none of them.
+// may pass. It skips a vertex that is reached more cheaply by a step from the next
+// (stall-on-demand).
 GP_INLINE void gp_relax_own(const gp_tile *tile, int direction, int32_t *costs, uint32_t count,
                             gp_bound bound, gp_rows *listed) {
   const int32_t *steps = tile->steps[direction];
@@ -54,7 +55,7 @@ GP_INLINE void gp_relax_own(const gp_tile *tile, int direction, int32_t *costs, 
   listed->count = rows.count;
 }
 
-// Then passes those rows on to the blocks that it has not reached.
+// Applies the rows from gp_relax_own to the remaining blocks.
 GP_INLINE void gp_relax_rest(const gp_tile *tile, int direction, int32_t *costs, uint32_t count,
                              gp_rows rows) {
   for (uint32_t first = gp_whole_lanes(count); rows.count && first < tile->count; first += GP_LANES)

@@ -15,9 +15,10 @@ enum { GP_NOT_LISTED = UINT16_MAX }; // for a vertex's place
 // Away from a tile's own vertices, or toward them. A climb from the start goes forward.
 enum { GP_FORWARD, GP_BACKWARD };
 
-// A tile's vertices are its own, then its border: the cells around it that have a step into it,
-// and the ends of links in it that lead further. The others are the own of the least tile that
-// holds both ends. A leaf has none of its own.
+// A tile lists its own vertices first, then its border. It owns the cells of its cut, and the ends
+// of links for which it is the smallest tile that holds both ends. Its border is the cells around
+// it that have a step into it, and the link ends in it that a larger tile owns. A leaf owns no
+// vertices.
 typedef struct gp_tile {
   gp_rect area, cut;
   uint32_t parent, halves[2]; // tile 0 is the root, and a leaf's halves are 0
@@ -111,7 +112,7 @@ GP_INLINE int32_t gp_step_quanta(const gp_tiles *tiles, gp_cell entered, int dir
   return tiles->prices[tiles->mover->ground[entered]][direction & 1];
 }
 
-// The least tile that holds a cell, on its cut or as a leaf.
+// The smallest tile that holds a cell, on its cut or as a leaf.
 GP_INLINE uint32_t gp_home_of(const gp_tile *all, gp_point at) {
   uint32_t index = 0;
   while (!gp_is_leaf(&all[index]) && !gp_rect_has(all[index].cut, at))
@@ -119,7 +120,7 @@ GP_INLINE uint32_t gp_home_of(const gp_tile *all, gp_point at) {
   return index;
 }
 
-// A tile comes after its parent.
+// The lowest common ancestor. It relies on a tile's index being higher than its parent's.
 GP_INLINE uint32_t gp_common_tile(const gp_tile *all, uint32_t a, uint32_t b) {
   while (a != b) {
     if (a > b) a = all[a].parent;

@@ -14,7 +14,7 @@ typedef struct gp_tiling {
   gp_tiles *tiles;
   uint32_t leaf_cells, leaf_box; // the limits for these tiles
   GP_LIST(gp_tile) all;
-  uint32_t *open_before; // by cell: the open cells in the rectangle up to it
+  uint32_t *open_before; // by cell: a summed-area table of open cells
   uint32_t *owners;      // by cell: 1 more than the tile that owns the end of a link
   uint16_t *places;      // by cell: 1 more than its place in the tile at hand
   gp_cells vertices;     // scratch
@@ -27,7 +27,7 @@ typedef struct gp_tiling {
   int32_t box_costs[(GP_LEAF_BOX + 1) * GP_LANES];
 } gp_tiling;
 
-// The tiles in an order that has each after its halves. The root is the last.
+// Post-order traversal: each tile comes after its halves, and the root is last.
 static inline uint32_t gp_first_tile(const gp_tile *all, uint32_t under) {
   while (!gp_is_leaf(&all[under])) under = all[under].halves[0];
   return under;
