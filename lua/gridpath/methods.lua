@@ -1,4 +1,4 @@
--- The methods of agents that a field of the same name hides, as plain functions.
+-- The agent methods that a user's field can shadow, as plain functions that always work.
 require "gridpath.scripts"
 
 local methods = {}

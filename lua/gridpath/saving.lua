@@ -10,7 +10,7 @@ local saving = {}
 local CALL, STATE, machines = scripts.CALL, scripts.STATE, scripts.machines
 local MOST_ARGUMENTS = 1e6
 
----The table from which all that is saved of Lua's values hangs. The core adds `agents`.
+---The root of the graph of Lua values that is saved. The core adds `agents`.
 ---@class gridpath.SavedRoot
 ---@field extra any
 ---@field teams any[] by their numbers
@@ -32,7 +32,8 @@ local function all_known(known)
   return all
 end
 
----Of several names for one value, it takes a ready behaviour's own, or else the first by its bytes.
+---Inverts `known`. Of several names for a value, a ready behaviour's own wins, or else the first in
+---byte order, so that saves are reproducible.
 ---@param known table<string, any>
 ---@return table<any, string>
 local function names_of(known)
@@ -186,7 +187,7 @@ function saving.restore(world, state, data, options)
   local calls, starting = read_scripts(root, agents, owns, known)
   local by_slot, present = {}, core.methods.world.agents(world)
   core.stage(world, data, agents, owns, drafts, by_slot)
-  -- What they do as they close belongs to the game that is being undone.
+  -- Close the scripts before the commit, which then undoes whatever their __close handlers change.
   scripts.close_all(state, present)
   while not core.commit(world, data, agents, owns, drafts, by_slot, team_count) do
     core.stage(world, data, agents, owns, drafts, by_slot)

@@ -21,8 +21,8 @@ local AWAITED = "wait" -- the running await's `done`
 ---@field script function
 ---@field count integer of the arguments
 ---@field state string? of a script made of states
----@field my table? that script's memory, which stands for its arguments
----@field answer table? what an await has been given, until the script hears it
+---@field my table? that script's memory, which replaces its arguments
+---@field answer table? the values passed to an await's `done`, until the script resumes
 
 ---The scripts that are made of states.
 ---@type table<function, { states: table, play: fun(me: gridpath.Agent, call: gridpath.Call, is_own: boolean) }>
@@ -274,7 +274,7 @@ function core.methods.soft_agent.await(agent, start, options)
   return outcome, a, b
 end
 
--- The script goes first, so that what it closes can still read its agent.
+-- The script is closed first, so that its __close handlers can still read the agent.
 ---@param agent gridpath.Agent
 function agent_methods.remove(agent)
   if exists(agent) then

@@ -56,7 +56,7 @@ return function(definition)
 
   ---@param me gridpath.Agent
   ---@param call gridpath.Call
-  ---@param is_own boolean it is the agent's script, and was not called by that
+  ---@param is_own boolean it is the agent's script itself, and not called from another script
   local function play(me, call, is_own)
     if not call.my then
       begin(call, start)

@@ -1,4 +1,4 @@
--- Says where a value lies that can't be saved.
+-- Finds where a value that can't be saved is held, for the error message.
 local core = require "gridpath.core"
 local scripts = require "gridpath.scripts"
 

@@ -132,7 +132,7 @@ local function abandon_tick(world, state, complaint)
     return state.ticker[1] and coroutine.status(state.ticker[1]) == "suspended"
   end
   if is_suspended() then
-    collectgarbage() -- nothing else tells whether the host still holds it
+    collectgarbage() -- clears the weak reference if the host has dropped the coroutine
   end
   if
     state.ticker[1] == false or state.ticker[1] and coroutine.status(state.ticker[1]) ~= "dead"

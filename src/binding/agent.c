@@ -179,7 +179,7 @@ static int agent_outcome(lua_State *L) {
   return 1;
 }
 
-// body_size(agent) gives the cells that its body has a side, and whether it is a disc. It is no
+// body_size(agent) gives the side of its body in cells, and whether it is a disc. It is not a
 // method, so that `size` stays free for the user's own field.
 static int body_size(lua_State *L) {
   subject me = self(L);

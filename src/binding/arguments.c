@@ -129,7 +129,7 @@ int gpl_choice_option(lua_State *L, int index, const char *name, int absent,
   return gpl_option(L, index, name) ? gpl_choice(L, -1, name, choices) : absent;
 }
 
-// The bits of the double, which every Lua can hold.
+// The seed is the double's bit pattern, so it is the same in every Lua. Adding 0.0 turns -0 into 0.
 uint64_t gpl_seed_option(lua_State *L, int index) {
   if (!gpl_option(L, index, "seed")) return 0;
   gpl_integer(L, -1, "seed", -GPL_ANY, GPL_ANY);

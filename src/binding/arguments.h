@@ -9,7 +9,7 @@
 
 #define GPL_ANY DBL_MAX
 
-// Whole numbers beyond this are all alike: far outside any grid.
+// Whole numbers are clamped to this magnitude, which is far outside any grid.
 #define GPL_FAR 1e15
 
 // A cell in the user's coordinates.
@@ -22,6 +22,7 @@ int64_t gpl_integer(lua_State *L, int index, const char *name, double low, doubl
 bool gpl_boolean(lua_State *L, int index, const char *name);
 int gpl_choice(lua_State *L, int index, const char *name, const char *const *choices);
 
+// The slow path of gpl_coordinate: it clamps a huge whole number, and raises for anything else.
 int64_t gpl_odd_coordinate(lua_State *L, int index, const char *name);
 
 GP_INLINE int64_t gpl_coordinate(lua_State *L, int index, const char *name) {
@@ -41,7 +42,8 @@ typedef struct gpl_pair_names {
 gpl_pair_names gpl_name_pair(const char *name);
 gpl_place gpl_point(lua_State *L, int index, const char *name);
 
-// Whether a table of options was given. It must hold no key but these, which end with NULL.
+// Whether a table of options was given. Raises for a key that is not in the NULL-terminated
+// `names`.
 bool gpl_options(lua_State *L, int index, const char *const *names);
 
 // Pushes an option and returns true, or returns false if it or the whole table is absent.

@@ -11,7 +11,7 @@
 #if LUA_VERSION_NUM == 502 || (LUA_VERSION_NUM == 501 && !defined(luaL_newlib))
 #error "gridpath needs the headers of Lua 5.3, 5.4, 5.5 or LuaJIT 2.1"
 #elif LUA_VERSION_NUM == 501
-#define luaL_checkversion(L) ((void)(L)) // no other Lua has the functions that it is linked to
+#define luaL_checkversion(L) ((void)(L)) // a LuaJIT build fails to link in other Luas
 #define lua_rawlen lua_objlen
 #define lua_getuservalue lua_getfenv
 #define lua_setuservalue lua_setfenv
@@ -21,7 +21,7 @@
 #define lua_rawseti(L, index, key) lua_rawseti(L, index, (int)(key))
 #define lua_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
 
-// Whole numbers count as integers as far as each has a neighbour, and but for -0.
+// LuaJIT has only doubles. Whole ones up to 2^53 count as integers, except -0.
 static inline int lua_isinteger(lua_State *L, int index) {
   double value = lua_tonumber(L, index);
   return fabs(value) <= 0x1p53 && value == floor(value) && (value != 0 || copysign(1, value) > 0);

@@ -98,7 +98,8 @@ static int type_of(lua_State *L) {
   return 1;
 }
 
-// Errors skip the frames of the files that lie beside and below the one that calls this.
+// Notes the folder of the calling init.lua, so that errors skip the stack frames of gridpath's own
+// files.
 static int mark_library(lua_State *L) {
   char *folder = gpl_state_of(L)->library_folder;
   lua_Debug frame;

@@ -3,8 +3,6 @@
 
 #include "binding/places.h"
 
-#define MAX_ORIGIN 1e9
-
 const char *const gpl_diagonal_names[] = {"never", "strict", "loose", "always", NULL};
 
 const char *const gpl_hex_names[] = {"odd_rows", "even_rows", "odd_columns", "even_columns", NULL};
@@ -71,15 +69,14 @@ static void read_pair(lua_State *L, const char *name, double low, double pair[2]
 }
 
 static void read_cell_size(lua_State *L, double size[2]) {
-  const double least = 1e-9;
   if (!lua_istable(L, -1)) {
-    size[0] = size[1] = gpl_number(L, -1, "cell_size", least, GPL_ANY);
+    size[0] = size[1] = gpl_number(L, -1, "cell_size", GPL_MIN_CELL_SIZE, GPL_ANY);
   } else if (gpl_option(L, lua_gettop(L), "w")) {
-    size[0] = gpl_number(L, -1, "cell_size.w", least, GPL_ANY);
+    size[0] = gpl_number(L, -1, "cell_size.w", GPL_MIN_CELL_SIZE, GPL_ANY);
     (void)lua_getfield(L, -2, "h");
-    size[1] = gpl_number(L, -1, "cell_size.h", least, GPL_ANY);
+    size[1] = gpl_number(L, -1, "cell_size.h", GPL_MIN_CELL_SIZE, GPL_ANY);
   } else {
-    read_pair(L, "cell_size", least, size);
+    read_pair(L, "cell_size", GPL_MIN_CELL_SIZE, size);
   }
 }
 
@@ -90,8 +87,8 @@ static void read_layout(lua_State *L, int options, gpl_grid *grid) {
   grid->origin = (gp_point){1, 1};
   if (gpl_option(L, options, "origin")) {
     gpl_push_pair(L, -1, "origin");
-    grid->origin.x = (int32_t)gpl_integer(L, -2, "origin", -MAX_ORIGIN, MAX_ORIGIN);
-    grid->origin.y = (int32_t)gpl_integer(L, -1, "origin", -MAX_ORIGIN, MAX_ORIGIN);
+    grid->origin.x = (int32_t)gpl_integer(L, -2, "origin", -GPL_MAX_ORIGIN, GPL_MAX_ORIGIN);
+    grid->origin.y = (int32_t)gpl_integer(L, -1, "origin", -GPL_MAX_ORIGIN, GPL_MAX_ORIGIN);
   }
   grid->cell_size[0] = grid->cell_size[1] = 1;
   if (gpl_option(L, options, "cell_size")) read_cell_size(L, grid->cell_size);
@@ -235,7 +232,7 @@ static int grid_memory(lua_State *L) {
   return 1;
 }
 
-// own(object) gives the table where the Lua layer keeps what belongs to a grid or a world.
+// own(object) gives the own table (the user value) of a grid, a world or an agent.
 static int own(lua_State *L) {
   if (!gpl_test(L, 1, GPL_GRID) && !gpl_test(L, 1, GPL_AGENT)) gpl_check(L, 1, GPL_WORLD, NULL);
   lua_getuservalue(L, 1);

@@ -5,6 +5,10 @@
 #include "binding/arguments.h"
 #include "search/query.h"
 
+// Limits on a grid's options, which hold both for arguments and for saves.
+#define GPL_MAX_ORIGIN 1e9
+#define GPL_MIN_CELL_SIZE 1e-9
+
 // A field or a world. The grid owns this memory, so closing the grid frees it.
 typedef struct gpl_part {
   struct gpl_part *next, **link;
@@ -15,7 +19,7 @@ typedef struct gpl_part {
 typedef struct gpl_grid {
   bool open;
   gp_point origin;
-  gp_profile *standard; // NULL until it is needed
+  gp_profile *standard; // the default profile; NULL until it is needed
   gp_memory memory;
   gp_map map;
   gp_diagonal diagonal;
@@ -66,7 +70,7 @@ const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_moveme
 // Raises an error on a grid of hexagons.
 void gpl_need_squares(lua_State *L, const gpl_grid *grid, const char *what);
 
-// Pushes a table such as defines one.
+// Pushes a terrain's settings, in the form that the option `terrains` takes.
 void gpl_push_terrain(lua_State *L, gp_terrain terrain);
 
 // The core's profile behind a handle, or the grid's own for NULL. It checks both are open.

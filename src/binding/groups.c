@@ -5,9 +5,7 @@
 
 enum { WORLD = 1 };
 
-static gp_world *self(lua_State *L) {
-  return gpl_world_body(L, gpl_check(L, WORLD, GPL_WORLD, NULL))->core;
-}
+static gp_world *self(lua_State *L) { return gpl_self_world(L)->core; }
 
 static gpl_spot read_spot(lua_State *L, int index) {
   bool is_free = gp_world_is_free(self(L));

@@ -21,7 +21,8 @@ static void release(void *context, void *block, size_t size) {
 
 gp_memory gpl_memory(lua_State *L) { return (gp_memory){allocate, release, gpl_state_of(L), 0}; }
 
-// A collection takes time in proportion to Lua's heap, so that has to be earned back first.
+// A full collection takes time in proportion to Lua's heap, so the threshold includes that heap's
+// size.
 void gpl_mind_memory(lua_State *L) {
   enum { SLACK = 32 << 20 };
   gpl_state *state = gpl_state_of(L);

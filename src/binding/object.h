@@ -24,8 +24,8 @@ enum { GPL_FOLDER_SIZE = 512 };
 typedef struct gpl_state {
   const void *metatables[GPL_TYPE_COUNT];
   size_t bytes;      // held by the core, where the collector cannot see them
-  size_t collect_at; // of those bytes
-  uint64_t uses;     // counts calls into the core
+  size_t collect_at; // twice `bytes` as of the last forced collection, or less
+  uint64_t uses;     // counts calls into the core, so that a finaliser's can be detected
   char library_folder[GPL_FOLDER_SIZE];
 } gpl_state;
 
@@ -47,7 +47,7 @@ static inline void gpl_set_type(lua_State *L, gpl_type type) {
   lua_setmetatable(L, -2);
 }
 
-// Pushes a zeroed, and so closed, object. It has a table of its own, which holds the value at
+// Pushes a zeroed, and so closed, object. Its user value, called its own table, holds the value at
 // index `parent` (0 for the object itself) in its first slot.
 void *gpl_new(lua_State *L, gpl_type type, size_t size, int parent);
 

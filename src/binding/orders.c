@@ -47,7 +47,7 @@ static double amount_option(lua_State *L, const request *ask, const char *name, 
   return GP_MIN(amount, GP_FOREVER);
 }
 
-// 0 if it is absent.
+// Returns 0 if the option is absent.
 static gp_cell cell_option(lua_State *L, const request *ask, const char *name) {
   const gpl_grid *grid = ask->agent->world->grid;
   if (!gpl_option(L, ask->options, name)) return 0;
@@ -80,7 +80,7 @@ static int suspend(lua_State *L, gpl_agent *agent) {
   return lua_yield(L, 0);
 }
 
-// Reads the options that all orders take. A `stop_when` is left on the stack, and gives true.
+// Reads the options that all orders take. Returns true if it left a `stop_when` on the stack.
 static bool read_endings(lua_State *L, request *ask) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   ask->order.timeout = amount_option(L, ask, "timeout", GP_FOREVER);
@@ -96,13 +96,14 @@ static bool read_endings(lua_State *L, request *ask) {
   return true;
 }
 
-// The saved order goes on, or its outcome is heard. Only a function could not be saved with it.
+// Makes a restored script wait for its saved order. Only `stop_when` is taken from the new call,
+// since a function may not have been saved.
 static int take_over(lua_State *L, gpl_agent *agent, bool has_stop_when) {
   if (has_stop_when && agent->has_stop_when && !agent->overruled) keep_stop_when(L, agent);
   return suspend(L, agent);
 }
 
-// Tells whether this order of a script stands for the saved one.
+// Counts an order that a script gives, and tells whether it continues the saved one.
 static bool count_order(gpl_agent *agent, const gp_order *order) {
   bool takes_over = agent->takes_over && agent->script_order == order->kind;
   bool is_new = order->kind != GP_AWAIT || !order->await.resumes;
@@ -238,7 +239,7 @@ static int agent_wait(lua_State *L) {
 }
 
 // check_await(agent, options) raises what `await` would. It tells whether the agent's own script is
-// calling, and whether this await stands for a saved one.
+// calling, and whether this await continues a saved one.
 static int check_await(lua_State *L) {
   request ask;
   begin(L, &ask, GP_AWAIT, 2, OPTIONS("timeout"));

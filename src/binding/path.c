@@ -63,8 +63,8 @@ static int path_to_table(lua_State *L) {
   return 1;
 }
 
-// On hexagons a path's own corners are not its turns, since one course takes steps in two
-// directions.
+// On hexagons the stored corners are not the turns, since a straight line zigzags in offset
+// coordinates.
 static int push_hex_waypoints(lua_State *L, const gpl_path *path) {
   const gp_grid *grid = &path->grid->map.grid;
   uint32_t length = gp_path_length(&path->path), cursor = 0, count = 0;

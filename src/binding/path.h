@@ -4,7 +4,7 @@
 
 #include "binding/grid.h"
 
-// Its table is that of its profile or its grid, which keeps them alive for `smooth`.
+// It shares the own table of its profile or its grid, which keeps them alive for `smooth`.
 typedef struct gpl_path {
   gp_path path; // whose corners are those below
   gpl_grid *grid;

@@ -59,7 +59,7 @@ bool gpl_is_one_point(lua_State *L, int index);
 size_t gpl_count_points(lua_State *L, int index, const char *name);
 gpl_points gpl_point_list(lua_State *L, const gpl_grid *grid, int index, const char *name);
 
-// Such a list, in which each point may have a `cost`. It leaves a second userdata if any has.
+// Such a list, in which each point may have a `cost`. It leaves a second userdata if they differ.
 typedef struct gpl_goals {
   gpl_points points;
   gp_goals goals;

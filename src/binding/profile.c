@@ -52,7 +52,7 @@ const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_moveme
 
 static const gpl_handle no_layer;
 
-// NULL where the option is absent.
+// NULL where the option is absent, and &no_layer where it is false.
 static const gpl_handle *read_extra(lua_State *L, const gpl_grid *grid) {
   if (!gpl_option(L, 2, "extra")) return NULL;
   if (!lua_toboolean(L, -1)) return &no_layer;

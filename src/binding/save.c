@@ -4,10 +4,6 @@
 
 enum { WORLD = 1, DATA };
 
-static gpl_world *self(lua_State *L) {
-  return gpl_world_body(L, gpl_check(L, WORLD, GPL_WORLD, NULL));
-}
-
 static void free_bytes(gpl_world *world) {
   gp_free(world->memory, world->bytes.items);
   world->bytes = (gp_bytes){0};
@@ -47,19 +43,19 @@ static void write_file(lua_State *L, gpl_world *world) {
   gpl_fail(L, "the world cannot be saved: its size or a number in it is past the format's limits");
 }
 
-// save(world, root, names) gives the data, or nil, a value that can't be saved, and whether that is
-// for its metatable.
+// save(world, root, names) gives the data, or nil, a value that can't be saved, and whether its
+// metatable is the cause.
 static int save(lua_State *L) {
   enum { ROOT = 2, NAMES, LIST, AGENTS };
   lua_settop(L, NAMES);
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-  int count = (int)gp_world_count(self(L)->core);
+  int count = (int)gp_world_count(gpl_self_world(L)->core);
   lua_createtable(L, 64 + 8 * count, 0);
   lua_createtable(L, count, 0);
   lua_pushvalue(L, AGENTS);
   lua_setfield(L, ROOT, "agents");
-  int keys = gpl_push_passing_keys(L);
-  gpl_world *world = self(L);
+  int keys = gpl_push_transient_keys(L);
+  gpl_world *world = gpl_self_world(L);
   gpl_list_agents(L, WORLD, world->core, AGENTS);
   gp_world_forget_saved_layers(world->core);
   if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST, keys})) {
@@ -72,7 +68,7 @@ static int save(lua_State *L) {
   // A finaliser that runs while Lua makes room may close the world, or save it again.
   size_t size = world->bytes.count;
   char *copy = lua_newuserdata(L, size);
-  world = self(L);
+  world = gpl_self_world(L);
   if (world->bytes.count != size)
     gpl_fail(L, "a finaliser saved the world while it was being saved");
   memcpy(copy, world->bytes.items, size);
@@ -102,7 +98,7 @@ static int read_values(lua_State *L) {
   gp_stream stream;
   lua_settop(L, KNOWN);
   gpl_check_file(L, DATA);
-  check_setup(L, self(L));
+  check_setup(L, gpl_self_world(L));
   gpl_open_section(L, DATA, GPL_VALUES, &stream);
   gpl_read_values(L, &stream, WORLD, KNOWN);
   return 4;
@@ -116,7 +112,8 @@ static void unstage(gpl_world *world) {
 // The arguments of stage and commit.
 enum { AGENTS = DATA + 1, OWNS, DRAFTS, BY_SLOT, TEAM_COUNT };
 
-// Lists the living by slot, and tells whether each has exactly one draft, which suits it.
+// Fills BY_SLOT with the living agents. False unless each has exactly one draft, which matches the
+// core.
 static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *drafts) {
   uint32_t living = 0;
   for (uint32_t i = 0; i < drafts->count; i++) {
@@ -137,7 +134,7 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
     lua_pop(L, 1);
     living++;
   }
-  // So that the list has no holes.
+  // Empty slots hold false, so that the list has no holes.
   for (uint32_t slot = 1; slot < gp_world_slot_count(staged); slot++) {
     if (lua_rawgeti(L, BY_SLOT, slot) == LUA_TNIL) {
       lua_pushboolean(L, false);
@@ -150,7 +147,7 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
 
 // stage(world, data, agents, owns, drafts, by_slot) reads the core's part, and fills `by_slot`.
 static int stage(lua_State *L) {
-  gpl_world *world = self(L);
+  gpl_world *world = gpl_self_world(L);
   gp_stream stream;
   unstage(world);
   gpl_open_section(L, DATA, GPL_CORE, &stream);
@@ -178,7 +175,7 @@ static void retire_all(lua_State *L, const gp_world *world) {
 // commit(world, data, agents, owns, drafts, by_slot, team_count) allocates nothing. It gives false
 // if the save has to be staged again.
 static int commit(lua_State *L) {
-  gpl_world *world = self(L);
+  gpl_world *world = gpl_self_world(L);
   const gpl_drafts *drafts = lua_touserdata(L, DRAFTS);
   bool is_ready =
       world->staged && world->staged_drafts == drafts && gp_restoration_is_current(world->staged);

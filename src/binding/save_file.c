@@ -10,7 +10,7 @@
 
 enum { FORMAT_VERSION = 1 };
 
-// Where each part of the header lies. Every version keeps those up to VERSION as they are.
+// Byte offsets in the header. Every format version must keep those up to VERSION as they are.
 enum {
   LENGTH = 8,
   CRC = 12,
@@ -20,7 +20,7 @@ enum {
   HEADER = ENDS + 4 * GPL_SECTION_COUNT
 };
 
-// As in PNG, its line ends show a file that has been read or written as text.
+// As in PNG, the line endings in the signature reveal a file that was read or written in text mode.
 static const uint8_t magic[LENGTH] = {0x89, 'G', 'P', 'S', '\r', '\n', 0x1A, '\n'};
 
 static uint32_t crc_of(const uint8_t *file, size_t length) {
@@ -122,8 +122,8 @@ static const gp_member setup_layout[] = {GP_RANGED(setup, width, 1, GP_MAX_SIDE)
                                          GP_RANGED(setup, terrain_count, GP_WALL, GP_MAX_TERRAINS),
                                          GP_RANGED(setup, diagonal, GP_NEVER, GP_ALWAYS),
                                          GP_RANGED(setup, diagonal_cost, 1, 2),
-                                         GP_PAIR(setup, origin, -1e9, 1e9),
-                                         GP_PAIR(setup, cell_size, 1e-9, GPL_ANY),
+                                         GP_PAIR(setup, origin, -GPL_MAX_ORIGIN, GPL_MAX_ORIGIN),
+                                         GP_PAIR(setup, cell_size, GPL_MIN_CELL_SIZE, GPL_ANY),
                                          GP_PAIR(setup, offset, -GPL_ANY, GPL_ANY),
                                          GP_RANGED(setup, hex, GP_SQUARES, GP_EVEN_COLUMNS),
                                          GP_RANGED(setup, hex_side, 0, GPL_ANY),
@@ -131,6 +131,7 @@ static const gp_member setup_layout[] = {GP_RANGED(setup, width, 1, GP_MAX_SIDE)
                                          GP_MEMBER(setup, is_free),
                                          {0}};
 
+// Adding 0.0 turns -0 into 0, so that equal setups give equal bytes.
 void gpl_write_setup(lua_State *L, gp_stream *stream, const gpl_grid *grid, int names,
                      bool is_free) {
   const gp_grid *cells = &grid->map.grid;

@@ -8,7 +8,7 @@
 
 typedef enum gpl_section { GPL_SETUP, GPL_CORE, GPL_VALUES, GPL_SECTION_COUNT } gpl_section;
 
-// Call these in turn, and write a section between each two calls of the second.
+// Begin the file, write and end each section in order, then end the file.
 void gpl_begin_file(gp_stream *stream);
 void gpl_end_section(gp_stream *stream, gpl_section section);
 void gpl_end_file(gp_stream *stream);

@@ -2,7 +2,7 @@
 
 // The team's number, or 0 if the value is not of the form { team = ... }.
 static uint32_t read_team(lua_State *L, int own_index, int index, const char *name) {
-  if (!lua_istable(L, index) || !gpl_option(L, index, "team")) return 0;
+  if (!gpl_option(L, index, "team")) return 0;
   int team = lua_gettop(L);
   gpl_options(L, index, (const char *const[]){"team", NULL});
   if (!lua_toboolean(L, team))
@@ -17,7 +17,7 @@ static gp_waypoint read_danger(lua_State *L, const gpl_agent *agent, int index) 
   return (gp_waypoint){.cell = gpl_index(grid, at.cell), .offset = at.offset};
 }
 
-// Tables in the list are points, if there is room for those.
+// Reads an agent or a list of them. Unless `points` is NULL, the list may hold points too.
 static gp_group read_list(lua_State *L, int own_index, int index, const char *name,
                           gp_waypoints *points) {
   const gpl_agent *own = lua_touserdata(L, own_index);
@@ -58,7 +58,7 @@ gp_group gpl_threats(lua_State *L, int own_index, int index, gp_waypoints *point
   return team ? (gp_group){.team = team} : read_list(L, own_index, index, "target", points);
 }
 
-// The point is on top of the stack.
+// Reads `pause` and `face` from the patrol point on top of the stack.
 static void read_halt(lua_State *L, gp_waypoint *point) {
   int index = lua_gettop(L);
   if (!lua_istable(L, index)) return;

@@ -9,7 +9,7 @@ static gpl_world *open_self(lua_State *L) {
 
 // check_tick(world, dt) gives the world's own table.
 static int check_tick(lua_State *L) {
-  gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL));
+  gpl_self_world(L);
   gpl_number(L, 2, "dt", 0, GPL_ANY);
   lua_getuservalue(L, 1);
   return 1;
@@ -22,7 +22,7 @@ static int begin_tick(lua_State *L) {
   return 0;
 }
 
-// advance(world, dt) sets the agents going.
+// advance(world, dt) begins the core's tick, which next_event then runs.
 static int advance(lua_State *L) {
   gpl_world *world = open_self(L);
   if (!world) return 0;
@@ -66,7 +66,8 @@ static int push_finish(lua_State *L, gp_event event) {
   return 4;
 }
 
-// A handler may remove the agent that an outcome names, so that is kept for the script.
+// Keeps the agent that was spotted or reached, since a handler may remove it before the script
+// resumes.
 static void keep_met(lua_State *L, gpl_world *world, gp_event event) {
   gp_outcome outcome = event.finished.outcome;
   if (outcome != GP_SPOTTED && outcome != GP_ARRIVED) return;
@@ -145,7 +146,7 @@ static int end_tick(lua_State *L) {
   return 0;
 }
 
-// Whether a script that was waiting when it was saved is to meet the same order again.
+// Whether a restored script, which starts again, will first give the order that it was waiting for.
 static bool can_take_over(lua_State *L, const gpl_agent *agent) {
   bool is_in_state = gpl_get_own(L, 1, GPL_AGENT_STATE) != LUA_TNIL;
   return agent->script_orders > 0 &&
@@ -215,8 +216,8 @@ static int unbind(lua_State *L) {
 }
 
 // stop_when(agent, stays) gives its order's function, whether its script gave that order, and
-// whether it is stunned. After giving nil, it counts the agent as taken off the world's `asking`,
-// unless `stays`.
+// whether it is stunned. If it gives nothing, the caller must drop the agent from the world's
+// `asking`, unless it passed `stays`.
 static int stop_when(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   bool stays = lua_toboolean(L, 2);

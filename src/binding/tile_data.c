@@ -41,7 +41,7 @@ static int inflate_members(z_stream *stream) {
   return status;
 }
 
-// A spare byte tells data that holds too much from data whose end is missing.
+// Inflating into one spare byte distinguishes data that is too long from data that is truncated.
 static const char *inflate_exactly(uint8_t *packed, size_t packed_size, uint8_t *bytes,
                                    size_t size) {
   enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };

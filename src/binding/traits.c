@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "binding/world.h"
-#include "grid/ray.h"
 
+// In the order of `readable`. Those before AT can be set.
 enum {
   SPEED,
   PROFILE,
@@ -29,7 +29,7 @@ enum {
 static const char *const names[] = {TRAITS, NULL};
 static const char *const readable[] = {TRAITS, "velocity", "blocker", "state", NULL};
 
-// Traits on their way to the core.
+// A copy of an agent with new traits, which is stored only if the core accepts them.
 typedef struct draft {
   gpl_agent agent;
   const gpl_handle *profile;
@@ -61,17 +61,22 @@ static void read_trait(lua_State *L, int trait, int index, int world_index, draf
   case TEAM: to->team = gpl_team(L, index, world_index); break;
   case ANCHORED: agent->anchored = gpl_boolean(L, index, "anchored"); break;
   case SIGHT: agent->sight = gpl_number(L, index, "sight", 0, GPL_ANY); break;
-  case PRIORITY: agent->priority = gpl_number(L, index, "priority", -1e6, 1e6); break;
-  case PUPPET: agent->puppet = gpl_boolean(L, index, "puppet"); break;
-  case RADIUS: agent->radius = gpl_number(L, index, "radius", 0.05, GP_MAX_RADIUS); break;
-  case ACCELERATION:
-    agent->acceleration = gpl_number(L, index, "acceleration", 0.01, GPL_ANY);
+  case PRIORITY:
+    agent->priority = gpl_number(L, index, "priority", -GPL_MAX_PRIORITY, GPL_MAX_PRIORITY);
     break;
-  case TURN_RATE: agent->turn_rate = gpl_number(L, index, "turn_rate", 1, GPL_ANY); break;
-  default: agent->cone = gpl_number(L, index, "cone", 0, 360); break;
+  case PUPPET: agent->puppet = gpl_boolean(L, index, "puppet"); break;
+  case RADIUS: agent->radius = gpl_number(L, index, "radius", GPL_MIN_RADIUS, GP_MAX_RADIUS); break;
+  case ACCELERATION:
+    agent->acceleration = gpl_number(L, index, "acceleration", GPL_MIN_ACCELERATION, GPL_ANY);
+    break;
+  case TURN_RATE:
+    agent->turn_rate = gpl_number(L, index, "turn_rate", GPL_MIN_TURN_RATE, GPL_ANY);
+    break;
+  default: agent->cone = gpl_number(L, index, "cone", 0, GPL_MAX_CONE); break;
   }
 }
 
+// By default the disc is slightly smaller than the square of its profile.
 static double radius_of(const gpl_agent *agent) {
   return agent->radius > 0 ? agent->radius : (agent->size * 5 - 1) / 10.0;
 }
@@ -176,7 +181,8 @@ static int trait_named(lua_State *L, int index) {
   return -1;
 }
 
-// A field of a trait's name is the user's own, unless the trait is also a field.
+// The trait that a key names as a field, or -1. Those from PRIORITY to TURN_RATE are not fields:
+// only agent:get and agent:set reach them, so their names stay free for the user.
 static int field_named(lua_State *L, int index) {
   int trait = trait_named(L, index);
   return trait >= PRIORITY && trait < AT ? -1 : trait;

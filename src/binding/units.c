@@ -1,8 +1,8 @@
 // Between cells and the host's units, on squares, diamonds and hexagons.
 #include "binding/places.h"
 
-// Of hexagons: the axis along their rows or columns, and the host's units from one of those to the
-// next.
+// A line is a row or a column of hexagons. These give the axis along the lines, and their spacing
+// in the host's units.
 static int line_axis(const gpl_grid *grid) { return !gp_hex_has_rows(&grid->map.grid); }
 static double line_pitch(const gpl_grid *grid) {
   return (grid->cell_size[!line_axis(grid)] + grid->hex_side) / 2;

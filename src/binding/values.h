@@ -6,7 +6,7 @@
 #include "base/layout.h"
 #include "binding/world.h"
 
-// A tag above these stands for an entry of the list.
+// The tag GPL_FIRST_ENTRY + i refers to entry i of the list, counting from 0.
 typedef enum gpl_tag {
   GPL_NIL,
   GPL_FALSE,
@@ -35,19 +35,22 @@ typedef struct gpl_save_arguments {
   int root;  // the table to save
   int names; // of the known values, by value
   int list;  // an empty table, for scratch
-  int keys;  // what gpl_push_passing_keys gave
+  int keys;  // what gpl_push_transient_keys gave
 } gpl_save_arguments;
 
-int gpl_push_passing_keys(lua_State *L);
+// Pushes the keys of an agent's table that a save may leave out, and returns the first one's index.
+// It is separate from gathering because pushing a string can run the collector.
+int gpl_push_transient_keys(lua_State *L);
 
-// Gathers all that the root leads to. If it meets something that can't be saved, it pushes that,
-// and whether the fault is its metatable's, and gives false. Neither of these two lets Lua collect.
+// Gathers every value that is reachable from the root. If one can't be saved, it pushes that value
+// and whether its metatable is the cause, and returns false. The graph points into Lua's objects,
+// so the collector must not run until gpl_write_values is done. Neither function triggers it.
 bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments arguments);
 void gpl_write_values(gp_stream *stream, gpl_world *world);
 
 void gpl_free_values(gpl_world *world);
 
-// What has been read for the agents' userdata and the world's, and waits to be stored there.
+// The saved contents of the agents' userdata and the world's, held until the restore is committed.
 typedef struct gpl_drafts {
   uint64_t spawn_count;
   uint32_t outcome_count, count;

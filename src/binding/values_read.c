@@ -12,11 +12,11 @@ typedef struct blank {
 typedef struct reader {
   lua_State *L;
   gp_stream *stream;
-  int world, known, agents, owns, entries, spawned; // stack indices
+  int world, known, agents, owns, entries, spawned, taken; // stack indices
   gpl_drafts *drafts;
   blank *blanks;
   uint32_t blank_count, entry_count, most_agents;
-  uint64_t promised; // values that the tables so far are to hold
+  uint64_t promised; // values that the tables so far declare; each needs at least a byte
 } reader;
 
 static void check(const reader *job, bool is_valid) {
@@ -51,19 +51,20 @@ static void push_blank(reader *job, uint32_t entry, uint32_t agent) {
   lua_createtable(job->L, (int)table.array_count, (int)table.pair_count + (agent != 0));
 }
 
-// Whether the object on top of the stack was not yet standing for another entry. Now it is.
+// Claims the object on top of the stack for an entry. False if another entry already has it.
 static bool take(const reader *job) {
   lua_State *L = job->L;
   lua_pushvalue(L, -1);
-  bool is_free = lua_rawget(L, job->spawned + 1) == LUA_TNIL;
+  bool is_free = lua_rawget(L, job->taken) == LUA_TNIL;
   lua_pop(L, 1);
   lua_pushvalue(L, -1);
   lua_pushboolean(L, true);
-  lua_rawset(L, job->spawned + 1);
+  lua_rawset(L, job->taken);
   return is_free;
 }
 
-// The object that this agent had before, if that is still there. A new one counts as removed.
+// Pushes the agent's existing Lua object, or else a new one, which counts as removed until the
+// commit.
 static void push_agent(reader *job, uint32_t entry) {
   lua_State *L = job->L;
   check(job, job->drafts->count < job->most_agents);
@@ -71,8 +72,8 @@ static void push_agent(reader *job, uint32_t entry) {
   *draft = (gpl_agent){.world = lua_touserdata(L, job->world)};
   gp_stream_record(job->stream, gpl_agent_layout, draft);
   check(job, draft->serial <= job->drafts->spawn_count &&
-                 (draft->radius == 0 || draft->radius >= 0.05) &&
-                 (draft->acceleration == 0 || draft->acceleration >= 0.01));
+                 (draft->radius == 0 || draft->radius >= GPL_MIN_RADIUS) &&
+                 (draft->acceleration == 0 || draft->acceleration >= GPL_MIN_ACCELERATION));
   lua_pushnumber(L, (lua_Number)draft->serial);
   if (lua_rawget(L, job->spawned) == LUA_TNIL) {
     lua_pop(L, 1);
@@ -85,8 +86,8 @@ static void push_agent(reader *job, uint32_t entry) {
   lua_rawseti(L, job->owns, job->drafts->count);
 }
 
-// Leaves in place of the grid the object that was last saved for such a handle, if that is still
-// there, or else the one on top of the stack.
+// Chooses the Lua object for a profile or a layer: the one that was saved, if it is still alive, or
+// else the fresh one on top of the stack. The choice is left on top, at the index `grid`.
 static void prefer_saved(const reader *job, int grid, const gpl_handle *fresh) {
   lua_State *L = job->L;
   int made = lua_gettop(L);
@@ -189,7 +190,8 @@ void gpl_read_values(lua_State *L, gp_stream *stream, int world_index, int known
                 .agents = root + 1,
                 .owns = root + 2,
                 .entries = root + 4,
-                .spawned = root + 5};
+                .spawned = root + 5,
+                .taken = root + 6};
   uint64_t spawn_count = gp_stream_number(stream, 0, (uint64_t)1 << 52);
   uint32_t outcome_count = gp_stream_u32(stream, 0, UINT32_MAX);
   job.most_agents = gp_stream_count(stream, 0, INT32_MAX);

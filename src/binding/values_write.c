@@ -1,33 +1,33 @@
 // Writes Lua's values. It first copies their graph, and then numbers that in the order of sorted
-// keys, so that the bytes owe nothing to the order in which a Lua keeps a table.
+// keys, so that the bytes do not depend on the order in which Lua traverses a table.
 #include <stdlib.h>
 
 #include "base/random.h"
 #include "binding/values.h"
-#include "grid/ray.h"
 #include "search/setup.h"
 
-const gp_member gpl_agent_layout[] = {GP_RANGED(gpl_agent, serial, 1, 9e15),
-                                      GP_MEMBER(gpl_agent, id),
-                                      GP_RANGED(gpl_agent, speed, 0, GPL_ANY),
-                                      GP_RANGED(gpl_agent, sight, 0, GPL_ANY),
-                                      GP_RANGED(gpl_agent, cone, 0, 360),
-                                      GP_RANGED(gpl_agent, priority, -1e6, 1e6),
-                                      GP_RANGED(gpl_agent, radius, 0, GP_MAX_RADIUS),
-                                      GP_RANGED(gpl_agent, acceleration, 0, GPL_ANY),
-                                      GP_RANGED(gpl_agent, turn_rate, 1, GPL_ANY),
-                                      GP_RANGED(gpl_agent, size, 1, GP_MAX_BODY),
-                                      GP_MEMBER(gpl_agent, solid),
-                                      GP_MEMBER(gpl_agent, anchored),
-                                      GP_MEMBER(gpl_agent, puppet),
-                                      GP_MEMBER(gpl_agent, awaits),
-                                      GP_MEMBER(gpl_agent, overruled),
-                                      GP_MEMBER(gpl_agent, has_list),
-                                      GP_MEMBER(gpl_agent, has_stop_when),
-                                      GP_MEMBER(gpl_agent, is_asked),
-                                      GP_RANGED(gpl_agent, script_order, 0, GP_STEER),
-                                      GP_RANGED(gpl_agent, script_orders, 0, 2),
-                                      {0}};
+const gp_member gpl_agent_layout[] = {
+    GP_RANGED(gpl_agent, serial, 1, 9e15),
+    GP_MEMBER(gpl_agent, id),
+    GP_RANGED(gpl_agent, speed, 0, GPL_ANY),
+    GP_RANGED(gpl_agent, sight, 0, GPL_ANY),
+    GP_RANGED(gpl_agent, cone, 0, GPL_MAX_CONE),
+    GP_RANGED(gpl_agent, priority, -GPL_MAX_PRIORITY, GPL_MAX_PRIORITY),
+    GP_RANGED(gpl_agent, radius, 0, GP_MAX_RADIUS),
+    GP_RANGED(gpl_agent, acceleration, 0, GPL_ANY),
+    GP_RANGED(gpl_agent, turn_rate, GPL_MIN_TURN_RATE, GPL_ANY),
+    GP_RANGED(gpl_agent, size, 1, GP_MAX_BODY),
+    GP_MEMBER(gpl_agent, solid),
+    GP_MEMBER(gpl_agent, anchored),
+    GP_MEMBER(gpl_agent, puppet),
+    GP_MEMBER(gpl_agent, awaits),
+    GP_MEMBER(gpl_agent, overruled),
+    GP_MEMBER(gpl_agent, has_list),
+    GP_MEMBER(gpl_agent, has_stop_when),
+    GP_MEMBER(gpl_agent, is_asked),
+    GP_RANGED(gpl_agent, script_order, 0, GP_STEER),
+    GP_RANGED(gpl_agent, script_orders, 0, 2),
+    {0}};
 
 typedef struct entry entry;
 
@@ -55,7 +55,7 @@ struct entry {
   identity who;
   const char *text; // of a string, or a known value's name
   size_t length;
-  uint64_t rank; // decides most comparisons
+  uint64_t rank; // a sort key: a text's first 8 bytes, or an object's serial number or id
   gpl_entry_kind kind;
   uint32_t number; // in the save, from 1; 0 until it has one
   uint32_t first_pair, pair_count, array_count;
@@ -130,7 +130,7 @@ static const char *name_of(const gatherer *job, int index, size_t *length) {
   return name;
 }
 
-// So that `restore` can hand back the same object.
+// Notes a profile or a layer, so that `restore` can hand back the same Lua object.
 static void remember_handle(const gatherer *job, int index, const gpl_handle *handle) {
   gpl_get_own(job->L, job->at.world, "profiles");
   lua_pushlightuserdata(job->L, handle->body);
@@ -139,7 +139,7 @@ static void remember_handle(const gatherer *job, int index, const gpl_handle *ha
   lua_pop(job->L, 1);
 }
 
-// False if it is none of this world's.
+// Fills in the entry for a userdata. False unless that belongs to this world or its grid.
 static bool describe_object(const gatherer *job, int index, entry *item) {
   const gpl_handle *world = lua_touserdata(job->L, job->at.world);
   const gpl_agent *agent = gpl_test(job->L, index, GPL_AGENT);
@@ -166,7 +166,7 @@ static bool describe_object(const gatherer *job, int index, entry *item) {
   return true;
 }
 
-// False if it can't be saved.
+// Fills in the entry for a value. False if that can't be saved.
 static bool describe(const gatherer *job, int index, entry *item) {
   if (item->who.type == LUA_TUSERDATA && describe_object(job, index, item)) return true;
   item->length = item->who.length;
@@ -210,7 +210,7 @@ static value number_at(lua_State *L, int index) {
   return (value){GPL_REAL, .real = real};
 }
 
-// If it can't be saved, it is pushed.
+// On failure it pushes the value and false, as gpl_gather_values promises.
 GP_INLINE bool gather_value(const gatherer *job, int index, value *found) {
   int type = lua_type(job->L, index);
   if (type == LUA_TNUMBER) *found = number_at(job->L, index);
@@ -225,12 +225,13 @@ GP_INLINE bool gather_value(const gatherer *job, int index, value *found) {
 }
 
 // The keys of an agent's own table that may be left out. They are the entries after the root.
-static const char *const passing_keys[] = {GPL_AGENT_WORLD, GPL_AGENT_DONE, GPL_AGENT_STOP_WHEN};
+static const char *const transient_keys[] = {GPL_AGENT_WORLD, GPL_AGENT_DONE, GPL_AGENT_STOP_WHEN};
 
-// A script gives its own `stop_when` again.
+// The first two of those keys are never saved. A `stop_when` is left out if it is stale, or if it
+// has no name in `known` and the script gave it, since the script gives it again after a load.
 static bool is_left_out(const gatherer *job, const gpl_agent *agent, value key, int value_index) {
-  if (key.tag != GPL_FIRST_ENTRY || key.index - 1 >= GP_COUNT(passing_keys)) return false;
-  return key.index < GP_COUNT(passing_keys) || !agent->has_stop_when ||
+  if (key.tag != GPL_FIRST_ENTRY || key.index - 1 >= GP_COUNT(transient_keys)) return false;
+  return key.index < GP_COUNT(transient_keys) || !agent->has_stop_when ||
          gpl_order_of(agent) == GP_NO_ORDER ||
          (agent->awaits && !agent->overruled && !name_of(job, value_index, &(size_t){0}));
 }
@@ -278,9 +279,9 @@ static bool has_contents(const entry *item) {
   return item->kind == GPL_TABLE_ENTRY || item->kind == GPL_AGENT_ENTRY;
 }
 
-int gpl_push_passing_keys(lua_State *L) {
-  for (size_t i = 0; i < GP_COUNT(passing_keys); i++) lua_pushstring(L, passing_keys[i]);
-  return lua_gettop(L) + 1 - (int)GP_COUNT(passing_keys);
+int gpl_push_transient_keys(lua_State *L) {
+  for (size_t i = 0; i < GP_COUNT(transient_keys); i++) lua_pushstring(L, transient_keys[i]);
+  return lua_gettop(L) + 1 - (int)GP_COUNT(transient_keys);
 }
 
 bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments arguments) {
@@ -291,7 +292,7 @@ bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments argume
   allocated(&job, graph && GP_RESERVE(world->memory, graph->pairs, 6 * guess));
   make_room(&job, guess);
   gather_value(&job, arguments.root, &(value){0});
-  for (int i = 0; i < (int)GP_COUNT(passing_keys); i++)
+  for (int i = 0; i < (int)GP_COUNT(transient_keys); i++)
     gather_value(&job, arguments.keys + i, &(value){0});
   for (uint32_t i = 0; i < graph->entries.count; i++)
     if (has_contents(&graph->entries.items[i]) && !gather_contents(&job, i)) return false;
@@ -301,7 +302,7 @@ bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments argume
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-// Tables have no order, unless they have been numbered already.
+// Tables that have no number yet compare as equal, and come after those that have one.
 GP_INLINE int compare_entries(const entry *a, const entry *b) {
   if (a->kind != b->kind) return COMPARE(a->kind, b->kind);
   if (a->rank != b->rank) return COMPARE(a->rank, b->rank);

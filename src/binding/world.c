@@ -10,8 +10,6 @@ static void release(gpl_part *part) {
   if (world->core) gp_world_free(world->core);
 }
 
-static gpl_world *self(lua_State *L) { return gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL)); }
-
 static const gpl_grid *own_grid(lua_State *L) { return ((gpl_handle *)lua_touserdata(L, 1))->grid; }
 
 // new_world(grid, options)
@@ -60,7 +58,7 @@ void gpl_list_agents(lua_State *L, int world, const gp_world *core, int list) {
 }
 
 static int world_grid(lua_State *L) {
-  self(L);
+  gpl_self_world(L);
   gpl_push_world_grid(L, 1);
   return 1;
 }
@@ -71,29 +69,29 @@ void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id) {
 }
 
 static int world_agents(lua_State *L) {
-  lua_createtable(L, (int)gp_world_count(self(L)->core), 0);
-  gpl_list_agents(L, 1, self(L)->core, lua_gettop(L));
+  lua_createtable(L, (int)gp_world_count(gpl_self_world(L)->core), 0);
+  gpl_list_agents(L, 1, gpl_self_world(L)->core, lua_gettop(L));
   return 1;
 }
 
 static int world_agent_at(lua_State *L) {
-  bool is_free = gp_world_is_free(self(L)->core);
+  bool is_free = gp_world_is_free(gpl_self_world(L)->core);
   gpl_spot at = gpl_spot_at(L, own_grid(L), 2, is_free);
   if (!at.is_inside) return gpl_refuse(L, "outside");
   gpl_get_own(L, 1, "agents");
-  const gp_world *world = self(L)->core;
+  const gp_world *world = gpl_self_world(L)->core;
   gpl_push_agent(L, -1, world, gp_world_agent_at(world, at.cell));
   return 1;
 }
 
 static int world_agents_near(lua_State *L) {
-  self(L);
+  gpl_self_world(L);
   double x = gpl_number(L, 2, "x", -GPL_ANY, GPL_ANY) - own_grid(L)->origin.x;
   double y = gpl_number(L, 3, "y", -GPL_ANY, GPL_ANY) - own_grid(L)->origin.y;
   double radius = gpl_number(L, 4, "radius", 0, GPL_ANY);
   gpl_get_own(L, 1, "agents");
   lua_newtable(L);
-  gpl_world *world = self(L);
+  gpl_world *world = gpl_self_world(L);
   if (!gp_world_agents_near(world->core, x, y, radius, &world->nearby)) gpl_out_of_memory(L);
   for (uint32_t i = 0; i < world->nearby.count; i++) {
     gpl_push_agent(L, -2, world->core, world->nearby.items[i].id);
@@ -103,7 +101,7 @@ static int world_agents_near(lua_State *L) {
 }
 
 static int world_positions(lua_State *L) {
-  const gp_world *world = self(L)->core;
+  const gp_world *world = gpl_self_world(L)->core;
   gp_point origin = own_grid(L)->origin;
   if (!lua_istable(L, 2)) gpl_fail(L, "buffer must be a table to fill, not %s", gpl_describe(L, 2));
   lua_Integer count = 0;
@@ -124,26 +122,26 @@ static int world_positions(lua_State *L) {
 }
 
 static int world_movement(lua_State *L) {
-  lua_pushstring(L, movements[gp_world_is_free(self(L)->core)]);
+  lua_pushstring(L, movements[gp_world_is_free(gpl_self_world(L)->core)]);
   return 1;
 }
 
 static int world_time(lua_State *L) {
-  lua_pushnumber(L, gp_world_time(self(L)->core));
+  lua_pushnumber(L, gp_world_time(gpl_self_world(L)->core));
   return 1;
 }
 
 static int world_checksum(lua_State *L) {
   char text[17];
   (void)snprintf(text, sizeof text, "%016llx",
-                 (unsigned long long)gp_world_checksum(self(L)->core));
+                 (unsigned long long)gp_world_checksum(gpl_self_world(L)->core));
   lua_pushstring(L, text);
   return 1;
 }
 
 static int world_stats(lua_State *L) {
   static const char *const names[] = {"nodes", "steps", "resumed"};
-  const gpl_world *world = self(L);
+  const gpl_world *world = gpl_self_world(L);
   gp_stats stats = gp_world_stats(world->core);
   const uint64_t values[] = {stats.nodes, stats.steps, world->resumed};
   lua_createtable(L, 0, GP_COUNT(names));

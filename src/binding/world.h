@@ -4,9 +4,10 @@
 
 #include "agents/save/save.h"
 #include "binding/places.h"
+#include "grid/ray.h"
 
 // Where a metatable keeps its type's methods.
-// An agent's soft methods give way to a field of the same name, and its others can't be assigned.
+// A user's field may shadow one of an agent's soft methods. Its other methods can't be assigned.
 enum { GPL_METHODS_SLOT = 1, GPL_SOFT_METHODS_SLOT };
 
 typedef struct gpl_graph gpl_graph;
@@ -15,19 +16,19 @@ typedef struct gpl_graph gpl_graph;
 //   agents    by slot
 //   teams     each team's number
 //   asking    the agents whose orders may have a `stop_when`
-//   outcomes  the user's own, by the number in their event
+//   outcomes  the strings given to agent:stop, by the tag of their event
 //   spawned   weakly, every agent by its serial number
-//   profiles  weakly, the profiles and layers that have been saved, by the core's
+//   profiles  weakly, the profiles and layers that have been saved, by their address in the core
 typedef struct gpl_world {
   gpl_part part;
   gp_world *core;
   gp_memory *memory;
   gp_nearby_list nearby;
   uint32_t team_count, outcome_count;
-  bool playing;   // the core's part of the tick has begun
-  gp_id finished; // the agent of the last event, if its script may be ready to go on
-  uint64_t resumed;
-  uint64_t spawn_count; // which a restore never takes back
+  bool playing;         // the core's part of the tick has begun
+  gp_id finished;       // the agent of the last event, if its script may be ready to go on
+  uint64_t resumed;     // scripts resumed in this tick, for world:stats
+  uint64_t spawn_count; // the last serial number; a restore never lowers it
 
   // What saving and restoring allocate lies here, so that an error can't leak it.
   gpl_graph *graph;
@@ -39,46 +40,58 @@ typedef struct gpl_world {
 
 void gpl_free_saving(gpl_world *world);
 
-// An agent's own table holds the user's fields. What is private lies there under the names of
-// methods, which the user can neither read nor assign.
+// An agent's own table holds the user's fields. Private values use the names of methods as keys,
+// because the user can neither read nor assign a field of such a name. scripts.lua has more.
 #define GPL_AGENT_WORLD "place"
 #define GPL_AGENT_OUTCOME "outcome"
 #define GPL_AGENT_STOP_WHEN "stop"
-#define GPL_AGENT_MET "sees"  // the agent that its last outcome names, until its script hears it
+#define GPL_AGENT_MET "sees"  // the agent spotted or reached, until the script is resumed
 #define GPL_AGENT_STATE "run" // the name of its script's state
-
 #define GPL_AGENT_DONE "wait" // the function that ends its await
 
 // The id of an agent that a restore has undone. It is not 0, and no agent ever has it.
 #define GPL_NOBODY ((gp_id)1 << 32)
 
+// Limits on traits, which hold both for arguments and for saves. GP_MAX_RADIUS is the core's.
+#define GPL_MAX_CONE 360
+#define GPL_MAX_PRIORITY 1e6
+#define GPL_MIN_RADIUS 0.05
+#define GPL_MIN_ACCELERATION 0.01
+#define GPL_MIN_TURN_RATE 1
+
 typedef struct gpl_agent {
   const gpl_handle *world;
   gp_id id;
-  uint64_t serial;                     // unlike an id, it does not come round again after a restore
-  double speed, sight, cone, priority; // as they were given, and still there after removal
-  double radius, acceleration, turn_rate; // the first two are 0 while they follow other traits
+  uint64_t serial;                        // unlike an id, it is not reused after a restore
+  double speed, sight, cone, priority;    // as they were given, and still there after removal
+  double radius, acceleration, turn_rate; // the first two are 0 for their defaults
   int size;                               // of the profile that it was given
   bool solid, anchored, puppet;
-  bool is_free; // as its world is
+  bool is_free; // its world has free movement
 
   lua_State *script;
   bool retired;   // the script has been replaced, and must not give another order
-  bool awaits;    // it waits for an order to end
-  bool overruled; // the last order came from outside it
+  bool awaits;    // the script has yielded until an order ends
+  bool overruled; // the last order came from outside the script
   bool has_list;  // the order has a list of targets
-  bool has_stop_when, is_asked;
-  uint8_t script_order;  // the kind of the script's last
-  uint8_t script_orders; // how many it has given in its present state, up to 2
+  bool has_stop_when;
+  bool is_asked;         // it is listed in the world's `asking`
+  uint8_t script_order;  // the kind of the script's last order
+  uint8_t script_orders; // how many orders it has given in its present state, up to 2
   bool is_restored;      // the script that `awaits` is yet to be started again
-  bool takes_over;       // its next order stands for the one that it gave before it was saved
+  bool takes_over;       // the script's next order continues the saved one
 } gpl_agent;
 
 static inline gpl_world *gpl_world_body(lua_State *L, const gpl_handle *handle) {
   return gpl_body(L, handle, GPL_WORLD);
 }
 
-// NULL once it is closed.
+// The world that is the first argument, which must be open.
+static inline gpl_world *gpl_self_world(lua_State *L) {
+  return gpl_world_body(L, gpl_check(L, 1, GPL_WORLD, NULL));
+}
+
+// NULL once the world or its grid is closed.
 static inline gpl_world *gpl_open_world(const gpl_handle *handle) {
   return handle && handle->body && handle->grid->open ? handle->body : NULL;
 }
@@ -92,7 +105,7 @@ static inline gp_world *gpl_living(const gpl_agent *agent) {
 // The same, but with an error in place of NULL.
 gp_world *gpl_agent_world(lua_State *L, const gpl_agent *agent);
 
-// GP_NO_ORDER once it has been removed.
+// GP_NO_ORDER once the agent has been removed.
 static inline gp_order_kind gpl_order_of(const gpl_agent *agent) {
   const gp_world *world = gpl_living(agent);
   return world ? gp_world_order(world, agent->id) : GP_NO_ORDER;
@@ -122,7 +135,8 @@ const gpl_agent *gpl_listed_agent(lua_State *L, int index, size_t position, cons
 
 void gpl_push_world_grid(lua_State *L, int world);
 
-// Puts the agents into a list that has room for them, so that no finaliser can run meanwhile.
+// Puts the agents into a list in spawn order. The caller makes the list, as that can run a
+// finaliser.
 void gpl_list_agents(lua_State *L, int world, const gp_world *core, int list);
 
 // Pushes an agent or nil, given the index of the world's `agents`.

@@ -15,7 +15,7 @@ local DEFAULTS =
 
 local LOOK_AGAIN = 0.5 -- seconds
 
----From its own cell, or from `place.from`: a foe that it could shoot, and whether any is too near.
+---Finds a foe that it could shoot from its own cell or `place.from`, and whether any is too near.
 ---@param me gridpath.Agent
 ---@param my table
 ---@param foes gridpath.Agent[]

@@ -5,7 +5,7 @@ local fight = require "gridpath.behaviours.fight"
 ---@param target gridpath.Agent
 ---@param options gridpath.AttackOptions
 return function(me, target, options)
-  if target:exists() then -- or else another's blow came first
+  if target:exists() then -- another attacker may have removed it
     fight.blow(me, options, target)
     me:wait(options.cooldown or 1)
   end

@@ -10,8 +10,8 @@ function body.place(me)
   return me.world:movement() == "free" and { me:position() } or { me:cell() }
 end
 
----How far the place of a `go_to` lies from the first corner of its square of cells, and how many
----more cells than one that has a side.
+---The square of cells that holds the body. `inset` is the offset from its first cell to the
+---position that `go_to` takes, and `across` is its side minus 1.
 ---@param me gridpath.Agent
 ---@return number inset
 ---@return integer across

@@ -27,7 +27,7 @@ local DEFAULTS = {
   on_teleport = false,
 }
 
----Its way to the leader, were the doors open. Nil if it has no short one.
+---Its path to the leader with all doors open, or nil if none is within `teleport` steps.
 ---@param me gridpath.Agent
 ---@param my table
 ---@return gridpath.Path?

@@ -20,7 +20,8 @@ local LOOK_AGAIN = 0.25 -- seconds, while it sees only foes that it leaves alone
 ---@field seen_at? number when that was
 ---@field plan? table the order that it has chosen
 
----The timeout for an order that names these targets. An order copies a list, which may change.
+---The timeout for an order on these targets. An order copies a list, so it is given again each
+---second in case the list has changed.
 ---@param targets gridpath.Targets
 ---@return number?
 function fight.recheck(targets)
@@ -138,8 +139,8 @@ function fight.close_in(me, my, options)
   return outcome
 end
 
----Chooses an order, for the state that is named to give. A state that chooses and then orders could
----choose otherwise when it is entered again after a load.
+---Stores an order for the named state to give. A load enters the current state again, so a state
+---that both chose and gave its order might then choose another.
 ---@param my gridpath.Fighter
 ---@param state string made by `carry_out`
 ---@param ... any the order's name, and up to three arguments

@@ -59,7 +59,7 @@ local function hunt(me, my)
     me.prey, my.spot = nil, nil
     return "roam"
   end
-  my.spot = my.spot or { me.prey:cell() } -- the game has set it on this prey
+  my.spot = my.spot or { me.prey:cell() } -- the game may have set `me.prey` itself
   local options = fight.watching(my, sees_any, { timeout = math.min(left, CALL_AGAIN) })
   return fight.track(me, my, "hunt.track", options)
 end

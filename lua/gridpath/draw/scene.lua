@@ -45,7 +45,7 @@ local OPTIONS = {
 ---@field lit fun(x: integer, y: integer): boolean
 ---@field nearness fun(x: integer, y: integer): number? from 0 where the field is lowest to 1
 
----One character that is safe to print.
+---The first UTF-8 character of the text, or the fallback if that is not safe to print.
 ---@param text any
 ---@param fallback string
 ---@return string

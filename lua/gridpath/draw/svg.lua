@@ -119,7 +119,7 @@ local function add_paths(parts, scene)
   end
 end
 
--- One that bars only one way is dashed, with a dot on the side from which it can't be crossed.
+-- A one-way fence is dashed, with a dot on the side from which it can't be crossed.
 ---@param parts string[]
 ---@param scene gridpath.Scene
 local function add_fences(parts, scene)

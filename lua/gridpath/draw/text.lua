@@ -20,7 +20,7 @@ local FENCES = {
   { [-1] = "\\", [0] = "-", "/" },
 }
 
----The signs of the way between two cells on the page.
+---The direction from one cell to another on the page, as -1, 0 or 1 on each axis.
 ---@param scene gridpath.Scene
 ---@param from gridpath.Point
 ---@param to gridpath.Point

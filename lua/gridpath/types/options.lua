@@ -160,7 +160,7 @@
 ---@field stop_when? fun(agent: gridpath.Agent): any asked on each tick
 
 ---@class gridpath.WaitOptions: gridpath.OrderOptions
----@field watch? gridpath.Targets it turns after that one, and notes where it last saw it
+---@field watch? gridpath.Targets it keeps facing this target, and notes where it last saw it
 
 ---@class gridpath.GoToOptions: gridpath.OrderOptions
 ---@field within? number steps
