@@ -14,14 +14,14 @@ typedef struct gp_track {
   gp_id target;
   double time; // of the last look
   float position[2], velocity[2];
-  float span; // the seconds that the velocity is a mean of
+  float span; // the seconds over which the velocity is averaged
   uint32_t odometer;
 } gp_track;
 
 // An order's own working state. It is zeroed when the order is given.
 typedef union gp_order_state {
   struct {
-    bool in_sight; // the one that it watches
+    bool in_sight; // whether it sees the agent that it watches
   } wait;
   struct {
     gp_cell to;   // where it last tried to step
@@ -40,9 +40,9 @@ typedef union gp_order_state {
   } flee;
   struct {
     gp_track track;
-    double sighted; // the seconds after it began at which it last saw its quarry
+    double sighted; // the order's age when the quarry was last seen
     gp_cell post;   // where the leash is tied
-    // It was that many steps from there at this reading of its odometer.
+    // An upper bound on its steps from the post, and its odometer when that was measured.
     uint32_t from_post, odometer;
     bool in_sight;
   } chase;
@@ -53,7 +53,7 @@ typedef union gp_order_state {
     uint32_t odometer, version;
   } follow;
   struct {
-    double paused_at; // the seconds after it began at which it last took account of its pause
+    double paused_at; // the order's age when `recall.paused` was last updated
     bool is_pausing;
   } patrol;
 } gp_order_state;
@@ -69,7 +69,8 @@ typedef struct gp_recall {
   uint8_t outcome; // of its last order
 } gp_recall;
 
-// The kinds of order that have ended since time last passed for the agent, within one tick.
+// The kinds of order that have ended in this tick without taking any time. This detects scripts
+// that would loop for ever.
 typedef struct gp_instants {
   uint32_t tick;
   uint16_t kinds; // the bit of GP_NO_ORDER stands for those that the host ended
@@ -84,11 +85,11 @@ typedef struct gp_assignment {
   gp_order_state state;
 } gp_assignment;
 
-// Spares an agent that watches for a distant other from looking until that could be in range.
+// Lets a watcher skip sight tests until its distant target has taken enough steps to be in range.
 typedef struct gp_watch {
   uint32_t other;    // its slot, or 0 to look in any case
   uint32_t odometer; // the other's, at the last look
-  uint16_t slack;    // the steps that it was out of range
+  uint16_t slack;    // how many steps out of range the other was
   bool listens;
   bool active; // the agent's order depends on what it sees
 } gp_watch;
@@ -96,11 +97,11 @@ typedef struct gp_watch {
 typedef struct gp_orders {
   gp_traffic *traffic;
   gp_crowd *crowd;            // NULL on cells
-  gp_heading_for leg;         // scratch: of the course that has just been set for a disc
+  gp_heading_for leg;         // scratch: the next leg of the disc whose course was just set
   GP_LIST(gp_watch) watches;  // by slot
   GP_LIST(uint32_t) named_by; // by slot: how many orders have it among their targets
   uint32_t watchers, listeners;
-  bool lost_target; // one that was named has been removed, or a team has emptied
+  bool lost_target; // a named target was removed, or a team may have emptied
 } gp_orders;
 
 // The context of one agent's turn.
@@ -113,14 +114,14 @@ typedef struct gp_actor {
 // Any of the functions may be NULL.
 typedef struct gp_order_class {
   const gp_member *arguments, *state; // changing these two changes the saved format
-  const gp_member *working_state;     // what it can do without
-  uint8_t goals;                      // a bit for each kind that it may have; 0 if it never has one
+  const gp_member *working_state;     // fields that a restored order can rebuild
+  uint8_t goals;                      // a bit for each kind of goal that it may have; 0 for none
   gp_manners manners;
   bool has_targets;
   void (*start)(gp_actor *actor);
   gp_outcome (*look)(gp_actor *actor);   // at any time, also in the middle of a step
-  gp_outcome (*settle)(gp_actor *actor); // at rest: takes aim, and tells whether it is over
-  gp_outcome (*move)(gp_actor *actor);   // then, if the tick has time left: it sets an alarm
+  gp_outcome (*settle)(gp_actor *actor); // at rest: updates the goal, and tests for the end
+  gp_outcome (*move)(gp_actor *actor);   // after settle, if the tick has time left; sets an alarm
   void (*relocate)(gp_actor *actor);     // the host has placed it
 } gp_order_class;
 
@@ -153,7 +154,7 @@ GP_INLINE gp_actor gp_actor_of(gp_orders *orders, gp_agent *agent) {
 // NULL on cells.
 GP_INLINE gp_crowd *gp_crowd_of(const gp_actor *actor) { return actor->orders->crowd; }
 
-// The cell that the host knows an agent to be on: its first corner, or the one under its disc.
+// The cell that is reported to the host: the body's first corner, or the cell under its disc.
 GP_INLINE gp_cell gp_known_cell(const gp_crowd *crowd, const gp_agent *agent) {
   return crowd ? gp_motor_of(crowd, agent)->cell : agent->pose.cell;
 }

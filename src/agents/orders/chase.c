@@ -4,8 +4,6 @@
 #include "agents/orders/sighting.h"
 #include "agents/orders/travel.h"
 
-static bool needs_sight(const gp_order *order) { return order->chase.lose_after < GP_FOREVER; }
-
 static void aim_at(gp_actor *actor, gp_group targets) {
   const gp_order *order = &actor->own->order;
   gp_aim_for(actor,
@@ -29,7 +27,7 @@ static bool is_seen_and_reachable(void *context, const gp_agent *other) {
          gp_can_reach(trip->store, trip->agent, other, (int)actor->own->order.chase.within);
 }
 
-// The nearest target that it sees, and by choice one that it can reach.
+// The nearest target that it sees, preferring one that it can reach.
 static const gp_agent *best_seen(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_group *targets = &actor->own->order.targets;
@@ -51,7 +49,7 @@ static void start(gp_actor *actor) {
                                                 : gp_known_cell(gp_crowd_of(actor), trip->agent);
   own->state.chase.from_post = own->order.chase.post ? GP_MAX_STEPS : 0;
   own->state.chase.odometer = trip->agent->pose.odometer;
-  if (!needs_sight(&own->order)) {
+  if (!gp_chase_needs_sight(&own->order)) {
     aim_at(actor, own->order.targets);
     if (!own->order.targets.team && gp_trip_aim(&actor->walk.trip))
       gp_remember(actor, trip->target);
@@ -65,7 +63,7 @@ static void start(gp_actor *actor) {
 static gp_outcome look(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   gp_assignment *own = actor->own;
-  if (!needs_sight(&own->order)) return GP_NO_OUTCOME;
+  if (!gp_chase_needs_sight(&own->order)) return GP_NO_OUTCOME;
   if (!gp_group_any(trip->store, &own->order.targets, trip->agent)) return GP_GONE;
   const gp_agent *seen = best_seen(actor);
   double age = gp_clock(trip->store) - own->began;
@@ -80,7 +78,7 @@ static gp_outcome settle_and_aim_anew(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
   gp_assignment *own = actor->own;
   const gp_order *order = &own->order;
-  bool by_sight = needs_sight(order), knows = !by_sight || own->state.chase.in_sight;
+  bool by_sight = gp_chase_needs_sight(order), knows = !by_sight || own->state.chase.in_sight;
   const gp_agent *reached =
       knows ? gp_member_within(actor, &order->targets, order->chase.within, by_sight) : NULL;
   if (reached) gp_remember(actor, reached);
@@ -102,7 +100,7 @@ static gp_outcome settle_and_aim_anew(gp_actor *actor) {
 
 static gp_outcome settle(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
-  if (needs_sight(&actor->own->order) || actor->own->order.chase.leads)
+  if (gp_chase_needs_sight(&actor->own->order) || actor->own->order.chase.leads)
     return settle_and_aim_anew(actor);
   if (!gp_trip_aim(trip)) return GP_GONE;
   const gp_agent *reached = gp_target_within(actor, actor->own->order.chase.within);
@@ -110,8 +108,8 @@ static gp_outcome settle(gp_actor *actor) {
   return reached ? GP_ARRIVED : GP_NO_OUTCOME;
 }
 
-// It measures only when its steps since the last measure could have used up the slack. Near the
-// leash's end it takes no step that was not measured, and so may give GP_UNMEASURED.
+// Whether the next step would exceed the leash: 1, 0 or GP_UNMEASURED. Measuring is a search, so it
+// is skipped while the steps since the last measurement cannot have used up the slack.
 static int strains_leash(gp_actor *actor) {
   enum { LONGEST_MOVE = 8 };
   gp_walk *walk = &actor->walk;
@@ -130,7 +128,7 @@ static int strains_leash(gp_actor *actor) {
   return steps > leash;
 }
 
-// It measures to a little way on, so as to come to rest within the leash.
+// Measures from a point a little ahead of the disc, so that it can stop within the leash.
 static bool strains_free_leash(const gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   gp_position centre = gp_centre_of(trip->store, trip->agent);
@@ -145,7 +143,7 @@ static bool strains_free_leash(const gp_actor *actor) {
   return walk > leash;
 }
 
-// A disc has no steps to judge by, so it looks again as soon as it could have met its quarry.
+// A disc gets no turn at each step, so wake it at the earliest time that it could reach its quarry.
 static void watch_quarry(const gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_agent *quarry = gp_agent_with(trip->store, actor->own->recall.quarry);

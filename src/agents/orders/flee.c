@@ -3,7 +3,7 @@
 #include "agents/navigation/escape.h"
 #include "agents/orders/travel.h"
 
-#define LAST_LOOK 0.75F // seconds
+#define LAST_LOOK 0.75F // seconds that it waits before it counts as cornered
 
 // A disc is off the middle of its cell, so it plans for a step more than it needs.
 static void start(gp_actor *actor) {
@@ -23,7 +23,8 @@ static bool is_in_range(void *context, const gp_agent *threat) {
          gp_span(trip->agent, threat, actor->own->order.flee.distance) - 2 * GP_REACH_SLACK;
 }
 
-// A disc that is that far from all in a straight line need not count steps.
+// A shortcut for discs: a straight-line distance beyond the range needs no search, unless there are
+// links.
 static bool is_out_of_range(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_order *order = &actor->own->order;

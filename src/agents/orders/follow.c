@@ -3,7 +3,7 @@
 #include "agents/orders/travel.h"
 #include "agents/store/pose.h"
 
-#define SETTLED 1.0 // the seconds after which a leader is not just passing through
+#define SETTLED 1.0 // a leader that has stood this many seconds counts as stopped
 
 // The seconds since it last moved. A disc only knows whether it is moving now.
 static double stood_for(const gp_trip *trip, const gp_agent *agent) {
@@ -12,7 +12,7 @@ static double stood_for(const gp_trip *trip, const gp_agent *agent) {
   return gp_is_zero(gp_disc_of(trip->store, agent)->velocity) ? SETTLED : 0;
 }
 
-// One that is ordered again while on its way keeps going.
+// A follower that gets the same target again while it is moving does not stop to rest.
 static void start(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
   const gp_order *order = &actor->own->order;
@@ -42,8 +42,8 @@ static int obstruction(const gp_mover *mover, gp_cell cell) {
   return 0;
 }
 
-// A free cell beside the agent that is less in the way. It leaves its leader's side for one only
-// to clear a doorway.
+// A free neighbouring cell that obstructs less, or 0. The cell may be out of the leader's range
+// only if that clears a doorway.
 static gp_cell better_resting_place(const gp_trip *trip) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   gp_cell here = trip->agent->pose.cell, best = 0;

@@ -6,7 +6,7 @@
 
 #define MEMORY 1.5 // seconds, over which the steps of a slanting line even out
 
-// The target's mean velocity lately. A sharp turn or a halt starts that anew.
+// Updates the target's moving average of velocity. A sharp turn, a halt or a teleport resets it.
 static void update(const gp_store *store, const gp_agent *target, gp_track *track) {
   double now[2], at[2], seconds = gp_clock(store) - track->time;
   gp_pose_velocity(store, target, now);
@@ -64,7 +64,7 @@ static gp_cell first_in_reach(const gp_agent *agent, const gp_agent *target, int
   return 0;
 }
 
-// It trusts the guess only across open ground, where a wrong one costs little.
+// The prediction is used only across open ground, where a wrong one costs little.
 gp_cell gp_meeting_point(const gp_trip *trip, const gp_agent *target, int within, gp_track *track) {
   const gp_agent *agent = trip->agent;
   const gp_mover *mover = gp_mover_of(agent);

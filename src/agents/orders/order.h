@@ -37,7 +37,7 @@ typedef enum gp_outcome {
   GP_STOPPED,
   GP_REPLACED,
   GP_HEARD,
-  GP_CUSTOM // the host's own, which it remembers itself
+  GP_CUSTOM // defined by the host, which keeps the details
 } gp_outcome;
 
 // Times that are not given are GP_FOREVER. On cells, distances are whole numbers of steps.
@@ -73,7 +73,7 @@ typedef struct gp_order {
       bool outside;      // the place lies beyond the grid, and `cell` is the nearest to it
     } go_to;
     struct {
-      bool is_answered; // already, so it takes no time
+      bool is_answered; // the answer is already there, so the order takes no time
       bool suspends;    // another order only suspends it, which is not reported
       bool resumes;     // it goes on with the time that a suspended one had left
     } await;
@@ -92,5 +92,10 @@ typedef struct gp_order {
   gp_id spared;        // an agent that it never displaces, or 0
   gp_waypoints points; // to patrol or to flee from
 } gp_order;
+
+// Whether a chase has to keep seeing its quarry.
+static inline bool gp_chase_needs_sight(const gp_order *order) {
+  return order->chase.lose_after < GP_FOREVER;
+}
 
 #endif

@@ -55,14 +55,15 @@ static bool copy_order(gp_memory *memory, gp_order *copy, const gp_order *order)
   return whole && (copy->points.items || !count);
 }
 
-// Adds the agent's order to the counts of watchers and of named targets, or takes it off them.
+// Adds the agent's order to the counts of watchers, listeners and named targets (`change` is 1), or
+// removes it (-1).
 static void count_order(const gp_actor *actor, int change) {
   gp_orders *orders = actor->orders;
   const gp_order *order = &actor->own->order;
   const gp_store *store = actor->walk.trip.store;
   bool watches = gp_group_is_set(&order->watched) ||
                  (order->kind == GP_WAIT && gp_group_is_set(&order->targets)) ||
-                 (order->kind == GP_CHASE && order->chase.lose_after < GP_FOREVER);
+                 (order->kind == GP_CHASE && gp_chase_needs_sight(order));
   orders->watches.items[actor->walk.trip.agent->slot] =
       (gp_watch){.listens = order->listens && change > 0, .active = watches && change > 0};
   orders->listeners += order->listens ? (uint32_t)change : 0;
@@ -73,7 +74,7 @@ static void count_order(const gp_actor *actor, int change) {
       orders->named_by.items[gp_slot_of(targets.items[i])] += (uint32_t)change;
 }
 
-// The seconds that it has run, which leave out stuns. Below 0 before it has begun.
+// The seconds that the order has run, not counting stuns. Negative before it has begun.
 static double age_of(const gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   return GP_MAX(gp_clock(trip->store), trip->agent->stunned_until) - actor->own->began;
@@ -121,7 +122,8 @@ void gp_orders_remove(gp_actor *actor) {
   *actor->own = (gp_assignment){0};
 }
 
-// Notes that an order of that kind ends at this moment, and tells whether one already has.
+// Records that an order of that kind ends now, and returns whether one already did with no time
+// passing since.
 static bool repeats_at_once(const gp_actor *actor, gp_order_kind kind) {
   gp_instants *instants = &actor->own->instants;
   const gp_schedule *schedule = &actor->walk.trip.store->schedule;
@@ -152,7 +154,8 @@ void gp_order_finish(gp_actor *actor, gp_outcome outcome) {
   clear_order(actor);
 }
 
-// Handlers and scripts that keep ending each other's orders hear of it once a tick.
+// Queues the event for an order that the host ends. Repeats within one instant are postponed to the
+// next tick, so that handlers and scripts which end each other's orders cannot loop for ever.
 static bool report_stop(const gp_actor *actor, gp_outcome outcome, uint32_t tag) {
   gp_store *store = actor->walk.trip.store;
   gp_event event = finish_event(actor, outcome, tag);

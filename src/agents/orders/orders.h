@@ -31,7 +31,7 @@ void gp_order_free(gp_memory *memory, gp_order *order);
 // Makes it the agent's order, and takes over its lists. It neither reports nor starts anything.
 void gp_order_install(gp_actor *actor, const gp_order *order);
 
-// Sets an installed order going from the state that it has been given.
+// Restarts an order that was restored without its working state, keeping its saved progress.
 void gp_order_resume(gp_actor *actor);
 
 // These two are for the host. They change nothing, and give false, when memory runs out.

@@ -3,6 +3,8 @@
 #include "agents/store/pose.h"
 #include "base/random.h"
 
+#define SHORTEST_PAUSE 1e-4 // seconds; less than this is rounding error
+
 static void head_for(gp_actor *actor, uint32_t index) {
   const gp_waypoints *points = &actor->own->order.points;
   if (index >= points->count) index = 0;
@@ -20,7 +22,7 @@ static void head_for_next(gp_actor *actor) {
   head_for(actor, actor->own->recall.patrol_index + 1U);
 }
 
-// The same points again resume the round, and a pause in it.
+// A patrol of the same points as the last one resumes where that left off, even within a pause.
 static void start(gp_actor *actor) {
   const gp_waypoints *points = &actor->own->order.points;
   gp_recall *recall = &actor->own->recall;
@@ -49,17 +51,17 @@ static gp_outcome settle(gp_actor *actor) {
   gp_trip_aim(&actor->walk.trip);
   if (!gp_has_arrived(actor)) actor->own->state.patrol.is_pausing = false;
   for (uint32_t left = actor->own->order.points.count;
-       left && gp_has_arrived(actor) && pause_left(actor) < 1e-4; left--)
+       left && gp_has_arrived(actor) && pause_left(actor) < SHORTEST_PAUSE; left--)
     head_for_next(actor);
   return GP_NO_OUTCOME;
 }
 
-// A point that others keep it from is left out of this round.
+// A point that other agents block is skipped for this round.
 static gp_outcome move(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   bool is_there = gp_has_arrived(actor);
   double left = is_there ? pause_left(actor) : 0;
-  if (left >= 1e-4) {
+  if (left >= SHORTEST_PAUSE) {
     gp_halt(actor);
     gp_wake_by(&trip->store->schedule, trip->agent->slot, gp_clock(trip->store) + left);
     return GP_NO_OUTCOME;

@@ -26,7 +26,7 @@ GP_INLINE bool in_range(const gp_agent *agent, gp_point a, gp_point b) {
          range_of(agent) * range_of(agent);
 }
 
-// A body sees and shows by its outline, of which a large one uses evenly spaced cells.
+// Sight is tested between cells on the bodies' outlines. A large body uses evenly spaced samples.
 static int list_eyes(gp_rect body, gp_point eyes[MOST_EYES]) {
   int side = body.x1 - body.x0, each = GP_MIN(side, MOST_EYES / 4), count = 0;
   eyes[0] = (gp_point){body.x0, body.y0};
@@ -72,7 +72,7 @@ static bool is_seen(void *context, const gp_agent *other) {
   return gp_agent_sees(viewer->store, viewer->agent, other);
 }
 
-// Across a link, either may be drawn anywhere.
+// An agent that is crossing a link may be drawn far from its cell, so links remove the range limit.
 gp_filter gp_sight_filter(gp_viewer *viewer) {
   bool has_links = viewer->store->map->grid.links.all.count;
   int reach = has_links
@@ -152,7 +152,8 @@ static bool has_free_shot(const gp_store *store, const gp_agent *agent, gp_posit
   return true;
 }
 
-// As gp_hex_along.
+// The cell after `taken` of `steps` steps along a line, as gp_hex_along gives for hexagons. `side`
+// breaks the tie where the line runs between two cells.
 static gp_point square_along(gp_point from, gp_point to, int taken, int steps, int side) {
   int half = steps - (side < 0);
   return (gp_point){(2 * (from.x * steps + (to.x - from.x) * taken) + half) / (2 * steps),

@@ -5,8 +5,8 @@
 #include "agents/orders/actor.h"
 #include "agents/orders/senses.h"
 
-// Notes whom it sees now, which may be NULL, and tells whether it has news of a quarry. One that
-// has just left its sight by a link is known to be at the far end.
+// Records whom the agent sees now, or NULL, and returns whether it knows where its quarry is. A
+// quarry that has just left its sight by a link is known to be at the far end.
 static inline bool gp_note_sighting(gp_actor *actor, const gp_agent *seen, bool *in_sight) {
   gp_recall *recall = &actor->own->recall;
   const gp_agent *quarry = gp_agent_with(actor->walk.trip.store, recall->quarry);

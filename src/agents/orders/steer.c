@@ -3,8 +3,8 @@
 #include "agents/orders/travel.h"
 #include "agents/store/pose.h"
 
-// The legal step that is nearest to that direction, and by choice a free one. It slides along
-// walls, but not at right angles to where it is told to go.
+// The legal step nearest to the wanted direction that is free, or held by an agent that would make
+// room. The threshold lets it slide along walls, but not at right angles to that direction.
 static int best_direction(const gp_store *store, const gp_agent *agent, gp_vector wanted) {
   int best = GP_NO_DIRECTION;
   float most = 0.3F;

@@ -34,7 +34,7 @@ static gp_outcome move_disc(gp_actor *actor, int direction) {
   return GP_NO_OUTCOME;
 }
 
-// A teammate who comes the other way may take the step for it, by a swap.
+// An oncoming teammate may swap with the agent, which completes the step.
 static gp_outcome settle(gp_actor *actor) {
   const gp_order_state *own = &actor->own->state;
   if (gp_crowd_of(actor)) {

@@ -7,7 +7,8 @@
 #include "agents/navigation/distance.h"
 #include "agents/orders/senses.h"
 
-// A disc's way leads right up to its goal, since it measures in other units than steps.
+// A disc measures `within` as a real distance, not in steps, so its route is planned all the way to
+// the goal.
 void gp_aim_for(gp_actor *actor, gp_goal *goal, float within, gp_vector offset) {
   gp_trip *trip = &actor->walk.trip;
   goal->steps = (int32_t)GP_MIN(within, GP_SHORT_DISTANCE);
@@ -37,7 +38,8 @@ double gp_stand(gp_actor *actor, double steps) {
   return gp_rest(actor->walk.trip.store, actor->walk.trip.agent, steps);
 }
 
-// A wait may outlast an order, but each order gets its own patience.
+// The agent may have been waiting since an earlier order, but each order waits GP_PATIENCE before
+// it ends as blocked.
 static gp_outcome blocked_in_time(const gp_actor *actor) {
   double age = gp_clock(actor->walk.trip.store) - actor->own->began;
   return age >= GP_PATIENCE - GP_INSTANT ? GP_BLOCKED : GP_NO_OUTCOME;
@@ -83,7 +85,8 @@ typedef struct reach {
   bool in_sight;
 } reach;
 
-// At the end of its way, the short measure that navigation goes by will do.
+// The fallback when there is no credit to measure a long distance: it uses the agent's own way, or
+// navigation's short-range test at the end of that way.
 static bool way_is_within(const gp_actor *actor, float distance) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_route *route = &trip->own->route;

@@ -1,4 +1,4 @@
-// What the orders that go somewhere share: asking navigation for a course, and having it walked.
+// Shared by the orders that travel: getting a course from navigation, and handing it to movement.
 #ifndef GP_TRAVEL_H
 #define GP_TRAVEL_H
 
@@ -9,14 +9,14 @@
 // lies at `offset` from the middle of the goal's cell.
 void gp_aim_for(gp_actor *actor, gp_goal *goal, float within, gp_vector offset);
 
-// Whether it has met its goal of a place. The trip must have taken aim.
+// Whether it has reached its GP_PLACE goal. Call gp_trip_aim first.
 static inline bool gp_has_arrived(const gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   return gp_crowd_of(actor) ? gp_is_at_point(gp_crowd_of(actor), trip)
                             : gp_trip_ends_at(trip, trip->agent->pose.cell);
 }
 
-// Leaves the course in the actor's walk. The trip must have taken aim.
+// Stores the next course in `actor->walk`. Call gp_trip_aim first.
 static inline void gp_set_course(gp_actor *actor) {
   gp_navigation *navigation = actor->walk.traffic->navigation;
   actor->walk.course = gp_crowd_of(actor) ? gp_pilot_plot(gp_crowd_of(actor), navigation,
@@ -27,6 +27,7 @@ static inline void gp_set_course(gp_actor *actor) {
 // Gives GP_NO_WAY, GP_BLOCKED, GP_STUCK or no outcome. The agent's alarm is set in any case.
 gp_outcome gp_follow_course(gp_actor *actor);
 
+// gp_set_course, and then gp_follow_course.
 gp_outcome gp_travel(gp_actor *actor);
 
 // Comes to rest, and sets no alarm.
@@ -49,7 +50,7 @@ bool gp_place_within(const gp_actor *actor, float distance);
 const gp_agent *gp_member_within(const gp_actor *actor, const gp_group *group, float distance,
                                  bool in_sight);
 
-// The same for the targets of a trip that has taken aim.
+// As gp_member_within, for the trip's targets. Call gp_trip_aim first.
 GP_INLINE const gp_agent *gp_target_within(const gp_actor *actor, float distance) {
   const gp_trip *trip = &actor->walk.trip;
   int slack = trip->store->is_free ? gp_disc_margin(trip->store) : 0;

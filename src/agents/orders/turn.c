@@ -6,6 +6,7 @@
 #include "agents/orders/travel.h"
 #include "agents/store/pose.h"
 
+// Records how many steps out of sight range a single watched agent is, for gp_look_round.
 static void note_slack(const gp_actor *actor) {
   const gp_agent *agent = actor->walk.trip.agent;
   const gp_order *order = &actor->own->order;
@@ -19,9 +20,9 @@ static void note_slack(const gp_actor *actor) {
   const gp_store *store = actor->walk.trip.store;
   gp_point gap = gp_rect_gap(gp_rect_union(gp_body_of(agent), gp_drawn_body(store, agent)),
                              gp_rect_union(gp_body_of(other), gp_drawn_body(store, other)));
-  int slack = GP_MAX(gap.x, gap.y) - (int)gp_page_reach(&store->map->grid, agent->traits.sight) -
-              2;                                          // it may take a step itself
-  if (store->is_free) slack -= 4 + gp_disc_margin(store); // as a disc goes further between turns
+  int range = (int)gp_page_reach(&store->map->grid, agent->traits.sight);
+  int slack = GP_MAX(gap.x, gap.y) - range - 2;           // the watcher may take a step too
+  if (store->is_free) slack -= 4 + gp_disc_margin(store); // a disc goes further between turns
   if (slack <= 0) return;
   watch->other = other->slot;
   watch->odometer = other->pose.odometer;
@@ -53,6 +54,7 @@ GP_INLINE double deadline_of(const gp_assignment *own, gp_outcome *outcome) {
   return own->began + (is_done ? order->wait.seconds : order->timeout);
 }
 
+// The move of an agent that stands on a blocked cell, as after an edit of the grid.
 static gp_outcome climb_out(gp_actor *actor) {
   gp_trip *trip = &actor->walk.trip;
   gp_order_kind kind = actor->own->order.kind;
@@ -134,7 +136,7 @@ void gp_take_turn(gp_orders *orders, gp_agent *agent) {
   bool is_put_off =
       actor.own->instants.deferred && actor.own->instants.tick == (uint32_t)schedule->ticks;
   gp_outcome outcome = store->out_of_memory || is_put_off ? GP_NO_OUTCOME : decide(&actor);
-  // Without memory it may have measured wrongly, so it decides again in the next tick.
+  // After running out of memory the outcome may be wrong, so it decides again in the next tick.
   if (store->out_of_memory || is_put_off) gp_wake_later(schedule, agent->slot, schedule->tick_end);
   else if (outcome) gp_order_finish(&actor, outcome);
 }

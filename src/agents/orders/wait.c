@@ -1,8 +1,8 @@
-// The order to stand. Its time runs out as a timeout does.
+// The order to stand still. Its duration is handled with the timeouts, in turn.c.
 #include "agents/orders/sighting.h"
 #include "agents/store/pose.h"
 
-// It turns after the one that it watches, for as long as it sees that one.
+// Turns the agent to face its target for as long as it sees it.
 static gp_outcome look(gp_actor *actor) {
   const gp_trip *trip = &actor->walk.trip;
   const gp_group *watched = &actor->own->order.targets;

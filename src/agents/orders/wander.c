@@ -16,7 +16,7 @@ static void start(gp_actor *actor) {
   actor->own->state.wander.steps_left = 0;
 }
 
-// The neighbour in that direction, or 0 if it is dearer or leads out of the circle.
+// The neighbour in that direction, or 0 if it is blocked, costs more or leads out of the circle.
 static gp_cell onward(const gp_actor *actor, gp_cell from, int direction) {
   const gp_mover *mover = gp_mover_of(actor->walk.trip.agent);
   direction = gp_on_course(mover->grid, from, direction);
@@ -57,7 +57,7 @@ static bool try_stroll(gp_actor *actor) {
   return true;
 }
 
-// It keeps roughly to the way that it faces where it can, and tries ever shorter legs.
+// Picks a disc's next leg at random. The first try is roughly ahead, and later ones get shorter.
 static bool try_new_stroll(gp_actor *actor) {
   enum { TRIES = 12 };
   gp_store *store = actor->walk.trip.store;

@@ -65,7 +65,7 @@ bool gp_archive_length(gp_archive *archive, void *items_address, uint32_t *count
   return gp_archive_is_good(archive);
 }
 
-// Each is told by its difference from the one before.
+// The cells are delta-encoded.
 bool gp_archive_cells(gp_archive *archive, gp_cells *cells, int body_size) {
   uint64_t last = 0;
   GP_ARCHIVE_LENGTH(archive, *cells);

@@ -11,14 +11,14 @@ typedef struct gp_former_cell {
   uint8_t terrain;
 } gp_former_cell;
 
-// A profile of the save that is being read, with the preparation that it is to have. Tables
-// that it has not borrowed from the profile are its own to free.
+// A profile that has been read from a save, with the preparation to restore. It owns the tables
+// that it has not borrowed from the profile.
 typedef struct gp_saved_profile {
   gp_profile *profile;
   uint32_t preparations; // the profile's, when it was read
   bool is_prepared, has_index;
   gp_recipe recipe;
-  GP_LIST(gp_former_cell) drift; // what was otherwise when the index was made
+  GP_LIST(gp_former_cell) drift; // cells edited since the index was built, with their old terrain
   gp_landmarks *landmarks;
   gp_index *index;
   bool borrows_landmarks, borrows_index;
@@ -34,14 +34,14 @@ typedef struct gp_archive {
   gp_world *world;
   gp_store *store;
   gp_grid *grid;
-  uint64_t version; // of the grid; for a reader, once that has been put back
+  uint64_t version; // of the grid; for a reader, the version after the restore
   uint32_t profile_count;
   GP_LIST(gp_saved_profile) profiles; // a reader's
   GP_LIST(gp_saved_layer) layers;     // the same
-  bool has_news_of_layers;            // a reader's: one changed after the saved world's last tick
+  bool has_news_of_layers; // a reader's: a layer changed after the saved world's last tick
 } gp_archive;
 
-// It must not move afterwards.
+// The stream keeps a pointer to the archive, which must not move afterwards.
 void gp_archive_begin(gp_archive *archive, gp_world *world, gp_stream *stream);
 
 static inline bool gp_archive_reads(const gp_archive *archive) { return archive->stream->reads; }
@@ -78,13 +78,13 @@ gp_id gp_archive_id(gp_archive *archive, gp_id id);
 // A living agent, or NULL after a problem.
 gp_agent *gp_archive_agent(gp_archive *archive, uint32_t slot);
 
-// A version of the grid, of which it only matters whether it is the present one.
+// Saves only whether a grid version is the current one. A reader gets the current or an older one.
 uint64_t gp_archive_version(gp_archive *archive, uint64_t version);
 
-// Makes every profile count as not yet used.
+// Clears every profile's `saved_as` number, so that each is written in full at its next use.
 void gp_forget_saved_numbers(gp_map *map);
 
-// A profile is spelt out where it is first used. NULL after a problem.
+// Saves a profile in full at its first use, and by number after that. NULL after a problem.
 gp_profile *gp_archive_profile(gp_archive *archive, gp_profile *profile);
 gp_saved_profile *gp_archive_entry_of(const gp_archive *archive, const gp_profile *profile);
 

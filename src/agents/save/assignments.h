@@ -4,7 +4,7 @@
 
 #include "agents/save/archive.h"
 
-// What must last: the order, its timers, and what the agent recalls.
+// The lasting state: the order, its timers, and what the agent remembers.
 void gp_archive_assignment(gp_archive *archive, gp_agent *agent);
 
 // The working state of that order.

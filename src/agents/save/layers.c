@@ -1,6 +1,6 @@
 #include "agents/save/layers.h"
 
-// Each cell that has a toll is told by its distance from the one before, and 0 ends them.
+// Writes each toll after the gap in cells since the previous one. A gap of 0 ends the list.
 static void write_tolls(gp_stream *stream, const gp_layer *layer) {
   gp_cell last = 0;
   GP_EACH_CELL(cell, layer->grid, layer->used) {
@@ -11,7 +11,7 @@ static void write_tolls(gp_stream *stream, const gp_layer *layer) {
   gp_stream_number(stream, 0, 0);
 }
 
-// Without a layer it only checks them.
+// With a NULL layer it only validates the tolls.
 static void read_tolls(const gp_archive *archive, gp_stream *stream, gp_layer *layer) {
   const gp_grid *grid = archive->grid;
   gp_rect area = GP_EMPTY_RECT;

@@ -8,7 +8,7 @@
 // Call it after the profiles.
 void gp_archive_layers(gp_archive *archive);
 
-// It allocates nothing.
+// Applies the saved tolls to the layers. It allocates nothing, so it cannot fail.
 void gp_put_layers_back(gp_archive *archive);
 
 #endif

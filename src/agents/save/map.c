@@ -40,7 +40,8 @@ static void read_links(gp_archive *archive, gp_saved_map *saved, bool has_had_an
   }
 }
 
-// Each is told from the earlier of its cells, by a place that rises. 0 ends them.
+// A fence is saved once, as one of the first four sides of a cell. Its place, cell * 4 + side, is
+// delta-encoded, and 0 ends the list.
 enum { EARLIER_SIDES = 4 };
 
 static void write_fences(gp_archive *archive) {
@@ -96,6 +97,7 @@ void gp_archive_map(gp_archive *archive, gp_saved_map *saved) {
         (unsigned)saved->has_other_cells + saved->has_other_links + saved->has_other_fences;
 }
 
+// How many of the grid's latest edits some route has not yet been checked against.
 static uint32_t edits_unheeded(const gp_archive *archive) {
   uint32_t most = 0;
   GP_EACH_AGENT(agent, archive->store) {
@@ -127,7 +129,7 @@ void gp_write_saved_cells(gp_grid *grid, const gp_saved_map *saved) {
   gp_grid_write(grid, gp_grid_bounds(grid), saved->cells, (size_t)grid->width, NULL);
 }
 
-// A grid that has had fences keeps their table, which tells its movers to clear their own.
+// A grid that has had fences keeps an empty table, so that its movers know to clear their copies.
 static void put_fences_back(gp_grid *grid, gp_saved_map *saved) {
   gp_fences former = grid->fences;
   grid->fences = saved->fences;
@@ -140,7 +142,7 @@ static void put_fences_back(gp_grid *grid, gp_saved_map *saved) {
   gp_grid_note_edit(grid, gp_grid_bounds(grid));
 }
 
-// To all else that reads the grid, this is just some more edits.
+// The changes are journalled as ordinary edits, so whatever derives from the grid mends itself.
 void gp_put_map_back(gp_archive *archive, gp_saved_map *saved) {
   gp_grid *grid = archive->grid;
   if (saved->has_other_cells) gp_write_saved_cells(grid, saved);

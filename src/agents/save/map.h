@@ -16,12 +16,12 @@ typedef struct gp_saved_map {
 
 void gp_archive_map(gp_archive *archive, gp_saved_map *saved);
 
-// This is working state.
+// Working state: the recent edits that routes have not yet been checked against.
 void gp_archive_edits(gp_archive *archive, gp_saved_map *saved);
 
 void gp_write_saved_cells(gp_grid *grid, const gp_saved_map *saved);
 
-// It allocates nothing.
+// Applies the saved map to the grid. It allocates nothing, so it cannot fail.
 void gp_put_map_back(gp_archive *archive, gp_saved_map *saved);
 
 #endif

@@ -77,7 +77,8 @@ static const gp_member steering_layout[] = {GP_PAIR(gp_steering, heading, -1.5, 
                                             GP_PAIR(gp_steering, steered_at, -1, GP_MAX_SIDE),
                                             {0}};
 
-// Each block's list goes from its end, so that putting each first in turn gives the same order.
+// Each block's list is written in reverse, so a reader restores its order by moving each agent to
+// the front in turn.
 static void archive_blocks(gp_archive *archive) {
   gp_occupancy *occupancy = &archive->store->occupancy;
   const gp_block_link *links = occupancy->links.items;
@@ -94,7 +95,7 @@ static void archive_blocks(gp_archive *archive) {
   }
 }
 
-// Discs and puppets may share cells, and whichever came first holds one.
+// Discs and puppets may share cells. The holder is whichever came first, so it has to be saved.
 static void archive_holdings(gp_archive *archive, const gp_agent *agent) {
   gp_store *store = archive->store;
   gp_rect body = gp_body_of(agent);

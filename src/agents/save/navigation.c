@@ -16,7 +16,7 @@ static const gp_member goal_layout[] = {GP_RANGED(gp_goal, kind, 0, GP_AWAY),
 #define CELL(name) GP_REFERENCE(gp_navigator, name, GP_IS_CELL_OR_0)
 #define HEADING(name) GP_RANGED(gp_navigator, name, 0, GP_BY_LINK)
 
-// A reader numbers the tickets anew, and counts the pursuers.
+// Tickets and counts of pursuers are left out, since a reader rebuilds them.
 static const gp_member navigator_layout[] = {CELL(route.from),
                                              MEMBER(route.after_detour),
                                              CELL(route.obstacle),
@@ -62,13 +62,12 @@ static const gp_member navigator_layout[] = {CELL(route.from),
 
 static bool suits_order(const gp_goal *goal, const gp_order *order) {
   unsigned goals = gp_class_of(order)->goals ? gp_class_of(order)->goals : 1U << GP_NO_GOAL;
-  bool aims_late =
-      order->kind == GP_CHASE && (order->chase.leads || order->chase.lose_after < GP_FOREVER);
+  bool aims_late = order->kind == GP_CHASE && (order->chase.leads || gp_chase_needs_sight(order));
   if (order->kind == GP_CHASE && !aims_late) goals = 1U << GP_TARGET;
   return goals >> goal->kind & 1 && (goal->kind != GP_PLACE || goal->cell);
 }
 
-// Its targets are the order's, or just one agent.
+// A goal's targets are either the order's own group or a single agent.
 static void archive_goal(gp_archive *archive, gp_agent *agent) {
   const gp_order *order = &gp_assignment_of(agent)->order;
   gp_goal goal = gp_navigator_of(agent)->goal;

@@ -10,7 +10,7 @@ static gp_agent *archive_client(gp_archive *archive, gp_queue_name name, uint32_
   return gp_archive_check(archive, suits) ? agent : NULL;
 }
 
-// A ticket that is no longer wanted still counts in the backlog.
+// Cancelled tickets are saved too, because they still count in the backlog.
 static void archive_tickets(gp_archive *archive, gp_planner *planner, gp_queue_name name) {
   gp_job_queue *queue = &planner->queues[name];
   gp_store *store = archive->store;
@@ -72,7 +72,8 @@ static void archive_escape_task(gp_archive *archive, gp_task *task) {
                                      gp_search_has_reached(search, task->escape.best_cell)));
 }
 
-// One whose landmarks have been replaced is dropped when its turn comes.
+// Saves whether the task's landmarks have been replaced. The planner drops such a task, so the rest
+// of it is not saved.
 static bool archive_outdated(gp_archive *archive, gp_task *task) {
   const gp_profile *profile = task->trip.agent->traits.profile;
   bool is_outdated = gp_stream_flag(archive->stream, task->preparations != profile->preparations);
@@ -103,7 +104,8 @@ static void archive_task(gp_archive *archive, gp_planner *planner, gp_queue_name
   gp_archive_check(archive, task->search.expanded <= task->node_limit);
 }
 
-// For a while, the cells that a search for a way round reached in vain spare others the same.
+// The cells reached by a failed detour search are cached for a while, so that other agents skip the
+// same search.
 static void archive_dead_end(gp_archive *archive, gp_planner *planner) {
   gp_job_queue *queue = &planner->queues[GP_WARY_ROUTES];
   gp_store *store = archive->store;

@@ -4,7 +4,7 @@
 
 #include "agents/save/archive.h"
 
-// The agents' navigators and the flows come first.
+// Call it after the navigators and the flows have been archived.
 void gp_archive_planner(gp_archive *archive, gp_planner *planner);
 
 #endif

@@ -71,7 +71,8 @@ static void read_drift(gp_archive *archive, gp_saved_profile *entry) {
   }
 }
 
-// Landmarks are stored only where edits have changed them. Of an index, the edits since will do.
+// Landmark tables are saved only if edits have mended them. An index is rebuilt, so only the edits
+// made since it was built are saved.
 void gp_archive_preparations(gp_archive *archive) {
   gp_stream *stream = archive->stream;
   if (gp_archive_reads(archive)) {
@@ -95,7 +96,7 @@ void gp_archive_preparations(gp_archive *archive) {
   gp_stream_number(stream, 0, 0);
 }
 
-// Whether the profile's own index is of the very map that the saved one was of.
+// Whether the profile's present index was built from the same map as the saved one.
 static bool has_saved_index(const gp_saved_profile *entry, const gp_saved_map *saved) {
   const gp_index *index = entry->profile->index;
   if (!index || saved->has_other_links || saved->has_other_fences ||
@@ -113,7 +114,7 @@ static bool has_saved_index(const gp_saved_profile *entry, const gp_saved_map *s
   return true;
 }
 
-// On a copy of the map as it was, since the grid must not change yet. NULL when memory runs out.
+// Prepares a copy of the saved map, since the grid must not change yet. NULL when memory runs out.
 static gp_preparing *prepare_again(const gp_saved_profile *entry, const gp_saved_map *saved,
                                    gp_recipe recipe) {
   const gp_grid *grid = entry->profile->mover.grid;

@@ -4,7 +4,8 @@
 
 #include "agents/save/map.h"
 
-// The prepared profiles, after all that agents use.
+// Saves the list of prepared profiles. Call it after the roster, which numbers those that agents
+// use.
 void gp_archive_prepared(gp_archive *archive);
 
 // Working state: what edits have done to their tables.

@@ -53,7 +53,8 @@ static const gp_member knock_layout[] = {GP_REFERENCE(gp_knock, agent, GP_IS_ID)
                                          GP_RANGED(gp_knock, seconds_left, 0, 1e6),
                                          {0}};
 
-// A slot that nothing has been read into yet. NULL after a problem.
+// Saves a slot and its generation. A reader rejects a slot that it has already read. NULL after a
+// problem.
 static gp_agent *archive_slot(gp_archive *archive, const gp_agent *given) {
   gp_stream *stream = archive->stream;
   uint32_t slot = gp_stream_u32(stream, given ? given->slot : 0, archive->store->slot_count - 1);
@@ -137,7 +138,7 @@ static void archive_agent(gp_archive *archive, const gp_agent *given) {
   else gp_archive_check(archive, is_drawn_inside(archive, agent));
 }
 
-// The living in the order of their spawning, and then the free slots.
+// The living agents in spawn order, and then the free slots.
 static void archive_agents(gp_archive *archive) {
   gp_store *store = archive->store;
   bool reads = gp_archive_reads(archive);

@@ -58,7 +58,7 @@ void gp_world_forget_saved_layers(const gp_world *world) {
 
 void gp_world_save(const gp_world *world, gp_stream *stream) {
   gp_archive archive;
-  gp_archive_begin(&archive, (gp_world *)world, stream); // a writer stores only what it found
+  gp_archive_begin(&archive, (gp_world *)world, stream); // a writer leaves the world unchanged
   gp_saved_map map = {0};
   archive_lasting(&archive, &map);
   archive_working(&archive, &map);
@@ -78,7 +78,7 @@ uint64_t gp_world_checksum(const gp_world *world) {
   return stream.hash;
 }
 
-// The host's answer to an await can no longer come.
+// Ends unanswered awaits, because the host's answer cannot arrive after a restore.
 static void stop_awaits(gp_archive *archive) {
   GP_EACH_AGENT(agent, archive->store) {
     const gp_order *order = &gp_assignment_of(agent)->order;
@@ -114,7 +114,8 @@ gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
   gp_archive_begin(&restoration->archive, world, stream);
   restoration->version = map->grid.version;
   restoration->has_working_state = reads_working_state;
-  // A call that is half-way through its arguments may still hold ids of the present world.
+  // A restore from a finaliser may interrupt a call that holds ids of the present world, so their
+  // slots must stay addressable.
   gp_stream_allocated(stream, gp_pool_reserve(&world->store.agents, map->grid.memory,
                                               present->store.slot_count, GP_AGENT_BYTES));
   read_all(restoration);

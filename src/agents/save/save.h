@@ -16,7 +16,7 @@ void gp_world_forget_saved_layers(const gp_world *world);
 // terrains.
 void gp_world_save(const gp_world *world, gp_stream *stream);
 
-// A hash of the same, which is all that decides a world's future.
+// A hash of the saved state, which is all that decides a world's future.
 uint64_t gp_world_checksum(const gp_world *world);
 
 // A save that has been read and checked, but has changed nothing yet.
@@ -27,7 +27,7 @@ gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
                                     bool reads_working_state);
 void gp_restoration_free(gp_restoration *restoration);
 
-// Good for asking who is in it, and no more.
+// The world that was read. Until the restoration is finished, only ask it which agents it has.
 const gp_world *gp_restoration_world(const gp_restoration *restoration);
 
 // False once the grid has been edited or prepared, after which it must be read again.

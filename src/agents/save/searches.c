@@ -75,8 +75,8 @@ void gp_archive_nodes(gp_archive *archive, gp_search *search, int body_size) {
   }
 }
 
-// Every way must lead back to the start, and so get cheaper at each parent. It also marks the
-// goals.
+// Checks that the cost falls at each parent, so that every path leads back to the start. It also
+// marks the goals.
 static bool is_tree(gp_search *search, const gp_grid *grid) {
   for (gp_cell cell = 0; cell < grid->cell_count; cell++) {
     if (!is_touched(search, cell)) continue;
@@ -161,7 +161,7 @@ static scent_run run_from(gp_scent scent, gp_cell first, gp_cell end) {
 
 static void lay_run(gp_scent scent, gp_cell first, scent_run run) {
   uint64_t strength = scent.strength[first - 1];
-  if (!strength && !run.rise) return; // which leaves its pages untouched
+  if (!strength && !run.rise) return; // an empty run: leave its pages untouched
   for (gp_cell cell = first; cell < first + run.length; cell++) {
     scent.strength[cell] = strength += run.rise;
     scent.spread[cell] = run.spread;
@@ -180,7 +180,7 @@ static bool has_clear_border(gp_scent scent, const gp_grid *grid) {
   return !any;
 }
 
-// Whether each way leads uphill, and so ends.
+// Checks that the strength rises along every way, so that following one must end.
 static bool leads_uphill(gp_scent scent, const gp_grid *grid) {
   gp_cell offsets[GP_BY_LINK + 1] = {0};
   gp_rect bounds = gp_grid_bounds(grid);

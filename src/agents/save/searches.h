@@ -4,19 +4,20 @@
 
 #include "agents/save/archive.h"
 
-// The nodes that a search has touched, whose bodies have that size. A reader's has been begun.
+// Saves the nodes that a search has touched, for a body of that size. A reader must have begun its
+// search.
 void gp_archive_nodes(gp_archive *archive, gp_search *search, int body_size);
 
-// All of a search that has been started.
+// Saves a search that has been started.
 void gp_archive_search(gp_archive *archive, gp_search *search);
 
 // Whether a search has a way to that cell.
 bool gp_search_has_reached(const gp_search *search, gp_cell cell);
 
-// It must have bends. A reader's is blank.
+// Saves a flow's field, run-length encoded. It must have `bends`, and a reader's must be zeroed.
 void gp_archive_scent(gp_archive *archive, gp_scent scent);
 
-// One that is running.
+// Saves a flood that is running.
 void gp_archive_flood(gp_archive *archive, gp_flood *flood);
 
 #endif

@@ -1,26 +1,27 @@
-// What every layer knows about an agent. The layers below keep their own records behind it.
+// The record of an agent that every layer shares. The other layers' own records follow it in
+// memory.
 #ifndef GP_AGENT_H
 #define GP_AGENT_H
 
 #include "agents/store/traits.h"
 
-// An odometer's reading for a move that was not walked.
+// Added to an odometer for a jump, so that anything cached against the odometer is recomputed.
 #define GP_TELEPORT (1U << 16)
 
-// Where it is. It holds `cell` from the moment at which it leaves `from`.
+// An agent's place and current move. It occupies `cell` as soon as it leaves `from`.
 typedef struct gp_pose {
   gp_cell cell, from;
   double move_end, move_time; // when the move ends, and how long all of it takes
   double unwalked;            // the share of a move that a stun or speed 0 has left to do
   uint32_t odometer;          // steps taken
   bool knocked;               // the move is a knockback
-  bool leaps;                 // the move has no cells in between to draw
-  float facing[2];            // the longer part is 1
-  float offset[2]; // from `from` to where it was drawn when the move began, or a puppet is
+  bool leaps;                 // the move is drawn as a jump, not interpolated
+  float facing[2];            // scaled so that the larger component is 1 or -1
+  float offset[2]; // drawn position less `from` at the move's start; a puppet's, less `cell`
   gp_cells via;    // the cells in between, on a move of several steps
 } gp_pose;
 
-// Equal for all who are sent to one cell or after the same agents. 0 is none.
+// A key shared by agents that are sent to the same cell or after the same targets. 0 is none.
 typedef uint64_t gp_destination;
 
 typedef enum gp_activity {
@@ -30,7 +31,7 @@ typedef enum gp_activity {
   GP_JAMMED   // waiting, while nobody ahead of it is getting anywhere
 } gp_activity;
 
-// What it shows of its intentions, for others to plan round.
+// The intentions that an agent publishes, so that others can plan around it.
 typedef struct gp_stance {
   gp_destination destination; // where it was last sent
   gp_id spared;               // an agent that its order does not displace, or 0
@@ -76,7 +77,7 @@ GP_INLINE gp_point gp_corner_of(const gp_agent *agent) {
   return gp_point_of(gp_mover_of(agent)->grid, agent->pose.cell);
 }
 
-// The seconds of a straight step on plain ground, by which an agent paces its waiting.
+// The seconds that a straight step takes on plain ground. Waits are measured in this unit.
 static inline double gp_pace(const gp_agent *agent) {
   return agent->traits.speed > 0 ? 1 / agent->traits.speed : 1;
 }

@@ -16,7 +16,7 @@ GP_INLINE gp_position gp_centre_of(const gp_store *store, const gp_agent *agent)
   return gp_disc_of(store, agent)->centre;
 }
 
-// What distances leave out of a large body.
+// The part of a radius beyond half a cell. Distances between agents subtract it.
 GP_INLINE float gp_bulk(const gp_agent *agent) { return GP_MAX(agent->traits.radius - 0.5F, 0); }
 
 // Where a disc is when it stands in the middle of its body's square of cells.
@@ -26,7 +26,7 @@ GP_INLINE gp_position gp_middle_at(const gp_mover *mover, gp_cell corner) {
   return (gp_position){at.x + inset, at.y + inset};
 }
 
-// The first corner of the square that is nearest to a disc there, be that open or not.
+// The first corner of the body square nearest to a disc at `centre`. It may be blocked.
 GP_INLINE gp_point gp_corner_under(const gp_mover *mover, gp_position centre) {
   double inset = (mover->size - 1) / 2.0;
   gp_point at = gp_point_under((gp_position){centre.x - inset, centre.y - inset});

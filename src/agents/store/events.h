@@ -1,10 +1,10 @@
-// What happened to agents, in the order in which the host is to hear it.
+// The queue of agents' events, in the order in which the host receives them.
 #ifndef GP_EVENTS_H
 #define GP_EVENTS_H
 
 #include "agents/store/traits.h"
 
-// GP_RECOVERED tells that a stun is over, of an agent with no order.
+// GP_RECOVERED reports the end of a stun, and only for an agent with no order.
 typedef enum gp_event_kind { GP_ENTERED, GP_FINISHED, GP_RECOVERED } gp_event_kind;
 
 typedef struct gp_event {
@@ -16,7 +16,7 @@ typedef struct gp_event {
       uint8_t terrain;
     } entered;
     struct {
-      uint32_t tag; // the host's, to tell its own outcomes apart
+      uint32_t tag; // set by the host, to distinguish its custom outcomes
       uint8_t order, outcome;
     } finished;
   };
@@ -33,7 +33,7 @@ static inline bool gp_events_reserve(gp_events *events, gp_memory *memory, size_
   return GP_RESERVE(memory, events->queue, events->queue.count + count);
 }
 
-// The same for gp_events_postpone as well.
+// Also makes room for that many calls of gp_events_postpone.
 static inline bool gp_events_reserve_either(gp_events *events, gp_memory *memory, size_t count) {
   return gp_events_reserve(events, memory, count) &&
          GP_RESERVE(memory, events->postponed, events->postponed.count + count);

@@ -71,7 +71,8 @@ typedef struct finder {
   gp_few *found;
 } finder;
 
-// Squared, and in sixteenths of a cell. Where the finder only supposes a place, cells will do.
+// The squared distance, in sixteenths of a cell. If `find->agent` is a copy at a hypothetical
+// place, it has no disc there, so the gap in whole cells is used.
 GP_INLINE int64_t fine_distance(const finder *find, const gp_agent *other, gp_point gap) {
   if (!find->store->is_free || find->agent != gp_agent_in(find->store, find->agent->slot))
     return gp_distance_squared(gap, (gp_point){0, 0}) << FINE_BITS;
@@ -107,7 +108,7 @@ static void search_blocks(const gp_store *store, uint32_t team, gp_rect blocks, 
   }
 }
 
-// A large team is first searched for by place, close by.
+// For a large team it tries the nearby blocks of the spatial hash before it scans every member.
 void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agent *agent,
                      gp_filter filter, uint32_t most, gp_few *found) {
   enum { FARTHEST = 2 * GP_BLOCK };

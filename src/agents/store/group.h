@@ -65,7 +65,7 @@ typedef struct gp_filter {
   void *context;
 } gp_filter;
 
-// The nearest of those, or NULL.
+// The nearest member that passes the filter, or NULL.
 const gp_agent *gp_group_find(const gp_store *store, const gp_group *group, const gp_agent *agent,
                               gp_filter filter);
 
@@ -74,7 +74,8 @@ static inline const gp_agent *gp_group_nearest(const gp_store *store, const gp_g
   return gp_group_find(store, group, agent, (gp_filter){.reach = GP_MAX_SIDE});
 }
 
-// The nearest of those, up to `most`. Some that are much farther than the first may be left out.
+// Up to `most` of the nearest members that pass the filter. Some that are much farther than the
+// first may be left out.
 void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agent *agent,
                      gp_filter filter, uint32_t most, gp_few *found);
 

@@ -4,7 +4,7 @@
 
 #include "agents/store/discs.h"
 
-// Of the discs whose centre is in the cell or that cover its middle, the nearest.
+// The nearest disc whose centre is in the cell or that covers its middle. Solid ones come first.
 static gp_agent *disc_at(const gp_store *store, gp_point at) {
   gp_position middle = {at.x, at.y};
   gp_rect blocks = gp_blocks_round(store, middle, 0);

@@ -29,7 +29,7 @@ typedef struct gp_footprint {
   gp_cell corner;
   int size;
   bool solid;
-  bool overlaps; // it leaves others the cells that they hold
+  bool overlaps; // it may share cells, so it never takes one from its holder
 } gp_footprint;
 
 void gp_occupancy_add(gp_occupancy *occupancy, gp_footprint body);
@@ -38,10 +38,10 @@ void gp_occupancy_remove(gp_occupancy *occupancy, gp_footprint body);
 // Agents that trade places may be moved one after the other.
 void gp_occupancy_move(gp_occupancy *occupancy, gp_footprint body, gp_cell to);
 
-// Lists it first in its block.
+// Moves the body to the front of its block's list.
 void gp_occupancy_promote(gp_occupancy *occupancy, gp_footprint body);
 
-// Takes the free cells of a body that overlaps others. False if some are still theirs.
+// Takes the free cells of a body that overlaps others. False if others still hold some.
 bool gp_occupancy_claim(gp_occupancy *occupancy, gp_footprint body);
 
 // Whether anyone but the two holds a cell of the area.

@@ -67,6 +67,7 @@ GP_INLINE double take_step(gp_store *store, gp_agent *agent, gp_cell from, gp_ce
   return GP_MAX(time, SHORTEST_STEP);
 }
 
+// Moves the agent's occupancy to `to`, and adds `steps` to its own and its team's odometers.
 GP_INLINE void hold(gp_store *store, gp_agent *agent, gp_cell to, uint32_t steps) {
   gp_occupancy_move(&store->occupancy, gp_footprint_of(store, agent), to);
   gp_teams_note_steps(&store->teams, agent->traits.team, steps);
@@ -134,12 +135,13 @@ void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint3
   gp_puppets_reclaim(store);
 }
 
-// The seconds after its last place for which a puppet counts as moving.
+// For how many seconds after it was last placed a puppet still counts as moving.
 static double puppet_memory(const gp_store *store) {
   return GP_MAX(0.1, store->schedule.tick_end - store->schedule.tick_start) + GP_INSTANT;
 }
 
-// A host that moves its player freely places it cell by cell, and chasers need not start over.
+// What a placement adds to the odometer. A short, walkable one counts as steps and not as a
+// teleport, so that chasers keep their routes when a host moves its player cell by cell.
 static uint32_t steps_placed(const gp_agent *agent, gp_point to) {
   enum { STRIDE = 8 };
   gp_point from = gp_corner_of(agent);

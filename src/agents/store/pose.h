@@ -17,8 +17,8 @@ GP_INLINE gp_agent *gp_blocker(const gp_store *store, const gp_agent *agent, gp_
 // The caller has reserved an event for each cell of the body.
 void gp_pose_step(gp_store *store, gp_agent *agent, gp_cell to, bool leaps, double speed);
 
-// Makes room for a walk of that many steps, and for `events_so_far` of other walks beside its own.
-// It adds its own events to that count.
+// Reserves memory for a walk of that many steps. `events_so_far` is a running total of the events
+// of walks that begin together, and this walk's are added to it.
 bool gp_pose_reserve_walk(gp_store *store, gp_agent *agent, uint32_t steps, size_t *events_so_far);
 
 // Begins a walk through neighbouring cells, and holds the last of them at once. The rest of a
@@ -32,19 +32,19 @@ void gp_pose_teleport(gp_store *store, gp_agent *agent, gp_cell to);
 void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint32_t count,
                    double seconds);
 
-// Its disc has come nearer to that cell than to its own.
+// Changes a disc's cell, once its centre is nearer to `to` than to its present one.
 void gp_pose_drift(gp_store *store, gp_agent *agent, gp_cell to);
 
-// Its disc is on a move that it can't break off, for that long.
+// Commits a disc to a move that cannot be interrupted for that long.
 void gp_pose_commit(gp_store *store, gp_agent *agent, double seconds, bool is_knock);
 
-// Its disc has come to its cell from that one, by a link or across a corner.
+// Records that a disc reached its cell from `from`, by a link or across a corner.
 void gp_pose_note_stride(gp_agent *agent, gp_cell from);
 
-// Queues the event, for which there must be room.
+// Queues a GP_ENTERED event. The caller has reserved room for it.
 void gp_report_trigger(gp_store *store, const gp_agent *agent, gp_cell cell);
 
-// Puts a puppet's position anywhere that leaves it inside the grid.
+// Places a puppet, clamped to the grid, and estimates its velocity from its last place.
 void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y);
 
 // Makes the rest of a move in progress take `factor` times as long.
@@ -59,7 +59,7 @@ void gp_pose_thaw(gp_store *store, gp_agent *agent);
 // Does nothing for 0, 0.
 void gp_pose_face(const gp_store *store, gp_agent *agent, double dx, double dy);
 
-// The longer part is 1.
+// Scaled so that the larger component is 1 or -1.
 gp_vector gp_pose_facing(const gp_store *store, const gp_agent *agent);
 
 // Where to draw the agent's first corner, or the centre of its disc.

@@ -1,4 +1,4 @@
-// What a saved field can refer to, which a range alone can't check.
+// The kinds of reference that a saved field can hold. A numeric range cannot validate these.
 #ifndef GP_ROLES_H
 #define GP_ROLES_H
 

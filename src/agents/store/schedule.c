@@ -35,7 +35,8 @@ void gp_schedule_end_tick(gp_schedule *schedule) {
   schedule->clock = schedule->tick_end;
 }
 
-// The first loop is one that compilers vectorise. A product then gathers eight flags into a byte.
+// A bit for each of BATCH alarms that is due by `limit`. The first loop takes sign bits so that it
+// vectorises, and a multiplication then packs each eight flags into a byte.
 static uint64_t due_bits(const double *wakes, double limit) {
   uint8_t signs[BATCH];
   for (int i = 0; i < BATCH; i++) {
@@ -152,7 +153,7 @@ uint32_t gp_schedule_next(gp_schedule *schedule) {
     return slot;
   }
   for (gp_alarm alarm; pop(schedule, &alarm);) {
-    if (schedule->wakes.items[alarm.slot] != alarm.time) continue; // it has been set anew
+    if (schedule->wakes.items[alarm.slot] != alarm.time) continue; // stale: the alarm was changed
     gp_cancel_alarm(schedule, alarm.slot);
     schedule->clock = GP_MAX(schedule->clock, GP_MIN(alarm.time, schedule->horizon));
     return alarm.slot;

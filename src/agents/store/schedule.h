@@ -25,7 +25,7 @@ typedef struct gp_schedule {
   double clock;                // the moment being played; between ticks, the last one's end
   double tick_start, tick_end; // of the latest tick
   uint64_t ticks;
-  double horizon;        // alarms up to here are queued; below all of them between slices
+  double horizon;        // alarms up to this time are queued; -GP_FOREVER between ticks
   GP_LIST(double) wakes; // by slot: when it next takes a turn
   gp_alarms sorted, spare, heap;
   uint32_t next_sorted;
@@ -66,7 +66,7 @@ GP_INLINE void gp_wake_by(gp_schedule *schedule, uint32_t slot, double time) {
   if (time <= schedule->horizon + GP_INSTANT) gp_schedule_enqueue(schedule, slot);
 }
 
-// The same, but it is not queued for the slice being played.
+// As gp_wake_by, but the alarm is not queued for the current slice.
 static inline void gp_wake_later(gp_schedule *schedule, uint32_t slot, double time) {
   schedule->wakes.items[slot] = GP_MIN(schedule->wakes.items[slot], time);
 }

@@ -12,7 +12,7 @@
 
 typedef struct gp_puppet {
   gp_id id;
-  float velocity[2]; // between its last two places
+  float velocity[2]; // measured between its last two placements
   bool overlaps;     // another holds some of its cells
 } gp_puppet;
 
@@ -51,7 +51,8 @@ typedef struct gp_store {
   uint64_t random;
   uint64_t steps;     // taken so far
   bool out_of_memory; // in this tick
-  // Orders measure long distances on credit, which the budgets of the next ticks pay off. In nodes.
+  // In search nodes: what orders have spent on measuring long distances, and how much of that a
+  // tick repays. Such measuring stops while the debt exceeds the credit.
   uint64_t debt, credit;
 } gp_store;
 
@@ -131,7 +132,7 @@ GP_INLINE gp_footprint gp_footprint_of(const gp_store *store, const gp_agent *ag
                         agent->traits.puppet | store->is_free};
 }
 
-// Of several in a large body's way, it gives the one that is hardest to get past.
+// Of the agents in a large body's way, the one that is hardest to get past. NULL for none.
 gp_agent *gp_worst_occupant(const gp_store *store, const gp_agent *agent, gp_cell cell);
 
 // Whoever keeps the agent's body from standing on a cell where it fits. NULL for nobody.
@@ -142,7 +143,7 @@ GP_INLINE gp_agent *gp_occupant(const gp_store *store, const gp_agent *agent, gp
   return gp_agent_or_none(store, slot == agent->slot ? 0 : slot);
 }
 
-// The legal steps of a solid agent that nobody stands in the way of.
+// A bit for each legal step of a solid agent that no other agent blocks.
 GP_INLINE unsigned gp_free_moves(const gp_store *store, const gp_agent *agent) {
   const gp_grid *grid = &store->map->grid;
   unsigned moves = gp_moves(gp_mover_of(agent), agent->pose.cell), taken = 0;

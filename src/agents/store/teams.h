@@ -30,6 +30,7 @@ void gp_teams_reorder(gp_teams *teams, uint32_t slot, uint32_t index);
 // Team 0 keeps no list of members.
 void gp_teams_join(gp_teams *teams, uint32_t team, gp_id id);
 void gp_teams_leave(gp_teams *teams, uint32_t team, gp_id id);
+
 static inline void gp_teams_note_steps(gp_teams *teams, uint32_t team, uint32_t steps) {
   if (team) teams->all.items[team].odometer += steps;
 }

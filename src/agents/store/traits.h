@@ -14,7 +14,7 @@ static inline uint32_t gp_slot_of(gp_id id) { return (uint32_t)id; }
 typedef struct gp_traits {
   gp_profile *profile;
   double speed;
-  float sight, cone_cosine; // of half the cone
+  float sight, cone_cosine; // the cosine is of half the cone's angle
   float priority;
   uint32_t team; // 0 for none
   bool solid, anchored, puppet;

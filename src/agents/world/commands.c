@@ -41,8 +41,8 @@ static gp_placing check_place(const gp_store *store, const gp_traits *traits, gp
                         : gp_store_check_place(store, traits, gp_point_under(at), own_slot);
 }
 
-// Gives a reference to the profile by which a disc finds its ways: one with a body that the disc
-// fits in, and that cuts no corners. NULL when memory runs out.
+// Returns a new reference to the profile that a disc plans with: its body is a square that holds
+// the disc, and it cuts no corners. NULL when memory runs out.
 static gp_profile *profile_for_disc(gp_map *map, const gp_traits *traits) {
   const double root_of_2 = 1.4142135623730951;
   const gp_mover *given = &traits->profile->mover;
@@ -56,7 +56,8 @@ static gp_profile *profile_for_disc(gp_map *map, const gp_traits *traits) {
   return gp_map_profile(map, &movement);
 }
 
-// Release the profile that it leaves in the traits. False when memory runs out.
+// Sets the traits' profile to a new reference, which the caller releases. False when memory runs
+// out.
 static bool fit_profile(const gp_store *store, gp_traits *traits) {
   traits->profile =
       store->is_free ? profile_for_disc(store->map, traits) : gp_profile_retain(traits->profile);
@@ -98,7 +99,7 @@ void gp_world_remove(gp_world *world, gp_id id) {
   gp_store_remove(&world->store, actor.walk.trip.agent);
 }
 
-// What it had learnt about its way no longer holds.
+// Discards the agent's route and traffic state, which a new place or profile has invalidated.
 static void start_afresh(gp_actor *actor) {
   gp_forget_way(&actor->walk.trip);
   if (!gp_crowd_of(actor)) gp_forget_traffic(&actor->walk);
@@ -217,7 +218,8 @@ void gp_world_face(gp_world *world, gp_id id, double dx, double dy) {
   if (world->store.is_free) gp_motor_of(&world->crowd, agent)->spin = (gp_vector){0, 0};
 }
 
-// Discs keep the fraction of the point, unless a wall would then squeeze two together.
+// The fractional part of the point, by which every disc's place is shifted. It is zero if a place
+// is near a wall, where the shift could push two discs together.
 static gp_vector shift_of(const gp_recruit *recruits, uint32_t count, gp_position point) {
   gp_point at = gp_point_under(point);
   for (uint32_t i = 0; i < count && count > 1; i++)

@@ -20,7 +20,7 @@ typedef struct muster {
   gp_site *sites; // two for each recruit
 } muster;
 
-// Those of one profile, who can take each other's places.
+// The recruits that share a profile, and so can swap places.
 typedef struct squad {
   gp_recruit *recruits;
   uint32_t count;
@@ -93,7 +93,7 @@ static gp_point pattern(const muster *plan, uint32_t number) {
                     (along * ahead.y + across * ahead.x) / halve * plan->spacing};
 }
 
-// Shares out the recruits' offsets among them.
+// Reassigns the offsets among the recruits, so that their walks do not cross.
 static void trade_offsets(const muster *plan, gp_recruit *recruits, uint32_t count) {
   gp_site *points = plan->sites, *places = plan->sites + count;
   for (uint32_t i = 0; i < count; i++) {
@@ -109,7 +109,8 @@ static void trade_offsets(const muster *plan, gp_recruit *recruits, uint32_t cou
     recruits[points[i].number].offset = (gp_point){places[i].along, places[i].across};
 }
 
-// The goal itself if any of them can get there, and else the nearest that one can.
+// Sets the squad's centre to the goal if any member can reach it, or else to the nearest reachable
+// cell.
 static bool find_centre(const muster *plan, squad *group) {
   const gp_grid *grid = &plan->store->map->grid;
   gp_regions *regions = &group->profile->regions;
@@ -128,7 +129,8 @@ static bool find_centre(const muster *plan, squad *group) {
   return true;
 }
 
-// A place must be on fair ground, reached with no link, and left free by those who stand.
+// A place must be reached without a link, cost no more than the usual ground or the centre, and be
+// neither claimed nor held by an idle agent from outside the group.
 static bool is_vacant(const muster *plan, const squad *group, gp_cell cell) {
   const gp_mover *mover = &group->profile->mover;
   gp_cost cost = gp_search_cost(plan->store->map->search, cell);
@@ -176,7 +178,8 @@ static void mark(const muster *plan, const gp_agent *agent, gp_cell cell, uint8_
   }
 }
 
-// Gives places from the map's range, which lists the nearest first. False if they ran out.
+// Assigns places from the last range search, whose cells are sorted nearest first. False if there
+// are too few.
 static bool claim_places(const muster *plan, const squad *group) {
   const gp_cells *range = &plan->store->map->cells;
   gp_recruit *end = group->recruits + group->count;

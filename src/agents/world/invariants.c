@@ -20,7 +20,7 @@ static bool has_its_disc(const gp_crowd *crowd, const gp_agent *agent) {
          gp_motor_of(crowd, agent)->cell == gp_cell_at(grid, under.x, under.y);
 }
 
-// An order that moves its agent would never go on without an alarm.
+// An order that moves its agent must have an alarm set, or the agent would never get another turn.
 static bool is_consistent(const gp_world *world, const gp_agent *agent) {
   const gp_order *order = &gp_assignment_of(agent)->order;
   const gp_order_class *class = gp_class_of(order);

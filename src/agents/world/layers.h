@@ -1,4 +1,4 @@
-// The inside of a world: its layers, and how far the present tick has come.
+// The private definition of a world: its layers, and the progress of the current tick.
 #ifndef GP_LAYERS_H
 #define GP_LAYERS_H
 
@@ -9,8 +9,8 @@
 
 typedef struct gp_tick {
   uint32_t slice, slice_count;
-  bool has_looked;         // the watchers, at the end of this slice
-  uint64_t turns_left;     // past that many, the agents lose the rest of the tick
+  bool has_looked;         // whether this slice has been closed
+  uint64_t turns_left;     // a limit on work: at 0 the rest of the tick is skipped
   uint64_t moves_left;     // the same for the moves of discs
   double moved_until;      // the time that the discs have been brought to
   uint64_t version;        // of the grid, when the profiles last caught up
@@ -24,7 +24,7 @@ struct gp_world {
   gp_crowd crowd;
   gp_orders orders;
   gp_tick tick;
-  uint64_t layer_edits; // the grid's count of them, when navigation last heard
+  uint64_t layer_edits; // the grid's count of layer edits, as navigation last saw it
   uint64_t unburied;    // the grid's version when the discs were last checked against it
   uint64_t budget;      // 0 for the default
   double skipped;       // the seconds of ticks that were too long to play

@@ -1,5 +1,5 @@
-// A large crowd does not fit in the cache. So a tick asks for each agent well before its turn,
-// and then for the ground round it.
+// A large crowd does not fit in the cache, so a tick prefetches each agent several turns ahead, and
+// then the cells around it.
 #ifndef GP_PREFETCH_H
 #define GP_PREFETCH_H
 
@@ -28,7 +28,7 @@ GP_INLINE void gp_prefetch_ground(const gp_world *world, const gp_agent *agent) 
   }
 }
 
-// One who was held up will probably look at them again.
+// A blocked agent will probably read its neighbours' records again.
 GP_INLINE void gp_prefetch_neighbours(const gp_store *store, const gp_agent *agent) {
   if (!gp_is_held_up(agent)) return;
   for (int direction = 0; direction < 8; direction++) {

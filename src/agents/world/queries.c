@@ -132,7 +132,8 @@ double gp_world_distance(const gp_world *world, gp_id id, const gp_position *fro
   return sqrt((double)gp_distance_squared(gp_rect_gap(body, gp_body_of(other)), (gp_point){0, 0}));
 }
 
-// Running out of memory in a query is not the tick's failure. It returns whether that had failed.
+// Running out of memory in a query must not fail the tick. This returns the tick's flag, for
+// end_query to restore.
 static bool begin_query(gp_store *store, const gp_agent *agent) {
   bool had_failed = store->out_of_memory;
   store->out_of_memory = !gp_profile_catch_up(agent->traits.profile);

@@ -15,11 +15,12 @@ void gp_world_free(gp_world *world);
 
 bool gp_world_is_free(const gp_world *world);
 
-// The slot that the next agent will get, and the number above all that were ever used.
+// The slot that the next agent will get, and one more than the highest slot ever used.
 uint32_t gp_world_next_slot(const gp_world *world);
 uint32_t gp_world_slot_count(const gp_world *world);
 
-// A position is a body's first corner on cells, where it is whole, and else the centre of a disc.
+// On cells, a position is a body's first corner, in whole numbers. In a free world it is the centre
+// of a disc.
 gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id);
 void gp_world_remove(gp_world *world, gp_id id);
 
@@ -34,7 +35,8 @@ bool gp_world_push(gp_world *world, gp_id id, gp_vector by, double seconds);
 void gp_world_stun(gp_world *world, gp_id id, double seconds);
 void gp_world_face(gp_world *world, gp_id id, double dx, double dy);
 
-// A sound carries that many steps of a profile with a body of one cell.
+// Ends the orders of listeners within `steps` of the point. The sound travels as `carrier` would
+// walk, whose body must be one cell.
 bool gp_world_noise(gp_world *world, gp_profile *carrier, gp_point at, int steps);
 
 // Sends each of a list to its own place round a point. The list must hold no agent twice.
@@ -42,12 +44,13 @@ bool gp_world_noise(gp_world *world, gp_profile *carrier, gp_point at, int steps
 bool gp_world_move(gp_world *world, gp_ids ids, gp_position at, gp_formation formation,
                    bool together);
 
-// A tick plays on only as its events are taken, so the host hears each at its own moment, and may
-// change the world in between. The tick's end gives false if memory ran out on the way.
+// A tick advances only as its events are taken, so the host gets each at its own simulated time and
+// may change the world in between. gp_world_end_tick returns false if memory ran out.
 void gp_world_begin_tick(gp_world *world, double dt);
 bool gp_world_next_event(gp_world *world, gp_event *event);
 bool gp_world_end_tick(gp_world *world);
 
+// The search nodes spent and the steps taken in the latest tick.
 typedef struct gp_stats {
   uint64_t nodes, steps;
 } gp_stats;
