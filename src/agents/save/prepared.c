@@ -87,7 +87,9 @@ void gp_archive_preparations(gp_archive *archive) {
   }
   EACH_PREPARED(profile, archive) {
     gp_stream_number(stream, profile->saved_as, UINT32_MAX);
-    if (gp_stream_flag(stream, profile->landmarks && profile->landmarks->is_mended)) {
+    bool is_mended = profile->landmarks && profile->landmarks->is_mended;
+    gp_stream_flag(stream, is_mended);
+    if (is_mended) {
       gp_stream_number(stream, profile->landmarks->quantum, UINT64_MAX);
       write_nearness(archive, profile->landmarks);
     }
