@@ -186,5 +186,6 @@ gp_stage_result gp_list_vertices(gp_build *build) {
     return GP_STAGE_GIVES_UP;
   if (!keep_vertices(build, tile)) return GP_STAGE_NO_MEMORY;
   if (job->tile) return GP_STAGE_GOES_ON;
-  return job->lookup_effort / open > build->to_beat ? GP_STAGE_GIVES_UP : GP_STAGE_DONE;
+  uint64_t mean_effort = job->lookup_effort / GP_MAX(open, 1);
+  return mean_effort > build->to_beat ? GP_STAGE_GIVES_UP : GP_STAGE_DONE;
 }
