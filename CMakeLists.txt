@@ -35,6 +35,8 @@ endif()
 if(NOT MSVC)
   # Fused multiply-adds would round differently from one machine to the next, and break replays.
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -pedantic -ffp-contract=off)
+  # Where gcc 12 packs two doubles into one vector, it may skip rounding them to floats and back.
+  add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   add_compile_options(-fno-math-errno) # so that a square root is one instruction
   add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>) # enums name constants
   add_compile_options($<$<PLATFORM_ID:Linux>:-fno-plt>)

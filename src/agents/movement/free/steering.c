@@ -203,7 +203,7 @@ void gp_steer(gp_crowd *crowd, uint32_t index, float step) {
   own->steered_at = view.disc->centre;
   view.last_wish = view.motor->wish;
   view.motor->spin = zero;
-  view.motor->steer_in = view.speed = 0;
+  view.motor->steer_in = view.speed = view.distance = 0;
   view.neighbour_count = 0;
   view.is_among_strangers = false;
   bool moves = (gp_is_travelling(own) || own->intent == GP_RETURNS) && !own->halted;
