@@ -163,3 +163,21 @@ describe("the behaviour", function()
     end, '"lose_aftr"', "lose_after")
   end)
 end)
+
+describe("a wolf that has left its pack", function()
+  it("is not called", function()
+    local world, prey = gridpath.world(gridpath.grid(30, 9)), {}
+    local wolves = {}
+    for i = 1, 2 do
+      wolves[i] = world:spawn { at = { 3 * i, 5 }, team = "wolves" }
+      wolves[i]:run(gridpath.behaviours.pack, { target = prey, radius = 1 })
+    end
+    world:tick(0.5)
+    wolves[2]:run(nil)
+    wolves[2]:wander()
+    prey[1] = world:spawn { at = { 3, 1 } }
+    world:tick(2)
+    assert.equal(prey[1], wolves[1].prey)
+    assert.same({ "wander" }, { wolves[2]:order(), wolves[2].prey })
+  end)
+end)

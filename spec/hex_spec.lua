@@ -123,6 +123,24 @@ for _, hex in ipairs { "odd_rows", "even_rows", "odd_columns", "even_columns" } 
       end
     end)
 
+    it("face a watched neighbour, and a step that is blocked, as they do a step", function()
+      for x, y in grid:neighbours(10, 10) do
+        local world = gridpath.world(grid)
+        local agent = world:spawn { at = { 10, 10 } }
+        agent:step(x - 10, y - 10)
+        world:tick(1)
+        local expected = { agent:facing() }
+        agent:place(10, 10)
+        local other = world:spawn { at = { x, y } }
+        for _, order in ipairs { { "wait", 1, { watch = other } }, { "step", x - 10, y - 10 } } do
+          agent:face(0.3, 1)
+          agent[order[1]](agent, order[2], order[3])
+          world:tick(0.5)
+          assert.same(expected, { agent:facing() })
+        end
+      end
+    end)
+
     it("let each ready behaviour do its work", function()
       for _, name in ipairs { "guard", "hunter", "pack", "archer", "companion", "coward" } do
         local world, blows = gridpath.world(grid), 0

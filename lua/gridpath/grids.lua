@@ -39,7 +39,7 @@ function grids.number_terrains(terrains)
       numbering[#numbering + 1] = name
     end
   end
-  table.sort(numbering)
+  table.sort(numbering, core.precedes)
   table.insert(numbering, 1, "wall")
   table.insert(numbering, 1, "floor")
   for number, name in ipairs(numbering) do

@@ -1,5 +1,6 @@
 local begin = require "gridpath.behaviours.begin"
 local fight = require "gridpath.behaviours.fight"
+local methods = require "gridpath.methods"
 local states = require "gridpath.states"
 
 ---@class gridpath.PackOptions: gridpath.AttackOptions
@@ -20,6 +21,7 @@ local DEFAULTS = {
 }
 
 local CALL_AGAIN = 0.5 -- seconds
+local PACK_STATES = { roam = true, hunt = true, recover = true } -- `in_pack` outlasts the script
 
 ---Tells the pack where the prey is, itself included. Those that roam break off to join the hunt.
 ---@param me gridpath.Agent
@@ -28,7 +30,8 @@ local CALL_AGAIN = 0.5 -- seconds
 local function call(me, my, prey)
   local x, y = me:cell()
   for _, other in ipairs(me.world:agents_near(x, y, my.call)) do
-    if type(other.in_pack) == "table" and other.team == me.team then
+    local is_member = type(other.in_pack) == "table" and PACK_STATES[methods.get(other, "state")]
+    if is_member and other.team == me.team then
       other.prey, other.prey_seen_at = prey, me.world:time()
       fight.remember(other, other.in_pack, prey:cell())
       if other ~= me and other:order() == "wander" then

@@ -127,8 +127,17 @@ end
 ---@param number_of fun(team: any): integer
 ---@return gridpath.Trail[]
 local function trails_of(options, number_of)
-  local trails = {}
-  for key, positions in pairs(check.optional(options.trails, "trails", "table") or {}) do
+  local trails, given, teams = {}, check.optional(options.trails, "trails", "table") or {}, {}
+  for key in pairs(given) do
+    teams[#teams + 1] = core.type(key) == "agent" and key.team or nil
+  end
+  table.sort(teams, function(a, b) -- so that their colours don't hang on the order of `pairs`
+    return tostring(a) < tostring(b)
+  end)
+  for _, team in ipairs(teams) do
+    number_of(team)
+  end
+  for key, positions in pairs(given) do
     local agent = core.type(key) == "agent" and key
     local points = {}
     for i, position in ipairs(check.type(positions, "a trail", "table")) do

@@ -17,8 +17,12 @@ static gp_outcome look(gp_actor *actor) {
     return GP_NO_OUTCOME;
   }
   gp_rect own = gp_body_of(trip->agent), theirs = gp_drawn_body(trip->store, seen);
-  gp_pose_face(trip->store, trip->agent, theirs.x0 + theirs.x1 - own.x0 - own.x1,
-               theirs.y0 + theirs.y1 - own.y0 - own.y1);
+  const gp_grid *grid = &trip->store->map->grid;
+  gp_position first =
+      gp_page_offset(grid, (gp_point){own.x0, own.y0}, (gp_point){theirs.x0, theirs.y0});
+  gp_position last =
+      gp_page_offset(grid, (gp_point){own.x1, own.y1}, (gp_point){theirs.x1, theirs.y1});
+  gp_pose_face(trip->store, trip->agent, first.x + last.x, first.y + last.y);
   return GP_NO_OUTCOME;
 }
 

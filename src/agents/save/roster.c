@@ -198,6 +198,9 @@ static void archive_event(gp_archive *archive, gp_event *event) {
   gp_archive_record(archive, head, event);
   if (event->kind != GP_RECOVERED)
     gp_archive_record(archive, event->kind == GP_ENTERED ? entered : finished, event);
+  if (event->kind == GP_ENTERED)
+    gp_archive_check(archive, event->entered.terrain != GP_BORDER &&
+                                  event->entered.terrain <= archive->grid->terrain_count);
 }
 
 static void archive_events(gp_archive *archive) {
