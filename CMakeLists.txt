@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(gridpath VERSION 0.1.0 LANGUAGES C)
+project(gridpath VERSION 0.2.0 LANGUAGES C)
 
 set(GRIDPATH_LUA 5.4 CACHE STRING "The Lua to build for: 5.3, 5.4, 5.5 or jit")
 set_property(CACHE GRIDPATH_LUA PROPERTY STRINGS 5.3 5.4 5.5 jit)

@@ -11,7 +11,7 @@ local text = require "gridpath.maps.text"
 require "gridpath.describe"
 
 local gridpath = {
-  _VERSION = "0.1.0",
+  _VERSION = "0.2.0",
   grid = grids.grid,
   maze = grids.maze,
   from_text = text.from_text,
