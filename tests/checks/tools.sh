@@ -52,7 +52,7 @@ need_source() {
       "Release: $(source /etc/os-release && echo "$VERSION_CODENAME")" | sort -u >"$sources/apt/sources.list"
     quietly apt-get "${from_sources[@]}" update
     (cd "$sources/apt" && quietly apt-get "${from_sources[@]}" source --download-only "$package")
-    dpkg-source -q --skip-debianization -x "$sources/apt/$package"_*.dsc "$sources/$package"
+    quietly dpkg-source --skip-debianization -x "$sources/apt/$package"_*.dsc "$sources/$package"
   done
 }
 
