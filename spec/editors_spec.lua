@@ -1,14 +1,10 @@
+local fixture = require "spec.support.tiled_fixture"
 local gridpath = require "gridpath"
 local json = require "dkjson"
 local scene = require "spec.support.scene"
 
 local fails, points = scene.fails, scene.points
 local ROOM = "######## #..c...# #.##.#.# #..c.#.# #......# ########"
-
-local function fixture(name)
-  local file = "spec/fixtures/tiled/" .. name
-  return name:find "%.lua$" and dofile(file) or json.decode(scene.read(file))
-end
 
 local function picture(grid)
   return (gridpath.draw.text(grid):gsub("\n", " "))

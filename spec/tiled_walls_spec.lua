@@ -1,14 +1,9 @@
 -- What blocks in a Tiled map, and where it lies.
+local fixture = require "spec.support.tiled_fixture"
 local gridpath = require "gridpath"
-local json = require "dkjson"
 local scene = require "spec.support.scene"
 
 local fails = scene.fails
-
-local function fixture(name)
-  local file = "spec/fixtures/tiled/" .. name
-  return name:find "%.lua$" and dofile(file) or json.decode(scene.read(file))
-end
 
 local function picture(map, options)
   return (gridpath.draw.text((gridpath.from_tiled(map, options))):gsub("\n", " "))

@@ -47,10 +47,9 @@ static int field_away(lua_State *L) {
   if (body_of(L, toward)->factor_count == GP_MOST_INVERSIONS)
     gpl_fail(L, "a field may be turned away at most %d times", GP_MOST_INVERSIONS);
   lua_settop(L, 1);
-  lua_getuservalue(L, 1);
-  (void)lua_rawgeti(L, -1, 1);
+  gpl_push_grid_of(L, 1);
   gpl_mind_memory(L);
-  gpl_handle *handle = gpl_new(L, GPL_FIELD, sizeof *handle, 3);
+  gpl_handle *handle = gpl_new(L, GPL_FIELD, sizeof *handle, 2);
   const gp_field *source = body_of(L, toward);
   field_part *part = gpl_add_part(L, handle, toward->grid, sizeof *part, release);
   if (!gp_field_init_away(&part->field, source, factor)) gpl_out_of_memory(L);

@@ -51,6 +51,12 @@ void gpl_wrong_type(lua_State *L, int index, gpl_type type, const char *name) {
            article, kind, value, kind);
 }
 
+void gpl_push_grid_of(lua_State *L, int index) {
+  lua_getuservalue(L, index);
+  (void)lua_rawgeti(L, -1, 1);
+  lua_remove(L, -2);
+}
+
 int gpl_get_own(lua_State *L, int index, const char *name) {
   lua_getuservalue(L, index);
   int type = lua_getfield(L, -1, name);

@@ -72,6 +72,9 @@ GP_INLINE void *gpl_check(lua_State *L, int index, gpl_type type, const char *na
 // Pushes a field of an object's own table, and returns its type.
 int gpl_get_own(lua_State *L, int index, const char *name);
 
+// Pushes the grid that a world or a field belongs to.
+void gpl_push_grid_of(lua_State *L, int index);
+
 // Sets a field of an object's own table to the value on top of the stack, and pops that.
 void gpl_set_own(lua_State *L, int index, const char *name);
 

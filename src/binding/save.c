@@ -16,7 +16,7 @@ static void begin_writing(gpl_world *world, gp_stream *stream) {
 
 static void write_setup(lua_State *L, gp_stream *stream, const gpl_world *world) {
   int top = lua_gettop(L);
-  gpl_push_world_grid(L, WORLD);
+  gpl_push_grid_of(L, WORLD);
   gpl_get_own(L, -1, "terrains");
   gpl_write_setup(L, stream, lua_touserdata(L, -2), lua_gettop(L), gp_world_is_free(world->core));
   lua_settop(L, top);

@@ -39,7 +39,7 @@ static int push_entry(lua_State *L, gp_event event) {
   lua_pushliteral(L, "enter");
   (void)lua_rawgeti(L, AGENTS, gp_slot_of(event.agent));
   gpl_push_xy(L, grid->origin, gp_point_of(&grid->map.grid, event.entered.cell));
-  gpl_push_world_grid(L, WORLD);
+  gpl_push_grid_of(L, WORLD);
   gpl_get_own(L, -1, "terrains");
   (void)lua_rawgeti(L, -1, event.entered.terrain);
   lua_replace(L, -3);

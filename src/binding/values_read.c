@@ -103,7 +103,7 @@ static void prefer_saved(const reader *job, int grid, const gpl_handle *fresh) {
 static void push_profile_or_layer(const reader *job, bool is_layer) {
   lua_State *L = job->L;
   gp_movement movement = {0};
-  gpl_push_world_grid(job->L, job->world);
+  gpl_push_grid_of(job->L, job->world);
   int index = lua_gettop(L);
   gpl_grid *grid = lua_touserdata(L, index);
   gpl_handle *layer = gpl_new(L, GPL_LAYER, sizeof *layer, index);
@@ -120,7 +120,7 @@ static void push_entry(reader *job, uint32_t entry) {
   case GPL_KNOWN_ENTRY: push_known(job); break;
   case GPL_AGENT_ENTRY: push_agent(job, entry); break;
   case GPL_WORLD_ENTRY: lua_pushvalue(job->L, job->world); break;
-  case GPL_GRID_ENTRY: gpl_push_world_grid(job->L, job->world); break;
+  case GPL_GRID_ENTRY: gpl_push_grid_of(job->L, job->world); break;
   case GPL_PROFILE_ENTRY: push_profile_or_layer(job, false); break;
   case GPL_LAYER_ENTRY: push_profile_or_layer(job, true); break;
   default: push_blank(job, entry, 0);

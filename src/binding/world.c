@@ -41,12 +41,6 @@ static int world_close(lua_State *L) {
   return 0;
 }
 
-void gpl_push_world_grid(lua_State *L, int world) {
-  lua_getuservalue(L, world);
-  (void)lua_rawgeti(L, -1, 1);
-  lua_remove(L, -2);
-}
-
 void gpl_list_agents(lua_State *L, int world, const gp_world *core, int list) {
   lua_Integer count = 0;
   gpl_get_own(L, world, "agents");
@@ -59,7 +53,7 @@ void gpl_list_agents(lua_State *L, int world, const gp_world *core, int list) {
 
 static int world_grid(lua_State *L) {
   gpl_self_world(L);
-  gpl_push_world_grid(L, 1);
+  gpl_push_grid_of(L, 1);
   return 1;
 }
 

@@ -133,8 +133,6 @@ size_t gpl_count_agents(lua_State *L, int index, const char *name);
 const gpl_agent *gpl_listed_agent(lua_State *L, int index, size_t position, const gpl_agent *own,
                                   const char *name);
 
-void gpl_push_world_grid(lua_State *L, int world);
-
 // Puts the agents into a list in spawn order. The caller makes the list, as that can run a
 // finaliser.
 void gpl_list_agents(lua_State *L, int world, const gp_world *core, int list);

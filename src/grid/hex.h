@@ -57,11 +57,16 @@ gp_position gp_hex_on_page(const gp_grid *grid, gp_position at);
 
 #define GP_HEX_PITCH 0.8660254037844386 // between two rows, or columns
 
-// The next three functions also work on square grids.
+// The next four functions also work on square grids.
 GP_INLINE gp_position gp_page_offset(const gp_grid *grid, gp_point from, gp_point to) {
   gp_position a = {from.x, from.y}, b = {to.x, to.y};
   if (grid->hex) a = gp_hex_on_page(grid, a), b = gp_hex_on_page(grid, b);
   return (gp_position){b.x - a.x, b.y - a.y};
+}
+
+GP_INLINE gp_position gp_page_step(const gp_grid *grid, gp_point from, int direction) {
+  return gp_page_offset(grid, from,
+                        (gp_point){from.x + gp_dx[direction], from.y + gp_dy[direction]});
 }
 
 // The squared distance between two centres is an integer on hexagons too.

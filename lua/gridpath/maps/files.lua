@@ -9,11 +9,18 @@ for _, name in ipairs { "wall", "collision", "collide", "obstacle" } do
   WALL_NAMES[name], WALL_NAMES[name .. "s"] = true, true
 end
 
+---A name as it is compared: in lower case, and without white space round it.
+---@param name string
+---@return string
+function files.plain_name(name)
+  return name:lower():match "^%s*(.-)%s*$"
+end
+
 ---Whether a layer or a value of that name blocks.
 ---@param name any
 ---@return boolean
 function files.names_walls(name)
-  return type(name) == "string" and WALL_NAMES[name:lower():match "^%s*(.-)%s*$"] or false
+  return type(name) == "string" and WALL_NAMES[files.plain_name(name)] or false
 end
 
 ---How to get a table from a string that holds a file's name or its text.

@@ -65,8 +65,9 @@ local TRUTHS = { [true] = true, [1] = true, ["1"] = true, ["true"] = true, True 
 function Rule:is_solid(properties, inherited)
   local is_denied = false
   for name, value in pairs(properties) do
+    local plain = files.plain_name(tostring(name))
     for _, blocking in ipairs(self.blocking_properties) do
-      if tostring(name):lower():match "^%s*(.-)%s*$" == blocking:lower() then
+      if plain == blocking:lower() then
         if TRUTHS[value] then
           return true
         end

@@ -9,9 +9,7 @@ static int best_direction(const gp_store *store, const gp_agent *agent, gp_vecto
   int best = GP_NO_DIRECTION;
   float most = 0.3F;
   GP_EACH_MOVE(direction, gp_moves(gp_mover_of(agent), agent->pose.cell)) {
-    gp_point at = gp_corner_of(agent);
-    gp_position way = gp_page_offset(&store->map->grid, at,
-                                     (gp_point){at.x + gp_dx[direction], at.y + gp_dy[direction]});
+    gp_position way = gp_page_step(&store->map->grid, gp_corner_of(agent), direction);
     gp_vector step = gp_unit((gp_vector){(float)way.x, (float)way.y});
     const gp_agent *other =
         gp_blocker(store, agent, gp_neighbour(&store->map->grid, agent->pose.cell, direction));

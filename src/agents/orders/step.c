@@ -50,9 +50,7 @@ static gp_outcome move(gp_actor *actor) {
   gp_agent *agent = actor->walk.trip.agent;
   int direction = actor->own->order.step.direction;
   if (!gp_is_mobile(agent)) return GP_BLOCKED;
-  gp_point at = gp_corner_of(agent);
-  gp_position way = gp_page_offset(gp_mover_of(agent)->grid, at,
-                                   (gp_point){at.x + gp_dx[direction], at.y + gp_dy[direction]});
+  gp_position way = gp_page_step(gp_mover_of(agent)->grid, gp_corner_of(agent), direction);
   gp_pose_face(actor->walk.trip.store, agent, way.x, way.y);
   if (gp_crowd_of(actor)) return move_disc(actor, direction);
   actor->own->state.step.to = gp_neighbour(gp_mover_of(agent)->grid, agent->pose.cell, direction);
