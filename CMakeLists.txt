@@ -33,6 +33,7 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   endif()
 endif()
 if(NOT MSVC)
+  set(CMAKE_C_FLAGS_CHECKED -O1) # for the tests: asserts are on, and it compiles and links quickly
   # Fused multiply-adds would round differently from one machine to the next, and break replays.
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -pedantic -ffp-contract=off)
   # Where gcc 12 packs two doubles into one vector, it may skip rounding them to floats and back.
@@ -47,8 +48,9 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/base/*.c src/grid/*.c src/s
 file(GLOB binding_sources CONFIGURE_DEPENDS src/binding/*.c)
 add_library(gridpath_sources INTERFACE)
 target_sources(gridpath_sources INTERFACE ${core_sources} ${binding_sources})
-target_include_directories(gridpath_sources INTERFACE src)
-target_include_directories(gridpath_sources SYSTEM INTERFACE ${GRIDPATH_LUA_INCLUDE_DIR})
+add_library(gridpath_dependencies INTERFACE)
+target_include_directories(gridpath_dependencies INTERFACE src)
+target_include_directories(gridpath_dependencies SYSTEM INTERFACE ${GRIDPATH_LUA_INCLUDE_DIR})
 if(GRIDPATH_ZLIB_SOURCE)
   set(zlib_sources adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
   list(TRANSFORM zlib_sources PREPEND ${GRIDPATH_ZLIB_SOURCE}/)
@@ -58,7 +60,7 @@ if(GRIDPATH_ZLIB_SOURCE)
   target_include_directories(gridpath_sources SYSTEM INTERFACE ${GRIDPATH_ZLIB_SOURCE})
 else()
   find_package(ZLIB REQUIRED)
-  target_link_libraries(gridpath_sources INTERFACE ZLIB::ZLIB)
+  target_link_libraries(gridpath_dependencies INTERFACE ZLIB::ZLIB)
 endif()
 
 # For hosts that link it in. It holds the Lua files too.
@@ -66,8 +68,10 @@ file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS lua/*.lua)
 add_custom_command(OUTPUT scripts.inc DEPENDS ${lua_sources} src/embed/embed.cmake
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/lua -DOUTPUT=scripts.inc
           -P ${PROJECT_SOURCE_DIR}/src/embed/embed.cmake)
+add_library(gridpath_objects OBJECT EXCLUDE_FROM_ALL)
+target_link_libraries(gridpath_objects PRIVATE gridpath_sources PUBLIC gridpath_dependencies)
 add_library(gridpath STATIC EXCLUDE_FROM_ALL src/embed/preload.c scripts.inc)
-target_link_libraries(gridpath PRIVATE gridpath_sources)
+target_link_libraries(gridpath PRIVATE gridpath_objects)
 target_include_directories(gridpath PUBLIC src/include PRIVATE ${PROJECT_BINARY_DIR})
 
 # For `require`. It takes Lua's functions from the host, since a second copy of Lua would crash.
@@ -77,7 +81,12 @@ if(APPLE)
   set(CMAKE_SHARED_MODULE_CREATE_C_FLAGS -shared) # dlopen takes it as it does a bundle, which Zig can't link
 endif()
 add_library(gridpath_module MODULE)
-target_link_libraries(gridpath_module PRIVATE gridpath_sources ${GRIDPATH_LUA_LIBRARY})
+if(CMAKE_BUILD_TYPE STREQUAL Release OR CMAKE_CONFIGURATION_TYPES) # compiled anew, to be optimised as a whole
+  target_link_libraries(gridpath_module PRIVATE gridpath_sources gridpath_dependencies)
+else()
+  target_link_libraries(gridpath_module PRIVATE gridpath_objects)
+endif()
+target_link_libraries(gridpath_module PRIVATE ${GRIDPATH_LUA_LIBRARY})
 set_target_properties(gridpath_module PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${whole_program}
   PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/gridpath)
 target_link_options(gridpath_module PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)

@@ -21,7 +21,7 @@ target_link_options(lua_memory_test PRIVATE LINKER:--wrap=calloc)
 add_test(NAME specs COMMAND ${GRIDPATH_BUSTED} --lua=${GRIDPATH_LUA_PROGRAM} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME free_specs COMMAND ${GRIDPATH_BUSTED} --lua=${GRIDPATH_LUA_PROGRAM} --run=free
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(specs free_specs PROPERTIES ENVIRONMENT GRIDPATH_BUILD=${PROJECT_BINARY_DIR})
+set_tests_properties(specs free_specs PROPERTIES COST 100 ENVIRONMENT GRIDPATH_BUILD=${PROJECT_BINARY_DIR})
 
 add_custom_target(fuzzers)
 foreach(reader tile_data text save)
