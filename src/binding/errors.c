@@ -75,6 +75,14 @@ const char *gpl_list_names(lua_State *L, const char *const *names) {
   return lua_tostring(L, -1);
 }
 
+void gpl_wrong_type(lua_State *L, int index, gpl_type type, const char *name) {
+  const char *kind = gpl_type_names[type], *article = type == GPL_AGENT ? "an" : "a";
+  const char *value = gpl_describe(L, index);
+  if (name) gpl_fail(L, "%s must be %s %s, not %s", name, article, kind, value);
+  gpl_fail(L, "this method belongs to %s %s, not %s; call it with a colon, as in %s:method()",
+           article, kind, value, kind);
+}
+
 int gpl_refuse(lua_State *L, const char *reason) {
   lua_pushnil(L);
   lua_pushstring(L, reason);

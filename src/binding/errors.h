@@ -12,6 +12,15 @@ _Noreturn void gpl_out_of_memory(lua_State *L);
 const char *gpl_describe(lua_State *L, int index);
 const char *gpl_list_names(lua_State *L, const char *const *names);
 
+_Noreturn void gpl_wrong_type(lua_State *L, int index, gpl_type type, const char *name);
+
+// `name` is NULL for a method's own object.
+GP_INLINE void *gpl_check(lua_State *L, int index, gpl_type type, const char *name) {
+  void *object = gpl_test(L, index, type);
+  if (!object) gpl_wrong_type(L, index, type, name);
+  return object;
+}
+
 // Returns `nil, reason` from a function.
 int gpl_refuse(lua_State *L, const char *reason);
 

@@ -1,7 +1,5 @@
 // Making, closing and reading grids.
-#include <math.h>
-
-#include "binding/places.h"
+#include "binding/grid.h"
 
 const char *const gpl_diagonal_names[] = {"never", "strict", "loose", "always", NULL};
 

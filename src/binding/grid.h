@@ -54,6 +54,34 @@ GP_INLINE void *gpl_body(lua_State *L, const gpl_handle *handle, gpl_type type) 
   return handle->body;
 }
 
+// False if the place is outside the grid. Then `*point` is the nearest cell inside.
+GP_INLINE bool gpl_locate(const gpl_grid *grid, gpl_place place, gp_point *point) {
+  int64_t x = place.x - grid->origin.x, y = place.y - grid->origin.y;
+  point->x = (int32_t)GP_MAX(GP_MIN(x, grid->map.grid.width - 1), 0);
+  point->y = (int32_t)GP_MAX(GP_MIN(y, grid->map.grid.height - 1), 0);
+  return point->x == x && point->y == y;
+}
+
+// The same for the two arguments from `index`.
+GP_INLINE bool gpl_cell(lua_State *L, const gpl_grid *grid, int index, const char *x_name,
+                        const char *y_name, gp_point *point) {
+  gpl_place place;
+  place.x = gpl_coordinate(L, index, x_name);
+  place.y = gpl_coordinate(L, index + 1, y_name);
+  return gpl_locate(grid, place, point);
+}
+
+GP_INLINE gp_cell gpl_index(const gpl_grid *grid, gp_point point) {
+  return gp_cell_at(&grid->map.grid, point.x, point.y);
+}
+
+// Pushes x and y, and returns 2.
+GP_INLINE int gpl_push_xy(lua_State *L, gp_point origin, gp_point point) {
+  lua_pushinteger(L, point.x + origin.x);
+  lua_pushinteger(L, point.y + origin.y);
+  return 2;
+}
+
 // Gives a new handle a zeroed body that begins with a gpl_part.
 void *gpl_add_part(lua_State *L, gpl_handle *handle, gpl_grid *grid, size_t size,
                    void (*release)(gpl_part *));

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "binding/errors.h"
-
 const char *const gpl_type_names[GPL_TYPE_COUNT] = {"grid",  "profile", "path", "field",
                                                     "world", "agent",   "layer"};
 
@@ -41,14 +39,6 @@ void *gpl_new(lua_State *L, gpl_type type, size_t size, int parent) {
   lua_rawseti(L, -2, 1);
   lua_setuservalue(L, -2);
   return object;
-}
-
-void gpl_wrong_type(lua_State *L, int index, gpl_type type, const char *name) {
-  const char *kind = gpl_type_names[type], *article = type == GPL_AGENT ? "an" : "a";
-  const char *value = gpl_describe(L, index);
-  if (name) gpl_fail(L, "%s must be %s %s, not %s", name, article, kind, value);
-  gpl_fail(L, "this method belongs to %s %s, not %s; call it with a colon, as in %s:method()",
-           article, kind, value, kind);
 }
 
 void gpl_push_grid_of(lua_State *L, int index) {

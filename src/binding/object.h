@@ -60,15 +60,6 @@ GP_INLINE void *gpl_test(lua_State *L, int index, gpl_type type) {
   return metatable == gpl_state_of(L)->metatables[type] ? object : NULL;
 }
 
-_Noreturn void gpl_wrong_type(lua_State *L, int index, gpl_type type, const char *name);
-
-// `name` is NULL for a method's own object.
-GP_INLINE void *gpl_check(lua_State *L, int index, gpl_type type, const char *name) {
-  void *object = gpl_test(L, index, type);
-  if (!object) gpl_wrong_type(L, index, type, name);
-  return object;
-}
-
 // Pushes a field of an object's own table, and returns its type.
 int gpl_get_own(lua_State *L, int index, const char *name);
 

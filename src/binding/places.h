@@ -1,25 +1,8 @@
-// Between the user's coordinates and the core's.
+// Points, rectangles and lists of them, as the user gives and gets them.
 #ifndef GPL_PLACES_H
 #define GPL_PLACES_H
 
 #include "binding/grid.h"
-
-// False if the place is outside the grid. Then `*point` is the nearest cell inside.
-GP_INLINE bool gpl_locate(const gpl_grid *grid, gpl_place place, gp_point *point) {
-  int64_t x = place.x - grid->origin.x, y = place.y - grid->origin.y;
-  point->x = (int32_t)GP_MAX(GP_MIN(x, grid->map.grid.width - 1), 0);
-  point->y = (int32_t)GP_MAX(GP_MIN(y, grid->map.grid.height - 1), 0);
-  return point->x == x && point->y == y;
-}
-
-// The same for the two arguments from `index`.
-GP_INLINE bool gpl_cell(lua_State *L, const gpl_grid *grid, int index, const char *x_name,
-                        const char *y_name, gp_point *point) {
-  gpl_place place;
-  place.x = gpl_coordinate(L, index, x_name);
-  place.y = gpl_coordinate(L, index + 1, y_name);
-  return gpl_locate(grid, place, point);
-}
 
 // A place for an agent: a cell, and in a free world an offset from its middle.
 typedef struct gpl_spot {
@@ -32,10 +15,6 @@ typedef struct gpl_spot {
 // From the two arguments at `index`, and from a point. Only with `is_free` may they be fractions.
 gpl_spot gpl_spot_at(lua_State *L, const gpl_grid *grid, int index, bool is_free);
 gpl_spot gpl_spot_of(lua_State *L, const gpl_grid *grid, int index, const char *name, bool is_free);
-
-GP_INLINE gp_cell gpl_index(const gpl_grid *grid, gp_point point) {
-  return gp_cell_at(&grid->map.grid, point.x, point.y);
-}
 
 // The arguments x, y, w, h. False unless all of the rectangle is inside.
 bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area);
@@ -67,13 +46,6 @@ typedef struct gpl_goals {
 } gpl_goals;
 
 gpl_goals gpl_goal_list(lua_State *L, const gpl_grid *grid, int index);
-
-// Pushes x and y, and returns 2.
-GP_INLINE int gpl_push_xy(lua_State *L, gp_point origin, gp_point point) {
-  lua_pushinteger(L, point.x + origin.x);
-  lua_pushinteger(L, point.y + origin.y);
-  return 2;
-}
 
 // Sets a position of the list on top of the stack to { x = ..., y = ... }.
 void gpl_put_point(lua_State *L, gp_point origin, gp_point point, uint32_t position);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "grid/layer.h"
-
 bool gp_grid_init(gp_grid *grid, gp_memory *memory, int width, int height,
                   const gp_terrain *terrains, int terrain_count) {
   *grid = (gp_grid){.memory = memory, .width = width, .height = height, .stride = width + 2};
@@ -55,7 +53,6 @@ void gp_grid_free(gp_grid *grid) {
   gp_free(grid->memory, grid->terrains);
   gp_free(grid->memory, grid->journal.areas);
   gp_free(grid->memory, grid->fences.sides);
-  gp_layers_free(grid);
 }
 
 void gp_grid_note_edit(gp_grid *grid, gp_rect area) {

@@ -7,7 +7,8 @@ GP_INLINE gp_wave wave_of(gp_landmarks *marks, gp_lane lane) {
                    .mover = marks->mover,
                    .top = GP_NEAREST,
                    .is_landmark = true,
-                   .landmarks = marks,
+                   .prices = marks->prices,
+                   .quantum = marks->quantum,
                    .lane = lane};
 }
 

@@ -6,6 +6,7 @@
 
 #include "grid/regions.h"
 #include "search/queue.h"
+#include "search/scent.h"
 
 // A nearness and a price together fit in 31 bits.
 enum { GP_LANDMARKS = 8, GP_DEAREST_QUANTA = 1 << 26, GP_NEAREST = INT32_MAX - GP_DEAREST_QUANTA };
@@ -37,12 +38,6 @@ bool gp_landmarks_heed_links(gp_landmarks *landmarks, gp_cell a, gp_cell b);
 
 // About how many bytes they take.
 uint64_t gp_landmarks_size(const gp_grid *grid);
-
-// One landmark's nearness: a lane of the table, or a table of its own while it is being placed.
-typedef struct gp_lane {
-  int32_t *first;
-  size_t stride;
-} gp_lane;
 
 // To place a landmark: restart, seed its cell, and call gp_landmarks_spread until it leaves some of
 // the allowance unused. Spreading returns false when memory runs out.

@@ -20,6 +20,7 @@ void gp_map_free(gp_map *map) {
   gp_free(memory, map->path.corners.items);
   while (map->profiles.prepared) gp_unprepare(map->profiles.prepared);
   gp_profiles_free(&map->profiles, memory);
+  gp_layers_free(&map->grid);
   gp_grid_free(&map->grid);
 }
 

@@ -7,9 +7,8 @@ static int steps_to_goal(const gp_scanner *scanner, gp_cell start, int direction
   int high = direction & 2 ? scanner->goals.y1 - at.y : scanner->goals.x1 - at.x;
   int first = direction < GP_WEST ? low : -high, last = direction < GP_WEST ? high : -low;
   for (int steps = GP_MAX(first, 1); steps <= GP_MIN(last, length); steps++) {
-    uint32_t state =
-        scanner->search->nodes[start + (gp_cell)(steps * scanner->offsets[direction])].state;
-    if (state >= scanner->search->stamp && (state & GP_NODE_GOAL)) return steps;
+    uint32_t state = scanner->nodes[start + (gp_cell)(steps * scanner->offsets[direction])].state;
+    if (state >= scanner->stamp && (state & GP_NODE_GOAL)) return steps;
   }
   return 0;
 }

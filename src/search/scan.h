@@ -4,7 +4,8 @@
 #ifndef GP_SCAN_H
 #define GP_SCAN_H
 
-#include "search/search.h"
+#include "search/jumps.h"
+#include "search/node.h"
 
 // Longer sweeps go on as a new node, which bounds the work that one node stands for.
 enum { GP_LONGEST_SWEEP = 32, GP_MOST_RUNS = 4 + 4 * 2 * GP_LONGEST_SWEEP };
@@ -20,26 +21,14 @@ typedef struct gp_scanner {
   const uint8_t *moves;
   uint8_t (*entries)[4];
   int32_t offsets[8];
-  const gp_search *search;
   gp_rect goals;
+  const gp_node *nodes;
+  const uint32_t *goal_columns, *goal_rows;
+  uint32_t stamp;
   unsigned swept_moves;
   bool may_stop; // something other than the goals can end a sweep in the open
   gp_run runs[GP_MOST_RUNS];
 } gp_scanner;
-
-GP_INLINE void gp_scanner_init(gp_scanner *scanner, const gp_search *search) {
-  const gp_jumps *jumps = &search->profile->jumps;
-  const gp_mover *mover = scanner->mover = jumps->mover;
-  scanner->moves = mover->moves;
-  scanner->entries = jumps->entries;
-  for (int direction = 0; direction < 8; direction++)
-    scanner->offsets[direction] = mover->grid->offsets[direction];
-  scanner->search = search;
-  scanner->goals = search->goal_area;
-  scanner->swept_moves = mover->diagonal == GP_NEVER ? 0x44 : 0xAA;
-  scanner->may_stop =
-      mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_smooth(mover);
-}
 
 GP_INLINE gp_cell gp_run_start(gp_run run) { return (gp_cell)(run >> GP_RUN_CELL); }
 GP_INLINE int gp_run_direction(gp_run run) { return (int)(run >> GP_RUN_DIRECTION & 7); }
@@ -53,11 +42,11 @@ GP_INLINE bool gp_run_is_unusual(gp_run run) {
 // 0 if it ends at a wall.
 int gp_run_unusual_length(const gp_scanner *scanner, gp_run run);
 
-GP_INLINE bool gp_column_has_goal(const gp_search *search, int x) {
-  return search->goal_columns[x] == search->stamp;
+GP_INLINE bool gp_column_has_goal(const gp_scanner *scanner, int x) {
+  return scanner->goal_columns[x] == scanner->stamp;
 }
-GP_INLINE bool gp_row_has_goal(const gp_search *search, int y) {
-  return search->goal_rows[y] == search->stamp;
+GP_INLINE bool gp_row_has_goal(const gp_scanner *scanner, int y) {
+  return scanner->goal_rows[y] == scanner->stamp;
 }
 
 // Returns 1 if the run may lead anywhere, and should stay on the list.
@@ -106,8 +95,8 @@ GP_INLINE gp_run *gp_scan_sweep(const gp_scanner *scanner, gp_run *end, gp_run s
       end += gp_scan_run(scanner, end, start, left, false);
       end += gp_scan_run(scanner, end, start, right, false);
     } else {
-      bool in_column = gp_column_has_goal(scanner->search, at.x + swept * dx);
-      bool in_row = gp_row_has_goal(scanner->search, at.y + swept * dy);
+      bool in_column = gp_column_has_goal(scanner, at.x + swept * dx);
+      bool in_row = gp_row_has_goal(scanner, at.y + swept * dy);
       if ((in_column && in_row) || swept == GP_LONGEST_SWEEP) break;
       end += gp_scan_run(scanner, end, start, left, left & 2 ? in_column : in_row);
       end += gp_scan_run(scanner, end, start, right, right & 2 ? in_column : in_row);
@@ -122,8 +111,8 @@ GP_INLINE gp_run *gp_scan_sweep(const gp_scanner *scanner, gp_run *end, gp_run s
 GP_INLINE const gp_run *gp_scan(gp_scanner *scanner, gp_cell cell, gp_point at, unsigned moves) {
   const gp_run start = (gp_run)cell << GP_RUN_CELL;
   const unsigned straight = moves & ~scanner->swept_moves;
-  bool in_column = gp_column_has_goal(scanner->search, at.x);
-  bool in_row = gp_row_has_goal(scanner->search, at.y);
+  bool in_column = gp_column_has_goal(scanner, at.x);
+  bool in_row = gp_row_has_goal(scanner, at.y);
   gp_run *end = scanner->runs;
   if (in_column || in_row) {
     GP_EACH_MOVE(direction, straight) {

@@ -197,6 +197,23 @@ GP_INLINE void expand(gp_search *search, gp_method method, gp_scanner *scanner, 
     search->queue.failed = true;
 }
 
+GP_INLINE void init_scanner(gp_scanner *scanner, const gp_search *search) {
+  const gp_jumps *jumps = &search->profile->jumps;
+  const gp_mover *mover = scanner->mover = jumps->mover;
+  scanner->moves = mover->moves;
+  scanner->entries = jumps->entries;
+  for (int direction = 0; direction < 8; direction++)
+    scanner->offsets[direction] = mover->grid->offsets[direction];
+  scanner->nodes = search->nodes;
+  scanner->goal_columns = search->goal_columns;
+  scanner->goal_rows = search->goal_rows;
+  scanner->stamp = search->stamp;
+  scanner->goals = search->goal_area;
+  scanner->swept_moves = mover->diagonal == GP_NEVER ? 0x44 : 0xAA;
+  scanner->may_stop =
+      mover->diagonal >= GP_LOOSE || mover->grid->links.marks || !gp_mover_is_smooth(mover);
+}
+
 // A goal is final once its bucket is empty, since a bucket's cells come in no order.
 GP_INLINE gp_status run(gp_search *search, gp_method method, uint64_t *allowance) {
   gp_queue *queue = &search->queue;
@@ -204,7 +221,7 @@ GP_INLINE gp_status run(gp_search *search, gp_method method, uint64_t *allowance
   bool paused = false;
   gp_entry entry;
   gp_scanner scanner;
-  if (method == GP_BY_JUMPS) gp_scanner_init(&scanner, search);
+  if (method == GP_BY_JUMPS) init_scanner(&scanner, search);
   while (gp_queue_pop(queue, &entry)) {
     if (entry.key >= search->bound) {
       if (gp_queue_floor(queue) >= search->bound) break;

@@ -4,6 +4,7 @@
 #ifndef GP_SEARCH_H
 #define GP_SEARCH_H
 
+#include "search/node.h"
 #include "search/profile.h"
 
 typedef enum gp_status {
@@ -32,14 +33,6 @@ typedef struct gp_trial {
 } gp_trial;
 
 typedef gp_verdict (*gp_judge)(void *context, gp_trial *trial);
-
-typedef struct gp_node {
-  gp_cost cost;
-  gp_cell parent;
-  uint32_t state; // the stamp of the search that last touched it, above flags and a direction
-} gp_node;
-
-enum { GP_NODE_DIRECTION = 15, GP_NODE_CLOSED = 16, GP_NODE_GOAL = 32, GP_NODE_STAMP = 64 };
 
 // What ending on a goal adds to the cost of the way there.
 typedef struct gp_handicap {

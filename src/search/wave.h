@@ -3,7 +3,9 @@
 #ifndef GP_WAVE_H
 #define GP_WAVE_H
 
-#include "search/flood.h"
+#include "search/jumps.h"
+#include "search/queue.h"
+#include "search/scent.h"
 
 // If the scent stores no directions, a queue item carries one in the bits above its cell.
 enum { GP_DIRECTION_SHIFT = 28 };
@@ -22,7 +24,8 @@ typedef struct gp_wave {
 
   // For a landmark, which pays in its own rounded prices and heeds no tolls:
   bool is_landmark;
-  const gp_landmarks *landmarks;
+  int32_t (*prices)[2]; // by rank, in quanta
+  gp_cost quantum;
   gp_lane lane;
 } gp_wave;
 
@@ -102,7 +105,7 @@ GP_INLINE unsigned gp_wave_weaker_sides(gp_wave to, gp_cell cell, uint64_t stren
 // The wave runs against the direction of travel, so each step costs the price of entering `cell`.
 GP_INLINE gp_cost gp_wave_price(gp_wave to, gp_cell cell, int direction) {
   const gp_mover *mover = to.mover;
-  if (to.is_landmark) return (gp_cost)to.landmarks->prices[mover->ground[cell]][direction & 1];
+  if (to.is_landmark) return (gp_cost)to.prices[mover->ground[cell]][direction & 1];
   if (to.is_plain) return mover->prices[mover->cheapest][direction & 1];
   return gp_entry_cost(mover, cell, direction);
 }
@@ -115,8 +118,7 @@ GP_INLINE gp_cost gp_wave_diagonal_price(gp_wave to, const gp_price price, gp_ce
 }
 
 GP_INLINE void gp_wave_take_link(gp_wave to, const gp_link *link, uint64_t strength) {
-  gp_cost price =
-      to.is_landmark ? link->cost / to.landmarks->quantum : gp_link_cost(to.mover, link);
+  gp_cost price = to.is_landmark ? link->cost / to.quantum : gp_link_cost(to.mover, link);
   to.bend = link->ends[GP_ENTRY];
   if (to.mover->ground[to.bend]) gp_wave_reach(to, to.bend, strength, price, GP_BY_LINK);
 }
