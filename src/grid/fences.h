@@ -33,4 +33,16 @@ bool gp_grid_fence(gp_grid *grid, gp_cell cell, int side, gp_fence fence);
 // Whether an opaque fence crosses the line between two cells' centres. For square grids only.
 bool gp_fence_hides(const gp_grid *grid, gp_point a, gp_point b);
 
+// A rectangle by its middle and half its sides. A fence is one of no width.
+typedef struct gp_box {
+  gp_position middle, halves;
+} gp_box;
+
+GP_INLINE gp_box gp_cell_box(gp_position cell) { return (gp_box){cell, {0.5, 0.5}}; }
+
+GP_INLINE gp_box gp_fence_box(gp_position cell, int side) {
+  return (gp_box){{cell.x + gp_dx[side] / 2.0, cell.y + gp_dy[side] / 2.0},
+                  {gp_dx[side] ? 0 : 0.5, gp_dy[side] ? 0 : 0.5}};
+}
+
 #endif

@@ -92,10 +92,11 @@ static GP_NOINLINE void meet_fences(const gp_grid *grid, const gp_ray *ray, gp_p
   GP_EACH_BIT(side, ray->is_sight ? gp_opaque_sides(&grid->fences, cell)
                                   : gp_barred_sides(&grid->fences, cell)) {
     int dx = gp_dx[side], dy = gp_dy[side];
-    sweep own = {{ray->from.x - at.x - dx / 2.0, ray->from.y - at.y - dy / 2.0},
+    gp_box fence = gp_fence_box((gp_position){0, 0}, (int)side);
+    sweep own = {{ray->from.x - at.x - fence.middle.x, ray->from.y - at.y - fence.middle.y},
                  {ray->to.x - ray->from.x, ray->to.y - ray->from.y},
                  GP_MAX(ray->radius - SKIN, SKIN),
-                 {dx ? 0 : 0.5, dy ? 0 : 0.5}};
+                 {fence.halves.x, fence.halves.y}};
     double share =
         own.from[0] * dx + own.from[1] * dy > 0 ? NEVER : enters_cell(&own, ray->is_leaving);
     if (share < hit->share) *hit = (gp_hit){share, {at.x + dx, at.y + dy}, true};

@@ -1,5 +1,7 @@
 #include "search/smooth.h"
 
+#include "grid/fences.h"
+
 #include <math.h>
 
 // A line from the origin to (dx, dy), with a disc on it. Cells are unit squares round integers.
@@ -9,14 +11,9 @@ typedef struct sweep {
 
 static double squared(double value) { return value * value; }
 
-// A cell, or one of its sides.
-typedef struct box {
-  double x, y, half_width, half_height;
-} box;
-
-static double box_to_point(box shape, double x, double y) {
-  return squared(fmax(fabs(shape.x - x) - shape.half_width, 0)) +
-         squared(fmax(fabs(shape.y - y) - shape.half_height, 0));
+static double box_to_point(gp_box shape, double x, double y) {
+  return squared(fmax(fabs(shape.middle.x - x) - shape.halves.x, 0)) +
+         squared(fmax(fabs(shape.middle.y - y) - shape.halves.y, 0));
 }
 
 static double point_to_line(sweep line, double x, double y) {
@@ -25,24 +22,22 @@ static double point_to_line(sweep line, double x, double y) {
   return squared(x - along * line.dx) + squared(y - along * line.dy);
 }
 
-static bool touches(sweep line, box shape) {
+static bool touches(sweep line, gp_box shape) {
   double across = fabs(line.dx), down = fabs(line.dy);
-  bool crosses = fabs(shape.x * line.dy - shape.y * line.dx) <=
-                     across * shape.half_height + down * shape.half_width &&
-                 fabs(shape.x - line.dx / 2) <= across / 2 + shape.half_width &&
-                 fabs(shape.y - line.dy / 2) <= down / 2 + shape.half_height;
+  bool crosses = fabs(shape.middle.x * line.dy - shape.middle.y * line.dx) <=
+                     across * shape.halves.y + down * shape.halves.x &&
+                 fabs(shape.middle.x - line.dx / 2) <= across / 2 + shape.halves.x &&
+                 fabs(shape.middle.y - line.dy / 2) <= down / 2 + shape.halves.y;
   double nearest = fmin(box_to_point(shape, 0, 0), box_to_point(shape, line.dx, line.dy));
   for (int corner = 1; corner < 8; corner += 2)
-    nearest = fmin(nearest, point_to_line(line, shape.x + gp_dx[corner] * shape.half_width,
-                                          shape.y + gp_dy[corner] * shape.half_height));
+    nearest = fmin(nearest, point_to_line(line, shape.middle.x + gp_dx[corner] * shape.halves.x,
+                                          shape.middle.y + gp_dy[corner] * shape.halves.y));
   return crosses || nearest < squared(line.radius);
 }
 
 static bool touches_fence(sweep line, double x, double y, unsigned bars) {
   GP_EACH_MOVE(side, bars) {
-    if (touches(line, (box){x + gp_dx[side] / 2.0, y + gp_dy[side] / 2.0, gp_dx[side] ? 0 : 0.5,
-                            gp_dy[side] ? 0 : 0.5}))
-      return true;
+    if (touches(line, gp_fence_box((gp_position){x, y}, side))) return true;
   }
   return false;
 }
@@ -77,7 +72,7 @@ static bool line_is_free(const smoothing *job, gp_cell first, gp_cell last) {
       if (rank == job->rank && rank && !has_extras) continue;
       bool is_dearer = rank > job->rank || gp_toll(job->mover, cell) > job->toll;
       if (((!rank || (is_dearer && cell != first)) &&
-           touches(line, (box){x - a.x, y - a.y, 0.5, 0.5})) ||
+           touches(line, gp_cell_box((gp_position){x - a.x, y - a.y}))) ||
           (grid->fences.count && touches_fence(line, x - a.x, y - a.y, job->mover->bars[cell])))
         return false;
     }

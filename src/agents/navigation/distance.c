@@ -3,27 +3,6 @@
 #include "agents/navigation/route.h"
 #include "grid/ray.h"
 
-static bool must_wait(const gp_store *store, int steps, gp_asker asker) {
-  return asker == GP_FOR_ORDER && steps > GP_SHORT_DISTANCE && store->debt > store->credit;
-}
-
-static void charge(gp_store *store, int steps, gp_asker asker) {
-  enum { CELLS_PER_NODE = 4 };
-  if (asker == GP_FOR_ORDER && steps > GP_SHORT_DISTANCE)
-    store->debt += gp_zone_work(&store->map->zone) / CELLS_PER_NODE;
-}
-
-int gp_measure_steps(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit,
-                     gp_asker asker) {
-  const gp_mover *point = &agent->traits.profile->point->mover;
-  int steps = gp_plain_steps(point, from, to, limit);
-  if (steps >= 0) return steps;
-  if (must_wait(store, limit, asker)) return GP_UNMEASURED;
-  steps = gp_zone_steps(&store->map->zone, point, from, to, limit);
-  charge(store, limit, asker);
-  return gp_allocated(store, steps >= 0) ? steps : limit + 1;
-}
-
 // A string that is pulled taut along a walk of cells.
 typedef struct string {
   const gp_mover *point;
@@ -79,7 +58,7 @@ static float pull(const gp_zone *zone, uint32_t index, string taut, gp_position 
 }
 
 float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to,
-                          float limit, gp_asker asker) {
+                          float limit, gp_charging charging) {
   const gp_mover *point = &agent->traits.profile->point->mover;
   float straight = gp_distance(from, to), beyond = 2 * limit + 1;
   if (straight > limit + 1 && !point->grid->links.all.count) return beyond;
@@ -100,25 +79,24 @@ float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position fr
       !(point->grid->links.all.count && gp_links_may_serve(point, seeker, goal, most)))
     return beyond;
   gp_zone *zone = &store->map->zone;
-  if (must_wait(store, most, asker)) return GP_UNMEASURED;
-  int steps = gp_zone_find(zone, point, &goal, 1, most, &seeker);
-  charge(store, most, asker);
-  if (!gp_allocated(store, steps >= 0) || steps > most) return beyond;
+  int steps = gp_search_steps(store, point, seeker, goal, most, true, charging);
+  if (steps == GP_UNMEASURED) return GP_UNMEASURED;
+  if (steps > most) return beyond;
   uint32_t index = zone->cells.count - 1;
   while (zone->cells.items[index].cell != gp_cell_at(point->grid, seeker.x0, seeker.y0)) index--;
   return pull(zone, index, (string){point, from, 0}, to);
 }
 
 int gp_agents_are_within(gp_store *store, const gp_agent *agent, const gp_agent *other,
-                         float distance, gp_asker asker) {
+                         float distance, gp_charging charging) {
   if (!store->is_free) {
-    int steps =
-        gp_measure_steps(store, agent, gp_body_of(agent), gp_body_of(other), (int)distance, asker);
+    int steps = gp_steps_between(store, agent, gp_body_of(agent), gp_body_of(other), (int)distance,
+                                 charging);
     return steps < 0 ? GP_UNMEASURED : steps <= (int)distance;
   }
   float span = gp_span(agent, other, distance);
   float walk = gp_walking_distance(store, agent, gp_centre_of(store, agent),
-                                   gp_centre_of(store, other), span, asker);
+                                   gp_centre_of(store, other), span, charging);
   return walk < 0 ? GP_UNMEASURED : walk <= span;
 }
 

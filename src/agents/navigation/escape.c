@@ -19,7 +19,8 @@ static bool is_within_danger(const gp_trip *trip, gp_rect theirs) {
   int distance = trip->own->goal.steps;
   gp_rect own = gp_body_of(trip->agent);
   if (distance <= GP_SHORT_DISTANCE)
-    return gp_steps_between(trip->store, trip->agent, theirs, own, distance - 1) < distance;
+    return gp_steps_between(trip->store, trip->agent, theirs, own, distance - 1, GP_UNCHARGED) <
+           distance;
   return trip->store->map->grid.links.all.count ||
          gp_open_steps(gp_mover_of(trip->agent), gp_rect_gap(own, theirs)) < distance;
 }

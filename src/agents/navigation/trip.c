@@ -56,10 +56,15 @@ bool gp_trip_aim(gp_trip *trip) {
   return trip->target || goal->dangers;
 }
 
-int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit) {
-  const gp_mover *point = &agent->traits.profile->point->mover;
-  int steps = gp_plain_steps(point, from, to, limit);
-  if (steps < 0) steps = gp_zone_steps(&store->map->zone, point, from, to, limit);
+int gp_search_steps(gp_store *store, const gp_mover *point, gp_rect from, gp_rect to, int limit,
+                    bool traces, gp_charging charging) {
+  enum { CELLS_PER_NODE = 4 };
+  gp_zone *zone = &store->map->zone;
+  bool is_charged = charging == GP_CHARGED && limit > GP_SHORT_DISTANCE;
+  if (is_charged && store->debt > store->credit) return GP_UNMEASURED;
+  int steps = traces ? gp_zone_find(zone, point, &to, 1, limit, &from)
+                     : gp_zone_steps(zone, point, from, to, limit);
+  if (is_charged) store->debt += gp_zone_work(zone) / CELLS_PER_NODE;
   return gp_allocated(store, steps >= 0) ? steps : limit + 1;
 }
 
@@ -70,8 +75,8 @@ bool gp_trip_ends_at(const gp_trip *trip, gp_cell cell) {
   gp_rect body = gp_body_at(trip->agent, cell);
   if (!trip->store->map->grid.links.all.count && gp_trip_gap(trip, body) > goal->steps)
     return false;
-  return gp_steps_between(trip->store, trip->agent, body, trip->aim_body, goal->steps) <=
-         goal->steps;
+  return gp_steps_between(trip->store, trip->agent, body, trip->aim_body, goal->steps,
+                          GP_UNCHARGED) <= goal->steps;
 }
 
 bool gp_can_reach(gp_store *store, const gp_agent *agent, const gp_agent *other, int within) {

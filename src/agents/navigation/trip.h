@@ -35,8 +35,22 @@ static inline gp_trip gp_trip_of(gp_navigators *navigators, gp_agent *agent) {
 // Fills in the target, aim and odometer. False if there is no goal, or all targets are gone.
 bool gp_trip_aim(gp_trip *trip);
 
+// A long search that is charged to the budget is put off, and gives GP_UNMEASURED, while earlier
+// ones have overdrawn that. The host's queries are not charged.
+typedef enum gp_charging { GP_UNCHARGED, GP_CHARGED } gp_charging;
+enum { GP_UNMEASURED = -1 };
+
+// Searches the map's zone for up to `limit` steps. With `traces`, it keeps the way from `from`.
+int gp_search_steps(gp_store *store, const gp_mover *point, gp_rect from, gp_rect to, int limit,
+                    bool traces, gp_charging charging);
+
 // The agent's legal steps from one body to another, or `limit` + 1 if it takes more.
-int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to, int limit);
+GP_INLINE int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect from, gp_rect to,
+                               int limit, gp_charging charging) {
+  const gp_mover *point = &agent->traits.profile->point->mover;
+  int steps = gp_plain_steps(point, from, to, limit);
+  return steps >= 0 ? steps : gp_search_steps(store, point, from, to, limit, false, charging);
+}
 
 // Whether any way leads to within that many steps of the other.
 bool gp_can_reach(gp_store *store, const gp_agent *agent, const gp_agent *other, int within);

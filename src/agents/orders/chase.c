@@ -120,8 +120,8 @@ static int strains_leash(gp_actor *actor) {
   uint64_t most = (uint64_t)own->chase.from_post + (agent->pose.odometer - own->chase.odometer);
   gp_set_manners(walk, (gp_manners){.keeps_to_way = most + LONGEST_MOVE > (uint64_t)leash});
   if (most < (uint64_t)leash) return false;
-  int steps = gp_measure_steps(walk->trip.store, agent, gp_body(grid, own->chase.post, 1),
-                               gp_body(grid, walk->course.next, 1), leash, GP_FOR_ORDER);
+  int steps = gp_steps_between(walk->trip.store, agent, gp_body(grid, own->chase.post, 1),
+                               gp_body(grid, walk->course.next, 1), leash, GP_CHARGED);
   if (steps == GP_UNMEASURED) return GP_UNMEASURED;
   own->chase.from_post = (uint32_t)steps + 1;
   own->chase.odometer = agent->pose.odometer;
@@ -137,8 +137,8 @@ static bool strains_free_leash(const gp_actor *actor) {
   gp_position post =
       gp_middle_at(&trip->agent->traits.profile->point->mover, actor->own->state.chase.post);
   float leash = actor->own->order.chase.leash + gp_bulk(trip->agent) + GP_REACH_SLACK;
-  float walk = gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, leash,
-                                   GP_FOR_ORDER);
+  float walk =
+      gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, leash, GP_CHARGED);
   gp_wake_in(actor, (walk < 0 ? 0.25F : leash - walk) * gp_pace(trip->agent));
   return walk > leash;
 }

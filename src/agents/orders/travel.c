@@ -102,15 +102,15 @@ bool gp_place_within(const gp_actor *actor, float distance) {
   if (trip->own->goal.outside) return false;
   if (distance <= GP_SHORT_DISTANCE) return gp_has_arrived(actor);
   if (gp_crowd_of(actor)) return gp_has_arrived(actor) || way_is_within(actor, distance);
-  int steps = gp_measure_steps(trip->store, trip->agent, gp_body_of(trip->agent), trip->aim_body,
-                               (int)distance, GP_FOR_ORDER);
+  int steps = gp_steps_between(trip->store, trip->agent, gp_body_of(trip->agent), trip->aim_body,
+                               (int)distance, GP_CHARGED);
   return steps == GP_UNMEASURED ? way_is_within(actor, distance) : steps <= (int)distance;
 }
 
 static bool is_within(void *context, const gp_agent *target) {
   const reach *test = context;
   const gp_trip *trip = &test->actor->walk.trip;
-  int answer = gp_agents_are_within(trip->store, trip->agent, target, test->distance, GP_FOR_ORDER);
+  int answer = gp_agents_are_within(trip->store, trip->agent, target, test->distance, GP_CHARGED);
   if (answer == GP_UNMEASURED)
     answer = target == trip->target && way_is_within(test->actor, test->distance);
   return answer && (!test->in_sight || gp_agent_sees(trip->store, trip->agent, target));

@@ -47,13 +47,6 @@ GP_INLINE double enter(gp_store *store, const gp_agent *agent, gp_cell from, gp_
   return slowest;
 }
 
-static void face_across_page(gp_agent *agent, gp_point from, gp_point to) {
-  gp_position way = gp_page_offset(gp_mover_of(agent)->grid, from, to);
-  double longer = GP_MAX(GP_MAX(fabs(way.x), fabs(way.y)), 1e-9);
-  agent->pose.facing[0] = (float)(way.x / longer);
-  agent->pose.facing[1] = (float)(way.y / longer);
-}
-
 // Turns the agent that way, and returns the step's seconds.
 GP_INLINE double take_step(gp_store *store, gp_agent *agent, gp_cell from, gp_cell to, bool leaps,
                            double speed) {
@@ -62,7 +55,10 @@ GP_INLINE double take_step(gp_store *store, gp_agent *agent, gp_cell from, gp_ce
   double time = length / (speed * enter(store, agent, from, to));
   agent->pose.facing[0] = (float)gp_sign(b.x - a.x);
   agent->pose.facing[1] = (float)gp_sign(b.y - a.y);
-  if (gp_mover_of(agent)->grid->hex) face_across_page(agent, a, b);
+  if (store->map->grid.hex) {
+    gp_position way = gp_page_offset(&store->map->grid, a, b);
+    gp_pose_face(store, agent, way.x, way.y);
+  }
   store->steps++;
   return GP_MAX(time, SHORTEST_STEP);
 }

@@ -153,7 +153,7 @@ int gp_world_is_within(gp_world *world, gp_id id, gp_id other, float distance) {
   return end_query(
       store, had_failed,
       !store->out_of_memory &&
-          gp_agents_are_within(store, agent, gp_living(world, other), distance, GP_FOR_HOST));
+          gp_agents_are_within(store, agent, gp_living(world, other), distance, GP_UNCHARGED));
 }
 
 int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within) {

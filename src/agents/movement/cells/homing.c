@@ -11,7 +11,7 @@ static int64_t from_home(const gp_traffic *traffic, const gp_agent *agent, gp_ce
   enum { COUNTED_STEPS = 12 };
   const gp_grid *grid = &traffic->store->map->grid;
   gp_rect here = gp_body(grid, cell, 1), home = gp_body(grid, gp_stepper_of(agent)->home, 1);
-  int64_t steps = gp_steps_between(traffic->store, agent, here, home, COUNTED_STEPS);
+  int64_t steps = gp_steps_between(traffic->store, agent, here, home, COUNTED_STEPS, GP_UNCHARGED);
   return steps << 32 | gp_distance_squared(gp_rect_gap(here, home), (gp_point){0, 0});
 }
 

@@ -75,7 +75,7 @@ bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip) {
   float span = approach->within + gp_bulk(trip->agent) + GP_REACH_SLACK;
   if (approach->within > 0) {
     float walk =
-        gp_walking_distance(trip->store, trip->agent, disc->centre, point, span, GP_FOR_ORDER);
+        gp_walking_distance(trip->store, trip->agent, disc->centre, point, span, GP_CHARGED);
     if (walk >= 0 && walk <= span) return true;
   }
   if (gp_distance(disc->centre, point) > 2 * disc->radius + 1 || !gp_fit_point(trip->agent, &point))

@@ -7,8 +7,8 @@
 
 // If a box is nearer to `centre` than the squared distance `*least`, updates that, and sets
 // `*nearest` to the vector from the box to the centre.
-GP_INLINE void try_box(gp_position centre, gp_position middle, gp_position halves, double *least,
-                       gp_position *nearest) {
+GP_INLINE void try_box(gp_position centre, gp_box box, double *least, gp_position *nearest) {
+  const gp_position middle = box.middle, halves = box.halves;
   double dx = centre.x - GP_MAX(GP_MIN(centre.x, middle.x + halves.x), middle.x - halves.x);
   double dy = centre.y - GP_MAX(GP_MIN(centre.y, middle.y + halves.y), middle.y - halves.y);
   if (dx * dx + dy * dy >= *least) return;
@@ -31,11 +31,10 @@ static gp_position way_out(const gp_mover *mover, gp_position centre, double rad
     if (mover->rank_of[grid->cells[cell]] && !bars) continue;
     gp_point at = gp_point_of(grid, cell);
     if (!mover->rank_of[grid->cells[cell]])
-      try_box(centre, (gp_position){at.x, at.y}, (gp_position){0.5, 0.5}, &least, &nearest);
+      try_box(centre, gp_cell_box((gp_position){at.x, at.y}), &least, &nearest);
     GP_EACH_MOVE(side, bars) {
       if (gp_fence_at(&grid->fences, grid, cell, side).bars_in)
-        try_box(centre, (gp_position){at.x + gp_dx[side] / 2.0, at.y + gp_dy[side] / 2.0},
-                (gp_position){gp_dx[side] ? 0 : 0.5, gp_dy[side] ? 0 : 0.5}, &least, &nearest);
+        try_box(centre, gp_fence_box((gp_position){at.x, at.y}, side), &least, &nearest);
     }
   }
   if (nearest.x == INFINITY) return (gp_position){0, 0};
