@@ -44,10 +44,10 @@ bool game_open(game *play, int side, gp_diagonal diagonal, long failing) {
       !gp_maze(&play->map.grid, GP_BACKTRACKER, 1, 0.7))
     return false;
   gp_grid_fill(&play->map.grid, (gp_rect){1, 1, side / 2, side / 2}, GP_FLOOR);
-  gp_movement movement = gp_movement_default(&play->map.grid, diagonal, 1.4142135623730951);
-  for (; movement.size <= 2; movement.size++) {
-    play->profiles[movement.size - 1] = gp_map_profile(&play->map, &movement);
-    if (!play->profiles[movement.size - 1]) return false;
+  gp_rules rules = gp_default_rules(&play->map.grid, diagonal, 1.4142135623730951);
+  for (; rules.size <= 2; rules.size++) {
+    play->profiles[rules.size - 1] = gp_map_profile(&play->map, &rules);
+    if (!play->profiles[rules.size - 1]) return false;
   }
   return true;
 }

@@ -12,6 +12,7 @@
 #define GP_NOINLINE __declspec(noinline)
 #define GP_RESTRICT __restrict
 #define GP_PREFETCH(address) ((void)(address))
+#define GP_UNUSED
 #define GP_KEEP_LOOP
 
 GP_INLINE int gp_highest_bit(uint64_t bits) {
@@ -30,6 +31,7 @@ GP_INLINE int gp_lowest_bit(uint64_t bits) {
 #define GP_NOINLINE __attribute__((noinline))
 #define GP_RESTRICT restrict
 #define GP_PREFETCH(address) __builtin_prefetch(address)
+#define GP_UNUSED __attribute__((unused))
 #define GP_KEEP_LOOP _Pragma("GCC unroll 1") // or gcc unrolls it before it could vectorise it
 
 // The index of the highest or lowest set bit. `bits` is not zero.

@@ -52,21 +52,16 @@ static int agent_cell(lua_State *L) {
   return gpl_push_xy(L, me.grid->origin, gp_world_cell(me.world, me.id));
 }
 
-static int push_position(lua_State *L, subject me, double inset) {
-  double position[2];
-  gp_world_position(me.world, me.id, position);
-  lua_pushnumber(L, position[0] + inset + me.grid->origin.x);
-  lua_pushnumber(L, position[1] + inset + me.grid->origin.y);
+static int push_position(lua_State *L, gp_position (*position_of)(const gp_world *, gp_id)) {
+  subject me = self(L);
+  gp_position at = position_of(me.world, me.id);
+  lua_pushnumber(L, at.x + me.grid->origin.x);
+  lua_pushnumber(L, at.y + me.grid->origin.y);
   return 2;
 }
 
-static int agent_position(lua_State *L) { return push_position(L, self(L), 0); }
-
-static int agent_centre(lua_State *L) {
-  subject me = self(L);
-  return push_position(L, me,
-                       me.agent->is_free ? 0 : (gp_world_body_size(me.world, me.id) - 1) / 2.0);
-}
+static int agent_position(lua_State *L) { return push_position(L, gp_world_position); }
+static int agent_centre(lua_State *L) { return push_position(L, gp_world_centre); }
 
 static int agent_stun_for(lua_State *L) {
   subject me = self(L);
@@ -91,10 +86,9 @@ static int agent_push(lua_State *L) {
 
 static int agent_facing(lua_State *L) {
   subject me = self(L);
-  double facing[2];
-  gp_world_facing(me.world, me.id, facing);
-  gpl_push_number(L, facing[0]);
-  gpl_push_number(L, facing[1]);
+  gp_vector facing = gp_world_facing(me.world, me.id);
+  gpl_push_number(L, facing.x);
+  gpl_push_number(L, facing.y);
   return 2;
 }
 
@@ -107,7 +101,9 @@ static int agent_face(lua_State *L) {
 
 static int agent_place(lua_State *L) {
   subject me = self(L);
-  gpl_spot at = gpl_spot_at(L, me.grid, 2, me.agent->is_free || me.agent->puppet);
+  gpl_handle world = *me.agent->world;
+  world.has_fractions |= me.agent->puppet;
+  gpl_spot at = gpl_spot_at(L, &world, 2);
   if (!at.is_inside) return gpl_refuse(L, "outside");
   if (!me.agent->puppet) return gpl_placing_result(L, gp_world_place(me.world, me.id, at.position));
   bool placed = gp_world_place_puppet(me.world, me.id, at.position.x, at.position.y);
@@ -184,7 +180,7 @@ static int agent_outcome(lua_State *L) {
 static int body_size(lua_State *L) {
   subject me = self(L);
   lua_pushinteger(L, gp_world_body_size(me.world, me.id));
-  lua_pushboolean(L, me.agent->is_free);
+  lua_pushboolean(L, me.agent->world->has_fractions);
   return 2;
 }
 

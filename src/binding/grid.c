@@ -17,7 +17,7 @@ void *gpl_add_part(lua_State *L, gpl_handle *handle, gpl_grid *grid, size_t size
   *part = (gpl_part){grid->parts, &grid->parts, release};
   if (part->next) part->next->link = &part->next;
   grid->parts = part;
-  *handle = (gpl_handle){grid, part};
+  *handle = (gpl_handle){.grid = grid, .body = part};
   return part;
 }
 

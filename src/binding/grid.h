@@ -33,7 +33,8 @@ typedef struct gpl_grid {
 // The userdata of a profile, a layer, a field or a world.
 typedef struct gpl_handle {
   gpl_grid *grid;
-  void *body; // NULL once closed, and dangling once the grid is
+  void *body;         // NULL once closed, and dangling once the grid is
+  bool has_fractions; // in places and distances, as a free world does
 } gpl_handle;
 
 // Reading a table or allocating can run Lua code, which may close any object. So call this or
@@ -93,7 +94,7 @@ uint8_t gpl_terrain(lua_State *L, int grid_index, int index);
 // The profile at an index, which must be this grid's; NULL for nil.
 const gpl_handle *gpl_optional_profile(lua_State *L, int index, const gpl_grid *grid);
 
-const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_movement *movement);
+const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_rules *rules);
 
 // Raises an error on a grid of hexagons.
 void gpl_need_squares(lua_State *L, const gpl_grid *grid, const char *what);

@@ -8,8 +8,8 @@ enum { WORLD = 1 };
 static gp_world *self(lua_State *L) { return gpl_self_world(L)->core; }
 
 static gpl_spot read_spot(lua_State *L, int index) {
-  bool is_free = gp_world_is_free(self(L));
-  return gpl_spot_at(L, ((const gpl_handle *)lua_touserdata(L, WORLD))->grid, index, is_free);
+  self(L);
+  return gpl_spot_at(L, lua_touserdata(L, WORLD), index);
 }
 
 static uint32_t named_team(lua_State *L, int index, const char *name) {

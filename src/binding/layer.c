@@ -15,7 +15,7 @@ static int grid_layer(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
   gpl_mind_memory(L);
   gpl_handle *handle = gpl_new(L, GPL_LAYER, sizeof *handle, 1);
-  *handle = (gpl_handle){grid, gp_layer_get(&gpl_ready(L, grid)->map.grid, 0)};
+  *handle = (gpl_handle){.grid = grid, .body = gp_layer_get(&gpl_ready(L, grid)->map.grid, 0)};
   if (!handle->body) gpl_out_of_memory(L);
   return 1;
 }

@@ -51,7 +51,7 @@ static double amount_option(lua_State *L, const request *ask, const char *name, 
 static gp_cell cell_option(lua_State *L, const request *ask, const char *name) {
   const gpl_grid *grid = ask->agent->world->grid;
   if (!gpl_option(L, ask->options, name)) return 0;
-  gpl_spot at = gpl_spot_of(L, grid, -1, name, ask->agent->is_free);
+  gpl_spot at = gpl_spot_of(L, ask->agent->world, -1, name);
   if (!at.is_inside) gpl_fail(L, "%s must be inside the grid", name);
   return gpl_index(grid, at.cell);
 }
@@ -138,7 +138,7 @@ static int agent_go_to(lua_State *L) {
   request ask;
   begin(L, &ask, GP_GO_TO, 4, OPTIONS("within", "strategy", "timeout"));
   const gpl_grid *grid = ask.agent->world->grid;
-  gpl_spot goal = gpl_spot_at(L, grid, 2, ask.agent->is_free);
+  gpl_spot goal = gpl_spot_at(L, ask.agent->world, 2);
   ask.order.go_to.outside = !goal.is_inside;
   ask.order.go_to.cell = gpl_index(grid, goal.cell);
   ask.order.go_to.offset = goal.offset;

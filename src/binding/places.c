@@ -34,16 +34,18 @@ gp_rect gpl_edited_rectangle(lua_State *L, const gpl_grid *grid, int index) {
   return area;
 }
 
-static gpl_spot read_spot(lua_State *L, const gpl_grid *grid, int index, const char *x_name,
-                          const char *y_name, bool is_free) {
+static gpl_spot read_spot(lua_State *L, const gpl_handle *world, int index, const char *x_name,
+                          const char *y_name) {
+  const gpl_grid *grid = world->grid;
   const char *names[] = {x_name, y_name};
   const int origin[] = {grid->origin.x, grid->origin.y};
   const int sizes[] = {grid->map.grid.width, grid->map.grid.height};
   double inside[2];
   gpl_spot spot = {.is_inside = true};
   for (int axis = 0; axis < 2; axis++) {
-    double value = is_free ? gpl_number(L, index + axis, names[axis], -GPL_ANY, GPL_ANY)
-                           : (double)gpl_coordinate(L, index + axis, names[axis]);
+    double value = world->has_fractions
+                       ? gpl_number(L, index + axis, names[axis], -GPL_ANY, GPL_ANY)
+                       : (double)gpl_coordinate(L, index + axis, names[axis]);
     value -= origin[axis];
     spot.is_inside &= value >= -0.5 && value <= sizes[axis] - 0.5;
     inside[axis] = value < -0.5                ? 0
@@ -56,15 +58,14 @@ static gpl_spot read_spot(lua_State *L, const gpl_grid *grid, int index, const c
   return spot;
 }
 
-gpl_spot gpl_spot_at(lua_State *L, const gpl_grid *grid, int index, bool is_free) {
-  return read_spot(L, grid, index, "x", "y", is_free);
+gpl_spot gpl_spot_at(lua_State *L, const gpl_handle *world, int index) {
+  return read_spot(L, world, index, "x", "y");
 }
 
-gpl_spot gpl_spot_of(lua_State *L, const gpl_grid *grid, int index, const char *name,
-                     bool is_free) {
+gpl_spot gpl_spot_of(lua_State *L, const gpl_handle *world, int index, const char *name) {
   gpl_pair_names names = gpl_name_pair(name);
   gpl_push_pair(L, index, name);
-  gpl_spot spot = read_spot(L, grid, lua_gettop(L) - 1, names.x, names.y, is_free);
+  gpl_spot spot = read_spot(L, world, lua_gettop(L) - 1, names.x, names.y);
   lua_pop(L, 2);
   return spot;
 }

@@ -12,9 +12,9 @@ typedef struct gpl_spot {
   bool is_inside;
 } gpl_spot;
 
-// From the two arguments at `index`, and from a point. Only with `is_free` may they be fractions.
-gpl_spot gpl_spot_at(lua_State *L, const gpl_grid *grid, int index, bool is_free);
-gpl_spot gpl_spot_of(lua_State *L, const gpl_grid *grid, int index, const char *name, bool is_free);
+// From the two arguments at `index`, and from a point.
+gpl_spot gpl_spot_at(lua_State *L, const gpl_handle *world, int index);
+gpl_spot gpl_spot_of(lua_State *L, const gpl_handle *world, int index, const char *name);
 
 // The arguments x, y, w, h. False unless all of the rectangle is inside.
 bool gpl_rectangle(lua_State *L, const gpl_grid *grid, int index, gp_rect *area);

@@ -12,13 +12,13 @@ const gpl_handle *gpl_optional_profile(lua_State *L, int index, const gpl_grid *
   return handle;
 }
 
-static gp_movement own_movement(const gpl_grid *grid) {
-  return gp_movement_default(&grid->map.grid, grid->diagonal, grid->diagonal_cost);
+static gp_rules own_rules(const gpl_grid *grid) {
+  return gp_default_rules(&grid->map.grid, grid->diagonal, grid->diagonal_cost);
 }
 
 static GP_NOINLINE void make_standard(lua_State *L, gpl_grid *grid) {
-  gp_movement movement = own_movement(grid);
-  grid->standard = gp_map_profile(&grid->map, &movement);
+  gp_rules rules = own_rules(grid);
+  grid->standard = gp_map_profile(&grid->map, &rules);
   if (!grid->standard) gpl_out_of_memory(L);
 }
 
@@ -28,24 +28,24 @@ gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle) 
   return grid->standard;
 }
 
-static void read_costs(lua_State *L, gp_movement *movement) {
+static void read_costs(lua_State *L, gp_rules *rules) {
   int costs = lua_gettop(L);
   if (!lua_istable(L, costs))
     gpl_fail(L, "costs must be a table such as { water = 2, door = false }, not %s",
              gpl_describe(L, costs));
   for (lua_pushnil(L); lua_next(L, costs); lua_pop(L, 1)) {
-    double *cost = &movement->costs[gpl_terrain(L, 1, -2)];
+    double *cost = &rules->costs[gpl_terrain(L, 1, -2)];
     if (!lua_toboolean(L, -1)) *cost = 0;
     else *cost = gpl_number(L, -1, "a cost that is not false", GP_MIN_COST, GP_MAX_COST);
   }
 }
 
-const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_movement *movement) {
+const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_rules *rules) {
   gpl_grid *grid = lua_touserdata(L, grid_index);
   gpl_handle *handle = gpl_new(L, GPL_PROFILE, sizeof *handle, 0);
   lua_pushvalue(L, grid_index);
   gpl_set_own(L, -2, "grid");
-  *handle = (gpl_handle){grid, gp_map_profile(&gpl_ready(L, grid)->map, movement)};
+  *handle = (gpl_handle){.grid = grid, .body = gp_map_profile(&gpl_ready(L, grid)->map, rules)};
   if (!handle->body) gpl_out_of_memory(L);
   return handle;
 }
@@ -71,19 +71,19 @@ static int grid_profile(lua_State *L) {
   const gpl_handle *base =
       gpl_option(L, 2, "base") ? gpl_optional_profile(L, lua_gettop(L), grid) : NULL;
   const gpl_handle *extra = read_extra(L, grid);
-  gp_movement movement =
-      base ? gp_movement_of(&gpl_profile(L, grid, base)->mover) : own_movement(gpl_ready(L, grid));
-  movement.diagonal =
-      (gp_diagonal)gpl_choice_option(L, 2, "diagonal", (int)movement.diagonal, gpl_diagonal_names);
-  movement.diagonal_cost = gpl_number_option(L, 2, "diagonal_cost", movement.diagonal_cost, 1, 2);
-  movement.size = (int)gpl_integer_option(L, 2, "size", movement.size, 1, GP_MAX_BODY);
-  if (gpl_option(L, 2, "costs")) read_costs(L, &movement);
-  if (movement.size > 1) gpl_need_squares(L, grid, "a size above 1");
+  gp_rules rules =
+      base ? gp_rules_of(&gpl_profile(L, grid, base)->mover) : own_rules(gpl_ready(L, grid));
+  rules.diagonal =
+      (gp_diagonal)gpl_choice_option(L, 2, "diagonal", (int)rules.diagonal, gpl_diagonal_names);
+  rules.diagonal_cost = gpl_number_option(L, 2, "diagonal_cost", rules.diagonal_cost, 1, 2);
+  rules.size = (int)gpl_integer_option(L, 2, "size", rules.size, 1, GP_MAX_BODY);
+  if (gpl_option(L, 2, "costs")) read_costs(L, &rules);
+  if (rules.size > 1) gpl_need_squares(L, grid, "a size above 1");
   if (gpl_option(L, 2, "diagonal") || gpl_option(L, 2, "diagonal_cost"))
     gpl_need_squares(L, grid, "a rule for diagonals");
-  if (extra) movement.layer = extra == &no_layer ? NULL : gpl_body(L, extra, GPL_LAYER);
+  if (extra) rules.layer = extra == &no_layer ? NULL : gpl_body(L, extra, GPL_LAYER);
   gpl_mind_memory(L);
-  gpl_push_profile(L, 1, &movement);
+  gpl_push_profile(L, 1, &rules);
   return 1;
 }
 

@@ -118,7 +118,7 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
   uint32_t living = 0;
   for (uint32_t i = 0; i < drafts->count; i++) {
     gpl_agent *draft = &drafts->agents[i];
-    draft->is_free = gp_world_is_free(staged);
+
     draft->is_restored = draft->awaits;
     draft->retired = true; // until its script starts
     if (!gp_world_has(staged, draft->id) || !(draft->id >> 32 & 1)) {

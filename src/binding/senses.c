@@ -41,7 +41,7 @@ static int agent_agents_in_sight(lua_State *L) {
 // The option `from`, or NULL.
 static const gp_position *read_from(lua_State *L, const gpl_agent *agent, gp_position *from) {
   if (!gpl_option(L, OPTIONS, "from")) return NULL;
-  gpl_spot spot = gpl_spot_of(L, agent->world->grid, -1, "from", agent->is_free);
+  gpl_spot spot = gpl_spot_of(L, agent->world, -1, "from");
   if (!spot.is_inside) gpl_fail(L, "from must be inside the grid");
   *from = spot.position;
   return from;

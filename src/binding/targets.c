@@ -13,7 +13,7 @@ static uint32_t read_team(lua_State *L, int own_index, int index, const char *na
 
 static gp_waypoint read_danger(lua_State *L, const gpl_agent *agent, int index) {
   const gpl_grid *grid = agent->world->grid;
-  gpl_spot at = gpl_spot_of(L, grid, index, "a threat that is no agent", agent->is_free);
+  gpl_spot at = gpl_spot_of(L, agent->world, index, "a threat that is no agent");
   return (gp_waypoint){.cell = gpl_index(grid, at.cell), .offset = at.offset};
 }
 
@@ -84,8 +84,7 @@ gp_waypoints gpl_patrol_points(lua_State *L, const gpl_agent *agent, int index) 
   for (uint32_t i = 0; i < count; i++) {
     if (is_single) lua_pushvalue(L, index);
     else (void)lua_rawgeti(L, index, (lua_Integer)i + 1);
-    gpl_spot at =
-        gpl_spot_of(L, grid, -1, is_single ? "points" : "a point in points", agent->is_free);
+    gpl_spot at = gpl_spot_of(L, agent->world, -1, is_single ? "points" : "a point in points");
     points.items[i] = (gp_waypoint){.cell = gpl_index(grid, at.cell), .offset = at.offset};
     outside += !at.is_inside;
     read_halt(L, &points.items[i]);

@@ -101,7 +101,7 @@ static gp_traits traits_of(const draft *from, gp_profile *profile) {
                      .solid = agent->solid,
                      .anchored = agent->anchored,
                      .puppet = agent->puppet,
-                     .radius = agent->is_free ? (float)radius_of(agent) : 0,
+                     .radius = (float)radius_of(agent),
                      .acceleration = (float)GP_MIN(acceleration_of(agent), 1e9),
                      .turn_rate = (float)(GP_MIN(agent->turn_rate, 1e9) * 2 * half_degree)};
 }
@@ -132,20 +132,19 @@ gpl_agent *gpl_new_agent(lua_State *L, int world_index, uint64_t serial) {
 static int world_spawn(lua_State *L) {
   enum { WORLD = 1, OPTIONS, AGENT };
   const gpl_handle *handle = gpl_check(L, WORLD, GPL_WORLD, NULL);
-  bool is_free = gp_world_is_free(gpl_world_body(L, handle)->core);
+
   lua_settop(L, OPTIONS);
   gpl_agent *agent = gpl_new_agent(L, WORLD, ++gpl_world_body(L, handle)->spawn_count);
   if (!gpl_options(L, OPTIONS, names) || !gpl_option(L, OPTIONS, "at"))
     gpl_fail(L, "spawn needs a cell, as in world:spawn { at = { 3, 4 } }");
-  gpl_spot at = gpl_spot_of(L, handle->grid, -1, "at", is_free);
+  gpl_spot at = gpl_spot_of(L, handle, -1, "at");
   draft given = {.agent = {.world = handle,
                            .serial = agent->serial,
                            .speed = 4,
                            .sight = 10,
                            .cone = 360,
                            .turn_rate = 720,
-                           .solid = true,
-                           .is_free = is_free}};
+                           .solid = true}};
   for (int trait = 0; trait < AT; trait++) {
     if (!gpl_option(L, OPTIONS, names[trait])) continue;
     int index = lua_gettop(L);
@@ -306,10 +305,9 @@ static int agent_get(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   int trait = gpl_choice(L, 2, "the name", readable);
   if (trait == VELOCITY) {
-    double velocity[2];
-    gp_world_velocity(gpl_agent_world(L, agent), agent->id, velocity);
-    gpl_push_number(L, velocity[0]);
-    gpl_push_number(L, velocity[1]);
+    gp_position velocity = gp_world_velocity(gpl_agent_world(L, agent), agent->id);
+    gpl_push_number(L, velocity.x);
+    gpl_push_number(L, velocity.y);
     return 2;
   }
   if (trait != BLOCKER) return push_trait(L, agent, trait);

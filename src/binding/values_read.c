@@ -55,12 +55,12 @@ static void push_blank(reader *job, uint32_t entry, uint32_t agent) {
 static bool take(const reader *job) {
   lua_State *L = job->L;
   lua_pushvalue(L, -1);
-  bool is_free = lua_rawget(L, job->taken) == LUA_TNIL;
+  bool is_untaken = lua_rawget(L, job->taken) == LUA_TNIL;
   lua_pop(L, 1);
   lua_pushvalue(L, -1);
   lua_pushboolean(L, true);
   lua_rawset(L, job->taken);
-  return is_free;
+  return is_untaken;
 }
 
 // Pushes the agent's existing Lua object, or else a new one, which counts as removed until the
@@ -102,16 +102,16 @@ static void prefer_saved(const reader *job, int grid, const gpl_handle *fresh) {
 // The handle is made first, so that it owns the reference whatever fails afterwards.
 static void push_profile_or_layer(const reader *job, bool is_layer) {
   lua_State *L = job->L;
-  gp_movement movement = {0};
+  gp_rules rules = {0};
   gpl_push_grid_of(job->L, job->world);
   int index = lua_gettop(L);
   gpl_grid *grid = lua_touserdata(L, index);
   gpl_handle *layer = gpl_new(L, GPL_LAYER, sizeof *layer, index);
-  if (is_layer) movement.layer = gp_stream_layer(job->stream, &gpl_ready(L, grid)->map.grid, NULL);
-  else gp_stream_movement(job->stream, &gpl_ready(L, grid)->map.grid, &movement);
-  *layer = (gpl_handle){grid, movement.layer};
-  check(job, movement.layer || !is_layer);
-  prefer_saved(job, index, is_layer ? layer : gpl_push_profile(L, index, &movement));
+  if (is_layer) rules.layer = gp_stream_layer(job->stream, &gpl_ready(L, grid)->map.grid, NULL);
+  else gp_stream_rules(job->stream, &gpl_ready(L, grid)->map.grid, &rules);
+  *layer = (gpl_handle){.grid = grid, .body = rules.layer};
+  check(job, rules.layer || !is_layer);
+  prefer_saved(job, index, is_layer ? layer : gpl_push_profile(L, index, &rules));
 }
 
 static void push_entry(reader *job, uint32_t entry) {

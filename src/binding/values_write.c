@@ -376,8 +376,8 @@ static void write_entry(gp_stream *stream, const entry *item) {
   const gpl_handle *handle = item->who.address;
   if (item->kind == GPL_LAYER_ENTRY) gp_stream_layer(stream, &handle->grid->map.grid, handle->body);
   if (item->kind == GPL_PROFILE_ENTRY) {
-    gp_movement movement = gp_movement_of(&((const gp_profile *)handle->body)->mover);
-    gp_stream_movement(stream, &handle->grid->map.grid, &movement);
+    gp_rules rules = gp_rules_of(&((const gp_profile *)handle->body)->mover);
+    gp_stream_rules(stream, &handle->grid->map.grid, &rules);
   }
   if (!has_contents(item)) return;
   gp_stream_number(stream, item->array_count, UINT32_MAX);

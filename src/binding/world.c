@@ -29,6 +29,7 @@ static int new_world(lua_State *L) {
     gpl_set_own(L, -2, tables[i]);
   }
   gpl_world *world = gpl_add_part(L, handle, grid, sizeof *world, release);
+  handle->has_fractions = is_free;
   world->memory = &grid->memory;
   world->core = gp_world_new(&grid->map, seed, budget, is_free);
   if (world->core) return 1;
@@ -69,8 +70,8 @@ static int world_agents(lua_State *L) {
 }
 
 static int world_agent_at(lua_State *L) {
-  bool is_free = gp_world_is_free(gpl_self_world(L)->core);
-  gpl_spot at = gpl_spot_at(L, own_grid(L), 2, is_free);
+  gpl_self_world(L);
+  gpl_spot at = gpl_spot_at(L, lua_touserdata(L, 1), 2);
   if (!at.is_inside) return gpl_refuse(L, "outside");
   gpl_get_own(L, 1, "agents");
   const gp_world *world = gpl_self_world(L)->core;
@@ -100,11 +101,10 @@ static int world_positions(lua_State *L) {
   if (!lua_istable(L, 2)) gpl_fail(L, "buffer must be a table to fill, not %s", gpl_describe(L, 2));
   lua_Integer count = 0;
   for (gp_id id = 0; (id = gp_world_next_agent(world, id));) {
-    double position[2];
-    gp_world_position(world, id, position);
-    lua_pushnumber(L, position[0] + origin.x);
+    gp_position at = gp_world_position(world, id);
+    lua_pushnumber(L, at.x + origin.x);
     lua_rawseti(L, 2, ++count);
-    lua_pushnumber(L, position[1] + origin.y);
+    lua_pushnumber(L, at.y + origin.y);
     lua_rawseti(L, 2, ++count);
   }
   for (; lua_rawgeti(L, 2, ++count) != LUA_TNIL; lua_pop(L, 1)) { // left by removed agents

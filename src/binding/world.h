@@ -67,7 +67,6 @@ typedef struct gpl_agent {
   double radius, acceleration, turn_rate; // the first two are 0 for their defaults
   int size;                               // of the profile that it was given
   bool solid, anchored, puppet;
-  bool is_free; // its world has free movement
 
   lua_State *script;
   bool retired;   // the script has been replaced, and must not give another order
@@ -114,8 +113,8 @@ static inline gp_order_kind gpl_order_of(const gpl_agent *agent) {
 // A distance that an agent walks: on cells, a whole number of steps.
 static inline float gpl_distance(lua_State *L, const gpl_agent *agent, int index,
                                  const char *name) {
-  double value = agent->is_free ? gpl_number(L, index, name, 0, GPL_ANY)
-                                : (double)gpl_integer(L, index, name, 0, GPL_ANY);
+  double value = agent->world->has_fractions ? gpl_number(L, index, name, 0, GPL_ANY)
+                                             : (double)gpl_integer(L, index, name, 0, GPL_ANY);
   return (float)GP_MIN(value, GP_MAX_STEPS);
 }
 

@@ -4,11 +4,11 @@
 
 #include "base/random.h"
 
-gp_movement gp_movement_default(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost) {
-  gp_movement movement = {.diagonal = diagonal, .size = 1, .diagonal_cost = diagonal_cost};
+gp_rules gp_default_rules(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost) {
+  gp_rules rules = {.diagonal = diagonal, .size = 1, .diagonal_cost = diagonal_cost};
   for (int id = 1; id <= grid->terrain_count; id++)
-    movement.costs[id] = grid->terrains[id].blocked ? 0 : grid->terrains[id].cost;
-  return movement;
+    rules.costs[id] = grid->terrains[id].blocked ? 0 : grid->terrains[id].cost;
+  return rules;
 }
 
 static void set_price(gp_mover *mover, int rank, double cost) {
@@ -35,16 +35,16 @@ static void rank_terrains(gp_mover *mover, const double *costs) {
   }
 }
 
-void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_movement *movement) {
+void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_rules *rules) {
   memset(mover, 0, sizeof *mover);
   mover->grid = grid;
-  mover->diagonal = movement->diagonal;
-  mover->size = movement->size;
-  mover->diagonal_cost = movement->diagonal_cost;
-  mover->layer = gp_layer_retain(movement->layer);
-  mover->move_mask = movement->diagonal == GP_NEVER ? GP_STRAIGHT_MOVES : GP_ALL_MOVES;
+  mover->diagonal = rules->diagonal;
+  mover->size = rules->size;
+  mover->diagonal_cost = rules->diagonal_cost;
+  mover->layer = gp_layer_retain(rules->layer);
+  mover->move_mask = rules->diagonal == GP_NEVER ? GP_STRAIGHT_MOVES : GP_ALL_MOVES;
   set_price(mover, 0, 1); // so that a grid with no open cell still has a scale
-  rank_terrains(mover, movement->costs);
+  rank_terrains(mover, rules->costs);
   mover->key =
       (uint64_t)(mover->layer != NULL) << 16 | (uint64_t)mover->size << 8 | mover->diagonal;
   for (int id = 1; id <= grid->terrain_count; id++) {
@@ -170,9 +170,9 @@ int gp_mover_step(const gp_mover *mover, gp_cell from, gp_cell to, gp_cost *cost
   return walks ? direction : GP_NO_DIRECTION;
 }
 
-gp_movement gp_movement_of(const gp_mover *mover) {
-  gp_movement movement = {mover->diagonal, mover->size, mover->diagonal_cost, {0}, mover->layer};
+gp_rules gp_rules_of(const gp_mover *mover) {
+  gp_rules rules = {mover->diagonal, mover->size, mover->diagonal_cost, {0}, mover->layer};
   for (int terrain = 1; terrain <= mover->grid->terrain_count; terrain++)
-    if (mover->rank_of[terrain]) movement.costs[terrain] = mover->costs[mover->rank_of[terrain]];
-  return movement;
+    if (mover->rank_of[terrain]) rules.costs[terrain] = mover->costs[mover->rank_of[terrain]];
+  return rules;
 }

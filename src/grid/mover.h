@@ -9,13 +9,14 @@
 
 typedef enum gp_diagonal { GP_NEVER, GP_STRICT, GP_LOOSE, GP_ALWAYS } gp_diagonal;
 
-typedef struct gp_movement {
+// What a mover is made from.
+typedef struct gp_rules {
   gp_diagonal diagonal;
   int size;
   double diagonal_cost;
   double costs[GP_MAX_TERRAINS + 1]; // by terrain; 0 blocks
   gp_layer *layer;                   // or NULL
-} gp_movement;
+} gp_rules;
 
 // The versions of a mover's grid and layer that a table was made for. A zeroed one has seen
 // nothing.
@@ -73,13 +74,12 @@ GP_INLINE bool gp_has_seen(const gp_mover *mover, gp_seen seen) {
 void gp_mover_changes(const gp_mover *mover, gp_seen seen, gp_area_visitor visit, void *context);
 
 // The grid's own costs for a body of one cell.
-gp_movement gp_movement_default(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost);
+gp_rules gp_default_rules(const gp_grid *grid, gp_diagonal diagonal, double diagonal_cost);
 
-// What a mover was made from.
-gp_movement gp_movement_of(const gp_mover *mover);
+gp_rules gp_rules_of(const gp_mover *mover);
 
 // Allocates nothing. The tables come with the first gp_mover_catch_up.
-void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_movement *movement);
+void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_rules *rules);
 void gp_mover_free(gp_mover *mover);
 bool gp_mover_catch_up(gp_mover *mover);
 bool gp_mover_same(const gp_mover *a, const gp_mover *b);

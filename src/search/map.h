@@ -21,8 +21,8 @@ bool gp_map_init(gp_map *map, gp_memory *memory, int width, int height, const gp
                  int terrain_count);
 void gp_map_free(gp_map *map);
 
-static inline gp_profile *gp_map_profile(gp_map *map, const gp_movement *movement) {
-  return gp_profile_get(&map->profiles, &map->grid, movement);
+static inline gp_profile *gp_map_profile(gp_map *map, const gp_rules *rules) {
+  return gp_profile_get(&map->profiles, &map->grid, rules);
 }
 
 // Begins a search on the shared scratch. NULL when memory runs out.

@@ -27,12 +27,11 @@ static bool make_room(gp_profiles *profiles, gp_memory *memory) {
   return true;
 }
 
-static gp_profile *find_or_add(gp_profiles *profiles, const gp_grid *grid,
-                               const gp_movement *movement) {
+static gp_profile *find_or_add(gp_profiles *profiles, const gp_grid *grid, const gp_rules *rules) {
   if (!make_room(profiles, grid->memory)) return NULL;
   gp_profile *profile = gp_alloc(grid->memory, 1, sizeof *profile);
   if (!profile) return NULL;
-  gp_mover_init(&profile->mover, grid, movement);
+  gp_mover_init(&profile->mover, grid, rules);
   for (gp_profile *known = *chain_of(profiles, profile); known; known = known->next) {
     if (!gp_mover_same(&known->mover, &profile->mover)) continue;
     gp_mover_free(&profile->mover);
@@ -48,11 +47,10 @@ static gp_profile *find_or_add(gp_profiles *profiles, const gp_grid *grid,
   return gp_profile_retain(profile);
 }
 
-gp_profile *gp_profile_get(gp_profiles *profiles, const gp_grid *grid,
-                           const gp_movement *movement) {
-  gp_profile *profile = find_or_add(profiles, grid, movement);
+gp_profile *gp_profile_get(gp_profiles *profiles, const gp_grid *grid, const gp_rules *rules) {
+  gp_profile *profile = find_or_add(profiles, grid, rules);
   if (!profile || profile->point->mover.size == 1) return profile;
-  gp_movement one_cell = *movement;
+  gp_rules one_cell = *rules;
   one_cell.size = 1;
   gp_profile *point = find_or_add(profiles, grid, &one_cell);
   if (!point) {

@@ -57,7 +57,7 @@ struct gp_profile {
 };
 
 // Returns a reference to the equal profile, or to a new one. NULL for no memory.
-gp_profile *gp_profile_get(gp_profiles *profiles, const gp_grid *grid, const gp_movement *movement);
+gp_profile *gp_profile_get(gp_profiles *profiles, const gp_grid *grid, const gp_rules *rules);
 void gp_profile_release(gp_profile *profile);
 
 // Unprepare every profile first.

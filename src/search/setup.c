@@ -22,16 +22,16 @@ gp_layer *gp_stream_layer(gp_stream *stream, gp_grid *grid, gp_layer *layer) {
   return layer;
 }
 
-void gp_stream_movement(gp_stream *stream, gp_grid *grid, gp_movement *movement) {
-  static const gp_member layout[] = {GP_RANGED(gp_movement, diagonal, GP_NEVER, GP_ALWAYS),
-                                     GP_RANGED(gp_movement, diagonal_cost, 1, 2),
-                                     GP_RANGED(gp_movement, size, 1, GP_MAX_BODY),
+void gp_stream_rules(gp_stream *stream, gp_grid *grid, gp_rules *rules) {
+  static const gp_member layout[] = {GP_RANGED(gp_rules, diagonal, GP_NEVER, GP_ALWAYS),
+                                     GP_RANGED(gp_rules, diagonal_cost, 1, 2),
+                                     GP_RANGED(gp_rules, size, 1, GP_MAX_BODY),
                                      {0}};
-  gp_stream_record(stream, layout, movement);
-  gp_stream_check(stream, !grid->hex || (movement->size == 1 && movement->diagonal == GP_ALWAYS &&
-                                         movement->diagonal_cost == 1));
-  movement->layer = gp_stream_layer(stream, grid, movement->layer);
-  for (double *cost = movement->costs + 1; cost <= movement->costs + grid->terrain_count; cost++) {
+  gp_stream_record(stream, layout, rules);
+  gp_stream_check(stream, !grid->hex || (rules->size == 1 && rules->diagonal == GP_ALWAYS &&
+                                         rules->diagonal_cost == 1));
+  rules->layer = gp_stream_layer(stream, grid, rules->layer);
+  for (double *cost = rules->costs + 1; cost <= rules->costs + grid->terrain_count; cost++) {
     *cost = gp_stream_real(stream, *cost, 0, GP_MAX_COST);
     gp_stream_check(stream, *cost == 0 || *cost >= GP_MIN_COST);
   }

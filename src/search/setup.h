@@ -9,7 +9,7 @@ void gp_stream_terrain(gp_stream *stream, gp_terrain *terrain);
 // A reader gets a reference to the layer, or NULL.
 gp_layer *gp_stream_layer(gp_stream *stream, gp_grid *grid, gp_layer *layer);
 
-// A reader must release the movement's layer.
-void gp_stream_movement(gp_stream *stream, gp_grid *grid, gp_movement *movement);
+// A reader must release the rules's layer.
+void gp_stream_rules(gp_stream *stream, gp_grid *grid, gp_rules *rules);
 
 #endif

@@ -25,7 +25,7 @@ static gp_verdict judge_lane(void *context, gp_trial *trial) {
   const gp_trip *trip = &task->trip;
   const gp_agent *other = gp_occupant(trip->store, trip->agent, trial->cell);
   if (other && !gp_is_held_up(other) && gp_is_barred(trip, trial->cell)) return GP_REFUSE;
-  if (trip->store->is_free
+  if (trip->own->request.job == GP_QUEUE_JOB
           ? other && other->stance.activity != GP_IDLE
           : gp_lanes_have_toll(&task->around->lanes, trip, trial->cell, trial->direction))
     trial->cost += TOLL_STEPS * task->detour.step;
@@ -151,7 +151,7 @@ static gp_job finish(gp_task *task, gp_status status) {
   while (replaced < route->cells.count && gp_route_ahead(route, replaced++) != task->search.found)
     continue;
   uint32_t rest = route->cells.count - replaced;
-  if (trip->store->is_free && !is_another_way(task, replaced)) return GP_NO_JOB;
+  if (trip->own->request.job == GP_QUEUE_JOB && !is_another_way(task, replaced)) return GP_NO_JOB;
   if (!gp_route_splice(trip, replaced, found->items + 1, found->count - 1)) return GP_NO_JOB;
   route->after_detour = route->detouring ? GP_MIN(route->after_detour, rest) : rest;
   route->detouring = true;

@@ -87,19 +87,6 @@ float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position fr
   return pull(zone, index, (string){point, from, 0}, to);
 }
 
-int gp_agents_are_within(gp_store *store, const gp_agent *agent, const gp_agent *other,
-                         float distance, gp_charging charging) {
-  if (!store->is_free) {
-    int steps = gp_steps_between(store, agent, gp_body_of(agent), gp_body_of(other), (int)distance,
-                                 charging);
-    return steps < 0 ? GP_UNMEASURED : steps <= (int)distance;
-  }
-  float span = gp_span(agent, other, distance);
-  float walk = gp_walking_distance(store, agent, gp_centre_of(store, agent),
-                                   gp_centre_of(store, other), span, charging);
-  return walk < 0 ? GP_UNMEASURED : walk <= span;
-}
-
 static bool route_is_within(const gp_trip *trip, uint64_t steps) {
   const gp_route *route = &trip->own->route;
   uint64_t drift = trip->odometer - route->odometer;
@@ -111,9 +98,7 @@ static bool route_is_within(const gp_trip *trip, uint64_t steps) {
          route->cells.count + drift + (uint64_t)trip->own->goal.steps <= steps;
 }
 
-bool gp_way_is_within(const gp_flows *flows, const gp_trip *trip, float distance) {
-  const float diagonal = 1.4143F;
-  uint32_t steps = (uint32_t)(trip->store->is_free ? GP_MAX(distance / diagonal - 2, 0) : distance);
+bool gp_way_is_within(const gp_flows *flows, const gp_trip *trip, uint32_t steps) {
   const gp_flow *flow = gp_flow_of(flows, trip);
   return route_is_within(trip, steps) || (flow && gp_flow_is_within(flow, trip, steps));
 }

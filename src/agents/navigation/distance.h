@@ -10,14 +10,9 @@
 float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to,
                           float limit, gp_charging charging);
 
-// 1 if two agents are within that distance, not counting their bulk, 0 if not, or GP_UNMEASURED. On
-// cells the distance is in steps.
-int gp_agents_are_within(gp_store *store, const gp_agent *agent, const gp_agent *other,
-                         float distance, gp_charging charging);
-
-// Whether the agent's route or flow proves its aim to be within that distance, which saves a
+// Whether the agent's route or flow proves its aim to be within that many steps, which saves a
 // search. The trip must have taken aim.
-bool gp_way_is_within(const gp_flows *flows, const gp_trip *trip, float distance);
+bool gp_way_is_within(const gp_flows *flows, const gp_trip *trip, uint32_t steps);
 
 // The greatest distance between the centres of two agents that are within `distance`.
 GP_INLINE float gp_span(const gp_agent *agent, const gp_agent *other, float distance) {

@@ -108,28 +108,29 @@ static bool try_line(gp_trip *trip) {
   return gp_route_try_line(trip);
 }
 
-static void plan(gp_navigation *navigation, gp_trip *trip) {
+static void plan(gp_trip *trip) {
   gp_route *route = &trip->own->route;
   bool flanks = gp_should_flank(trip);
   if (!route->obstacle && !flanks && try_line(trip)) {
     if (gp_route_foresee_obstacle(trip))
-      gp_planner_request(&navigation->planner, trip, GP_WARY_JOB);
+      gp_planner_request(&gp_navigation_of(trip)->planner, trip, GP_WARY_JOB);
     return;
   }
   bool teleported = trip->target && trip->odometer - route->odometer >= GP_TELEPORT;
   if (teleported && !gp_route_helps(trip)) gp_route_clear(route);
   if (!route->cells.count) route->aim = trip->aim;
-  if (route->obstacle) gp_planner_request(&navigation->planner, trip, GP_WARY_JOB);
+  if (route->obstacle) gp_planner_request(&gp_navigation_of(trip)->planner, trip, GP_WARY_JOB);
   // Not an else: a wary search that finds no way round clears the obstacle.
   if (!route->obstacle)
-    gp_planner_request(&navigation->planner, trip, flanks ? GP_FLANK_JOB : GP_ROUTE_JOB);
+    gp_planner_request(&gp_navigation_of(trip)->planner, trip,
+                       flanks ? GP_FLANK_JOB : GP_ROUTE_JOB);
 }
 
-static gp_course follow_route(gp_navigation *navigation, gp_trip *trip) {
+static gp_course follow_route(gp_trip *trip) {
   gp_navigator *own = trip->own;
   gp_cell next = gp_route_next(trip);
   if (!gp_awaits_route(own) && gp_route_is_stale(trip)) {
-    plan(navigation, trip);
+    plan(trip);
     if (trip->several) gp_trip_aim(trip);
     next = gp_route_next(trip);
   }
@@ -148,10 +149,10 @@ static bool goes_round(const gp_trip *trip) {
          (route->detouring && gp_route_next(trip) && route->detouring && !gp_route_is_stale(trip));
 }
 
-static gp_course follow_flow(gp_navigation *navigation, gp_trip *trip, gp_flow *flow) {
+static gp_course follow_flow(gp_trip *trip, gp_flow *flow) {
   enum { SMALL_LEVELS = 2 };
   gp_navigator *own = trip->own;
-  gp_planner *planner = &navigation->planner;
+  gp_planner *planner = &gp_navigation_of(trip)->planner;
   gp_reading reading = gp_flow_read(flow, trip);
   while (reading.level >= 0 && (!reading.next || reading.level < SMALL_LEVELS)) {
     uint64_t before = planner->allowance;
@@ -162,7 +163,7 @@ static gp_course follow_flow(gp_navigation *navigation, gp_trip *trip, gp_flow *
   if (!reading.next) {
     bool is_coming = reading.level >= 0 && !own->route.cells.count && !own->request.job &&
                      gp_planner_backlog(planner, GP_QUICK_ROUTES) > LONG_BACKLOG;
-    return is_coming ? await_plan(trip) : follow_route(navigation, trip);
+    return is_coming ? await_plan(trip) : follow_route(trip);
   }
   if (gp_awaits_route(own)) gp_cancel_request(own);
   gp_route_clear(&own->route);
@@ -187,24 +188,24 @@ static void check_obstacle(const gp_trip *trip) {
   if (!slot || gp_agent_in(trip->store, slot)->stance.activity == GP_IDLE) route->current = false;
 }
 
-static gp_course seek(gp_navigation *navigation, gp_trip *trip) {
-  gp_flows *flows = &navigation->around.flows;
+static gp_course seek(gp_trip *trip) {
+  gp_flows *flows = &gp_navigation_of(trip)->around.flows;
   if (trip->own->route.obstacle) check_obstacle(trip);
-  if (gp_should_flank(trip)) return follow_route(navigation, trip);
+  if (gp_should_flank(trip)) return follow_route(trip);
   gp_flow *flow = gp_flow_of(flows, trip);
   if (!flow) flow = gp_flow_form(flows, trip);
-  return flow && !goes_round(trip) ? follow_flow(navigation, trip, flow)
-                                   : follow_route(navigation, trip);
+  return flow && !goes_round(trip) ? follow_flow(trip, flow) : follow_route(trip);
 }
 
-static gp_course escape(gp_navigation *navigation, const gp_trip *trip) {
+static gp_course escape(const gp_trip *trip) {
   gp_navigator *own = trip->own;
   gp_cell next = gp_route_next(trip);
   if (next && gp_is_barred(trip, next)) own->route.current = false;
   if (own->request.job != GP_ESCAPE_JOB && gp_escape_is_stale(trip)) {
     gp_cancel_request(own);
     own->escape_check = trip->agent->pose.odometer;
-    if (!gp_escape_try_line(trip)) gp_planner_request(&navigation->planner, trip, GP_ESCAPE_JOB);
+    if (!gp_escape_try_line(trip))
+      gp_planner_request(&gp_navigation_of(trip)->planner, trip, GP_ESCAPE_JOB);
     next = gp_route_next(trip);
   }
   if (!next)
@@ -224,16 +225,16 @@ static gp_course walk_by_rule(const gp_trip *trip) {
 }
 
 // Whether it should look for a better lane. This is cheap where nobody comes the opposite way.
-static bool is_in_wrong_lane(gp_lanes *lanes, const gp_trip *trip, const gp_course *course) {
+static bool is_in_wrong_lane(gp_lanes *lanes, const gp_trip *trip) {
   gp_navigator *own = trip->own;
   const gp_pose *pose = &trip->agent->pose;
   if (own->in_traffic || (pose->odometer & 3) == 0 || trip->agent->stance.activity == GP_IDLE) {
-    int direction = gp_direction_between(&trip->store->map->grid, pose->cell, course->next);
+    int direction = gp_direction_between(&trip->store->map->grid, pose->cell, trip->course.next);
     own->in_traffic = gp_lanes_announce(lanes, trip, direction);
   }
   if (!own->in_traffic) return false;
   gp_way way;
-  gp_way_ahead(trip, course->flow, course->next, GP_CLAIMED_STEPS, &way);
+  gp_way_ahead(trip, trip->course.flow, trip->course.next, GP_CLAIMED_STEPS, &way);
   if (!gp_lanes_claim(lanes, trip, way.cells, way.count) ||
       pose->odometer - own->lane_check < LANE_CHECK_STEPS)
     return false;
@@ -252,71 +253,73 @@ static void review_berth(const gp_trip *trip) {
   else if (pose->odometer % 2 == 0 && !gp_is_held_up(trip->agent)) gp_narrow_berth(trip);
 }
 
-gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip) {
+gp_course gp_navigate(gp_trip *trip) {
   const gp_goal *goal = &trip->own->goal;
   const gp_route *route = &trip->own->route;
   if (goal->strategy != GP_SHORTEST) return walk_by_rule(trip);
-  if (goal->kind == GP_AWAY) return escape(navigation, trip);
+  if (goal->kind == GP_AWAY) return escape(trip);
   if (gp_is_rounding(route)) review_berth(trip);
-  gp_course course = seek(navigation, trip);
-  if (course.advice != GP_GO || !trip->agent->traits.solid || trip->store->is_free) return course;
-  if (gp_is_abeam(route) && gp_give_berth(trip, course.flow, course.next))
-    course = along_route(trip);
-  if (is_in_wrong_lane(&navigation->around.lanes, trip, &course) &&
-      gp_seek_way_round(navigation, trip, &course, GP_LANE_JOB, LANE_SCOPE))
-    course = along_route(trip);
-  return course;
+  return seek(trip);
 }
 
-bool gp_seek_berth(const gp_trip *trip, const gp_course *course) {
+void gp_keep_to_lane(gp_trip *trip) {
+  const gp_goal *goal = &trip->own->goal;
+  if (trip->course.advice != GP_GO || !trip->agent->traits.solid || goal->strategy != GP_SHORTEST ||
+      goal->kind == GP_AWAY)
+    return;
+  if (gp_is_abeam(&trip->own->route) && gp_give_berth(trip, trip->course.flow, trip->course.next))
+    trip->course = along_route(trip);
+  if (is_in_wrong_lane(&gp_navigation_of(trip)->around.lanes, trip) &&
+      gp_seek_way_round(trip, GP_LANE_JOB, LANE_SCOPE))
+    trip->course = along_route(trip);
+}
+
+bool gp_seek_berth(const gp_trip *trip) {
   const gp_navigator *own = trip->own;
   if (own->goal.kind == GP_AWAY || own->request.job || own->in_traffic) return false;
   bool may_look = own->berth_check - trip->agent->pose.odometer - 1 >= GP_LONGEST_WAY;
   bool changed = gp_is_rounding(&own->route)
                      ? gp_change_berth(trip)
-                     : may_look && gp_give_berth(trip, course->flow, course->next);
-  return changed && along_route(trip).next != course->next;
+                     : may_look && gp_give_berth(trip, trip->course.flow, trip->course.next);
+  return changed && along_route(trip).next != trip->course.next;
 }
 
-static bool request_way(gp_navigation *navigation, const gp_trip *trip, const gp_course *course,
-                        gp_job job) {
-  gp_planner_request(&navigation->planner, trip, job);
+static bool request_way(const gp_trip *trip, gp_job job) {
+  gp_planner_request(&gp_navigation_of(trip)->planner, trip, job);
   gp_cell next = gp_route_ahead(&trip->own->route, 0);
   trip->own->request.awaited = trip->own->request.job && gp_is_held_up(trip->agent);
-  return next && next != course->next;
+  return next && next != trip->course.next;
 }
 
-bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
-                       gp_job job, int scope) {
-  const gp_planner *planner = &navigation->planner;
+bool gp_seek_way_round(gp_trip *trip, gp_job job, int scope) {
+  const gp_planner *planner = &gp_navigation_of(trip)->planner;
   bool has_time = planner->detour_allowance && !gp_planner_backlog(planner, GP_DETOURS);
   if (trip->own->request.job || (job == GP_LANE_JOB && (!has_time || gp_is_shuffling(trip))))
     return false;
   trip->own->request.scope = (uint8_t)scope;
-  return request_way(navigation, trip, course, job);
+  return request_way(trip, job);
 }
 
-void gp_seek_shorter_queue(gp_navigation *navigation, gp_trip *trip, const gp_course *course) {
+void gp_seek_shorter_queue(gp_trip *trip) {
   enum { LONGEST_PAUSE = 4 };
-  gp_backoff *pause = &navigation->around.queue_search;
+  gp_backoff *pause = &gp_navigation_of(trip)->around.queue_search;
   const gp_route *route = &trip->own->route;
   const gp_mover *mover = gp_mover_of(trip->agent);
   double clock = gp_clock(trip->store);
-  if (clock < pause->until || gp_planner_backlog(&navigation->planner, GP_DETOURS) ||
-      trip->own->request.job || route->detouring || !(course->flow || route->cells.count))
+  if (clock < pause->until || gp_planner_backlog(&gp_navigation_of(trip)->planner, GP_DETOURS) ||
+      trip->own->request.job || route->detouring || !(trip->course.flow || route->cells.count))
     return;
-  int back = gp_direction_between(mover->grid, course->next, trip->agent->pose.cell);
+  int back = gp_direction_between(mover->grid, trip->course.next, trip->agent->pose.cell);
   unsigned behind = gp_move_bit(back - 1) | gp_move_bit(back) | gp_move_bit(back + 1);
   if ((gp_free_moves(trip->store, trip->agent) & behind) != behind) return;
   pause->seconds = GP_MIN(pause->seconds * 1.5 + 0.1, LONGEST_PAUSE);
   pause->until = clock + pause->seconds;
   trip->own->request.scope = LANE_SCOPE;
-  request_way(navigation, trip, course, GP_LANE_JOB);
+  request_way(trip, GP_QUEUE_JOB);
 }
 
-bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
-                      const gp_agent *bystander) {
+bool gp_seek_way_past(gp_trip *trip, const gp_agent *bystander) {
   if (trip->own->goal.kind == GP_AWAY || gp_awaits_route(trip->own)) return false;
   trip->own->route.obstacle = bystander->pose.cell;
-  return request_way(navigation, trip, course, GP_WARY_JOB);
+  return request_way(trip, GP_WARY_JOB);
 }

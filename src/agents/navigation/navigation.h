@@ -13,19 +13,10 @@ typedef struct gp_navigation {
   gp_planner planner;
 } gp_navigation;
 
-typedef enum gp_advice {
-  GP_GO,
-  GP_AWAIT_PLAN, // the agent is woken when that comes
-  GP_STAY,       // it is as near as it can get, or has nowhere better to flee to
-  GP_HEMMED_IN,  // a walker has others all round
-  GP_CIRCLING    // a walker is stuck
-} gp_advice;
-
-typedef struct gp_course {
-  gp_advice advice;
-  gp_cell next;
-  const gp_flow *flow; // if `next` came from one
-} gp_course;
+// The navigators are the first member of the first member.
+GP_INLINE gp_navigation *gp_navigation_of(const gp_trip *trip) {
+  return (gp_navigation *)trip->navigators;
+}
 
 // Call gp_navigation_free even if this fails. The struct points into itself, so it must not move.
 bool gp_navigation_init(gp_navigation *navigation, gp_store *store);
@@ -39,21 +30,22 @@ void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget);
 void gp_navigation_note_tolls(gp_navigation *navigation);
 
 // The trip must have taken aim.
-gp_course gp_navigate(gp_navigation *navigation, gp_trip *trip);
+gp_course gp_navigate(gp_trip *trip);
+
+// Moves the trip's course into the lane that keeps it clear of others, on cells.
+void gp_keep_to_lane(gp_trip *trip);
 
 // Looks for a way round, for up to `scope` steps where the job is a short one. True if the agent's
 // next cell has changed at once.
-bool gp_seek_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
-                       gp_job job, int scope);
+bool gp_seek_way_round(gp_trip *trip, gp_job job, int scope);
 
 // The same for a lane round the next corner, where the queue ahead is moving.
-bool gp_seek_berth(const gp_trip *trip, const gp_course *course);
+bool gp_seek_berth(const gp_trip *trip);
 
 // Looks for a way with a shorter queue, for a disc at the edge of a crowd.
-void gp_seek_shorter_queue(gp_navigation *navigation, gp_trip *trip, const gp_course *course);
+void gp_seek_shorter_queue(gp_trip *trip);
 
 // Looks for a whole route that avoids a bystander. True if its next cell has changed at once.
-bool gp_seek_way_past(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
-                      const gp_agent *bystander);
+bool gp_seek_way_past(gp_trip *trip, const gp_agent *bystander);
 
 #endif

@@ -69,6 +69,7 @@ typedef enum gp_job {
   GP_FLANK_JOB,  // a route away from those of the others who chase its target
   GP_DETOUR_JOB, // a short way round those who stand
   GP_LANE_JOB,   // the right lane for the stretch ahead
+  GP_QUEUE_JOB,  // a way with a shorter queue, for a disc
   GP_ESCAPE_JOB
 } gp_job;
 
@@ -128,10 +129,13 @@ GP_INLINE gp_navigator *gp_navigator_of(const gp_agent *agent) {
   return gp_record_of(agent, sizeof(gp_agent));
 }
 
+static inline bool gp_awaits_detour(const gp_navigator *own) {
+  return own->request.job >= GP_DETOUR_JOB && own->request.job <= GP_QUEUE_JOB;
+}
+
 static inline void gp_cancel_request(gp_navigator *own) {
   if (own->request.job == GP_NO_JOB) return;
-  if (own->request.job != GP_DETOUR_JOB && own->request.job != GP_LANE_JOB)
-    own->route.current = false;
+  if (!gp_awaits_detour(own)) own->route.current = false;
   own->request.job = GP_NO_JOB;
   own->request.awaited = false;
   own->request.ticket++;

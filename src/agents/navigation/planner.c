@@ -16,6 +16,7 @@ static const struct {
             [GP_FLANK_JOB] = {&gp_flank_steps, GP_WARY_ROUTES},
             [GP_DETOUR_JOB] = {&gp_detour_steps, GP_DETOURS},
             [GP_LANE_JOB] = {&gp_lane_steps, GP_DETOURS},
+            [GP_QUEUE_JOB] = {&gp_lane_steps, GP_DETOURS},
             [GP_ESCAPE_JOB] = {&gp_escape_steps, GP_ESCAPES}};
 
 static gp_store *store_of(const gp_planner *planner) { return planner->around->navigators.store; }

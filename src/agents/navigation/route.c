@@ -90,7 +90,7 @@ static void keep_abreast(const gp_trip *trip) {
 gp_cell gp_route_next(const gp_trip *trip) {
   gp_route *route = &trip->own->route;
   gp_cell here = trip->agent->pose.cell;
-  if (trip->store->is_free) {
+  if (trip->store->has_discs) {
     keep_abreast(trip);
     return gp_route_ahead(route, 0);
   }

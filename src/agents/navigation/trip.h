@@ -5,6 +5,21 @@
 #include "agents/navigation/navigator.h"
 #include "search/targets.h"
 
+typedef enum gp_advice {
+  GP_GO,
+  GP_AWAIT_PLAN, // the agent is woken when that comes
+  GP_STAY,       // it is as near as it can get, or has nowhere better to flee to
+  GP_HEMMED_IN,  // a walker has others all round
+  GP_CIRCLING    // a walker is stuck
+} gp_advice;
+
+// Navigation's answer for one turn.
+typedef struct gp_course {
+  gp_advice advice;
+  gp_cell next;
+  const struct gp_flow *flow; // if `next` came from one
+} gp_course;
+
 typedef struct gp_trip {
   gp_navigators *navigators;
   gp_store *store;
@@ -15,6 +30,7 @@ typedef struct gp_trip {
   gp_cell aim; // the place, or the target's cell
   gp_rect aim_body;
   uint32_t odometer; // grows as the targets move
+  gp_course course;  // once it has been plotted
 } gp_trip;
 
 // Fills a zeroed trip in place: on every turn, a copy of what was just written would stall the

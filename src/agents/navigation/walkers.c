@@ -82,7 +82,7 @@ static int straight_toward(const gp_agent *agent, gp_cell aim) {
   return (abs(dx) >= abs(dy) ? gp_direction(dx, 0) : gp_direction(0, dy)) % 8;
 }
 
-static bool is_free(const gp_store *store, const gp_agent *agent, int direction) {
+static bool can_enter(const gp_store *store, const gp_agent *agent, int direction) {
   gp_cell cell = gp_neighbour(&store->map->grid, agent->pose.cell, direction);
   return gp_mover_of(agent)->moves[agent->pose.cell] & gp_move_bit(direction) &&
          !gp_occupant(store, agent, cell);
@@ -100,12 +100,12 @@ static gp_cell choose_by_wall(const gp_store *store, const gp_agent *agent, cons
                               gp_cell aim) {
   bool under_way = memory->came_from;
   int heading = memory->heading, right = gp_turn(heading, 2);
-  if (!under_way || (is_free(store, agent, right) && is_free(store, agent, gp_turn(right, 1)) &&
+  if (!under_way || (can_enter(store, agent, right) && can_enter(store, agent, gp_turn(right, 1)) &&
                      !passes_fence(agent, right)))
     heading = straight_toward(agent, aim);
   else heading = right;
   for (int tries = 0; tries < 4; tries++, heading = gp_turn(heading, -2))
-    if (is_free(store, agent, heading))
+    if (can_enter(store, agent, heading))
       return gp_neighbour(&store->map->grid, agent->pose.cell, heading);
   return 0;
 }
@@ -122,14 +122,14 @@ static gp_cell choose_by_hex_wall(const gp_store *store, const gp_agent *agent,
   for (int tried = 0; memory->came_from && tried < 2 && !has_wall;
        tried += (int)(sides >> heading & 1)) {
     heading = gp_turn(heading, -1);
-    has_wall = sides & gp_move_bit(heading) && !is_free(store, agent, heading);
+    has_wall = sides & gp_move_bit(heading) && !can_enter(store, agent, heading);
   }
   if (!has_wall && aim == here) return 0;
   if (!has_wall)
     heading = gp_on_course(
         grid, here, longer_leg(gp_hex_mix(grid, gp_corner_of(agent), gp_point_of(grid, aim))));
   for (int tries = 0; tries < 8; tries++, heading = gp_turn(heading, -1))
-    if (is_free(store, agent, heading)) return gp_neighbour(grid, here, heading);
+    if (can_enter(store, agent, heading)) return gp_neighbour(grid, here, heading);
   return 0;
 }
 

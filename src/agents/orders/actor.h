@@ -2,10 +2,7 @@
 #ifndef GP_ACTOR_H
 #define GP_ACTOR_H
 
-#include <assert.h>
-
-#include "agents/movement/cells/stepper.h"
-#include "agents/movement/free/pilot.h"
+#include "agents/movement/movement.h"
 #include "agents/orders/order.h"
 #include "agents/store/roles.h"
 
@@ -23,17 +20,8 @@ typedef union gp_order_state {
   struct {
     bool in_sight; // whether it sees the agent that it watches
   } wait;
-  struct {
-    gp_cell to;   // where it last tried to step
-    double tried; // when a disc set off
-    bool has_stepped;
-  } step;
-  struct {
-    gp_cell centre;
-    uint8_t direction, steps_left; // of the leg that it is walking
-    gp_vector end;                 // of a disc's leg, from the centre
-    bool may_pause;                // it has not paused since its last leg
-  } wander;
+  gp_single_step step;
+  gp_stroll wander;
   struct {
     float stood;       // seconds with nowhere better to go
     uint32_t odometer; // the threats', when that began
@@ -41,15 +29,12 @@ typedef union gp_order_state {
   struct {
     gp_track track;
     double sighted; // the order's age when the quarry was last seen
-    gp_cell post;   // where the leash is tied
-    // An upper bound on its steps from the post, and its odometer when that was measured.
-    uint32_t from_post, odometer;
+    gp_leash leash;
     bool in_sight;
   } chase;
   struct {
-    bool resting;
-    // Where it last found that it may rest, and the leader's odometer and grid's version then.
-    gp_cell cell;
+    gp_rest rest;
+    // The leader's odometer and the grid's version when it last found that it may rest.
     uint32_t odometer, version;
   } follow;
   struct {
@@ -95,9 +80,7 @@ typedef struct gp_watch {
 } gp_watch;
 
 typedef struct gp_orders {
-  gp_traffic *traffic;
-  gp_crowd *crowd;            // NULL on cells
-  gp_heading_for leg;         // scratch: the next leg of the disc whose course was just set
+  gp_navigators *navigators;
   GP_LIST(gp_watch) watches;  // by slot
   GP_LIST(uint32_t) named_by; // by slot: how many orders have it among their targets
   uint32_t watchers, listeners;
@@ -106,7 +89,7 @@ typedef struct gp_orders {
 
 // The context of one agent's turn.
 typedef struct gp_actor {
-  gp_walk walk;
+  gp_trip trip;
   gp_orders *orders;
   gp_assignment *own;
 } gp_actor;
@@ -135,38 +118,32 @@ extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_fl
 #define GP_STATE(name) GP_MEMBER(gp_order_state, name)
 #define GP_STATE_CELL(name, role) GP_REFERENCE(gp_order_state, name, role)
 
-static_assert(sizeof(gp_pilot) <= sizeof(gp_stepper), "a disc's pilot takes the stepper's place");
-static_assert(GP_AFTER_STEPPER + sizeof(gp_assignment) <= GP_AGENT_BYTES, "the records must fit");
+static_assert(GP_AFTER_MOVEMENT + sizeof(gp_assignment) <= GP_AGENT_BYTES, "the records must fit");
 
-static_assert(GP_AFTER_STEPPER + offsetof(gp_assignment, order.targets) <= GP_HOT_BYTES,
+static_assert(GP_AFTER_MOVEMENT + offsetof(gp_assignment, order.targets) <= GP_HOT_BYTES,
               "what every turn reads must be prefetched");
 
 GP_INLINE gp_assignment *gp_assignment_of(const gp_agent *agent) {
-  return gp_record_of(agent, GP_AFTER_STEPPER);
+  return gp_record_of(agent, GP_AFTER_MOVEMENT);
 }
 
 GP_INLINE gp_actor gp_actor_of(gp_orders *orders, gp_agent *agent) {
   gp_actor actor = {.orders = orders, .own = gp_assignment_of(agent)};
-  gp_walk_init(&actor.walk, orders->traffic, agent);
+  gp_trip_init(&actor.trip, orders->navigators, agent);
   return actor;
 }
 
-// NULL on cells.
-GP_INLINE gp_crowd *gp_crowd_of(const gp_actor *actor) { return actor->orders->crowd; }
-
-// The cell that is reported to the host: the body's first corner, or the cell under its disc.
-GP_INLINE gp_cell gp_known_cell(const gp_crowd *crowd, const gp_agent *agent) {
-  return crowd ? gp_motor_of(crowd, agent)->cell : agent->pose.cell;
-}
-
-static inline void gp_adopt_manners(const gp_actor *actor, gp_manners manners) {
-  if (gp_crowd_of(actor)) gp_pilot_set_manners(gp_crowd_of(actor), actor->walk.trip.agent, manners);
-  else gp_set_manners(&actor->walk, manners);
+GP_INLINE const gp_movement *gp_movement_of(const gp_actor *actor) {
+  return actor->trip.store->movement;
 }
 
 static inline void gp_remember(const gp_actor *actor, const gp_agent *quarry) {
   actor->own->recall.quarry = gp_id_of(quarry);
-  actor->own->recall.last_seen = gp_known_cell(gp_crowd_of(actor), quarry);
+  actor->own->recall.last_seen = actor->trip.store->shape->cell(actor->trip.store, quarry);
+}
+
+static inline void gp_face(const gp_actor *actor, gp_position way) {
+  gp_movement_of(actor)->face(actor->trip.store, actor->trip.agent, way, false);
 }
 
 #endif

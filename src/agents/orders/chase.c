@@ -1,5 +1,4 @@
 // The order to pursue another agent until it is within reach.
-#include "agents/navigation/distance.h"
 #include "agents/orders/lead.h"
 #include "agents/orders/sighting.h"
 #include "agents/orders/travel.h"
@@ -11,25 +10,25 @@ static void aim_at(gp_actor *actor, gp_group targets) {
                         .strategy = (uint8_t)order->strategy,
                         .flanks = order->chase.flanks,
                         .targets = targets},
-             order->chase.within, (gp_vector){0, 0});
+             (gp_arrival){.within = order->chase.within});
 }
 
 static void aim_at_place(gp_actor *actor, gp_cell cell, float within) {
   uint8_t strategy = (uint8_t)actor->own->order.strategy;
-  gp_aim_for(actor, &(gp_goal){.kind = GP_PLACE, .strategy = strategy, .cell = cell}, within,
-             (gp_vector){0, 0});
+  gp_aim_for(actor, &(gp_goal){.kind = GP_PLACE, .strategy = strategy, .cell = cell},
+             (gp_arrival){.within = within});
 }
 
 static bool is_seen_and_reachable(void *context, const gp_agent *other) {
   const gp_actor *actor = context;
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   return gp_agent_sees(trip->store, trip->agent, other) &&
          gp_can_reach(trip->store, trip->agent, other, (int)actor->own->order.chase.within);
 }
 
 // The nearest target that it sees, preferring one that it can reach.
 static const gp_agent *best_seen(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   const gp_group *targets = &actor->own->order.targets;
   const gp_agent *seen = gp_nearest_seen(trip->store, trip->agent, targets);
   if (!seen || targets->count == 1 ||
@@ -43,16 +42,16 @@ static const gp_agent *best_seen(gp_actor *actor) {
 
 // It starts out knowing where the nearest target is, unless it sees one.
 static void start(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   gp_assignment *own = actor->own;
-  own->state.chase.post = own->order.chase.post ? own->order.chase.post
-                                                : gp_known_cell(gp_crowd_of(actor), trip->agent);
-  own->state.chase.from_post = own->order.chase.post ? GP_MAX_STEPS : 0;
-  own->state.chase.odometer = trip->agent->pose.odometer;
+  own->state.chase.leash.post =
+      own->order.chase.post ? own->order.chase.post
+                            : actor->trip.store->shape->cell(actor->trip.store, trip->agent);
+  own->state.chase.leash.from_post = own->order.chase.post ? GP_MAX_STEPS : 0;
+  own->state.chase.leash.odometer = trip->agent->pose.odometer;
   if (!gp_chase_needs_sight(&own->order)) {
     aim_at(actor, own->order.targets);
-    if (!own->order.targets.team && gp_trip_aim(&actor->walk.trip))
-      gp_remember(actor, trip->target);
+    if (!own->order.targets.team && gp_trip_aim(&actor->trip)) gp_remember(actor, trip->target);
     return;
   }
   const gp_agent *first = gp_nearest_seen(trip->store, trip->agent, &own->order.targets);
@@ -61,7 +60,7 @@ static void start(gp_actor *actor) {
 }
 
 static gp_outcome look(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   gp_assignment *own = actor->own;
   if (!gp_chase_needs_sight(&own->order)) return GP_NO_OUTCOME;
   if (!gp_group_any(trip->store, &own->order.targets, trip->agent)) return GP_GONE;
@@ -75,7 +74,7 @@ static gp_outcome look(gp_actor *actor) {
 
 // For a chase that goes by sight or leads its target, whose goal changes as it goes.
 static gp_outcome settle_and_aim_anew(gp_actor *actor) {
-  gp_trip *trip = &actor->walk.trip;
+  gp_trip *trip = &actor->trip;
   gp_assignment *own = actor->own;
   const gp_order *order = &own->order;
   bool by_sight = gp_chase_needs_sight(order), knows = !by_sight || own->state.chase.in_sight;
@@ -99,7 +98,7 @@ static gp_outcome settle_and_aim_anew(gp_actor *actor) {
 }
 
 static gp_outcome settle(gp_actor *actor) {
-  gp_trip *trip = &actor->walk.trip;
+  gp_trip *trip = &actor->trip;
   if (gp_chase_needs_sight(&actor->own->order) || actor->own->order.chase.leads)
     return settle_and_aim_anew(actor);
   if (!gp_trip_aim(trip)) return GP_GONE;
@@ -108,70 +107,26 @@ static gp_outcome settle(gp_actor *actor) {
   return reached ? GP_ARRIVED : GP_NO_OUTCOME;
 }
 
-// Whether the next step would exceed the leash: 1, 0 or GP_UNMEASURED. Measuring is a search, so it
-// is skipped while the steps since the last measurement cannot have used up the slack.
-static int strains_leash(gp_actor *actor) {
-  enum { LONGEST_MOVE = 8 };
-  gp_walk *walk = &actor->walk;
-  const gp_agent *agent = walk->trip.agent;
-  const gp_grid *grid = gp_mover_of(agent)->grid;
-  gp_order_state *own = &actor->own->state;
-  int leash = (int)actor->own->order.chase.leash;
-  uint64_t most = (uint64_t)own->chase.from_post + (agent->pose.odometer - own->chase.odometer);
-  gp_set_manners(walk, (gp_manners){.keeps_to_way = most + LONGEST_MOVE > (uint64_t)leash});
-  if (most < (uint64_t)leash) return false;
-  int steps = gp_steps_between(walk->trip.store, agent, gp_body(grid, own->chase.post, 1),
-                               gp_body(grid, walk->course.next, 1), leash, GP_CHARGED);
-  if (steps == GP_UNMEASURED) return GP_UNMEASURED;
-  own->chase.from_post = (uint32_t)steps + 1;
-  own->chase.odometer = agent->pose.odometer;
-  return steps > leash;
-}
-
-// Measures from a point a little ahead of the disc, so that it can stop within the leash.
-static bool strains_free_leash(const gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
-  gp_position centre = gp_centre_of(trip->store, trip->agent);
-  gp_vector on =
-      gp_at_most(gp_between(centre, actor->orders->leg.aim), 0.8F * trip->agent->traits.radius);
-  gp_position post =
-      gp_middle_at(&trip->agent->traits.profile->point->mover, actor->own->state.chase.post);
-  float leash = actor->own->order.chase.leash + gp_bulk(trip->agent) + GP_REACH_SLACK;
-  float walk =
-      gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, leash, GP_CHARGED);
-  gp_wake_in(actor, (walk < 0 ? 0.25F : leash - walk) * gp_pace(trip->agent));
-  return walk > leash;
-}
-
-// A disc gets no turn at each step, so wake it at the earliest time that it could reach its quarry.
-static void watch_quarry(const gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
-  const gp_agent *quarry = gp_agent_with(trip->store, actor->own->recall.quarry);
-  if (!quarry) return;
-  float gap =
-      gp_distance(gp_centre_of(trip->store, trip->agent), gp_centre_of(trip->store, quarry)) -
-      gp_span(trip->agent, quarry, actor->own->order.chase.within);
-  double seconds = GP_MAX(gap, gp_is_held_up(trip->agent) || gap < 0 ? 0.8F : 0) /
-                   (trip->agent->traits.speed + quarry->traits.speed);
-  gp_wake_in(actor, trip->target ? seconds : GP_MIN(seconds, gp_pace(trip->agent)));
-}
-
 // Where the target was last seen, it stands until it sees it again or gives up.
 static gp_outcome move(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   if (trip->target || !gp_has_arrived(actor)) {
     gp_set_course(actor);
-    bool is_leashed = actor->own->order.chase.leash < GP_MAX_STEPS;
-    int strain = !is_leashed || !actor->walk.course.next ? 0
-                 : gp_crowd_of(actor)                    ? strains_free_leash(actor)
-                                                         : strains_leash(actor);
+    const gp_order *order = &actor->own->order;
+    int strain = order->chase.leash < GP_MAX_STEPS && trip->course.next
+                     ? gp_movement_of(actor)->strains_leash(trip, &actor->own->state.chase.leash,
+                                                            order->chase.leash)
+                     : 0;
     if (strain > 0) return GP_LEASHED;
-    if (strain == GP_UNMEASURED) actor->walk.course.advice = GP_AWAIT_PLAN;
+    if (strain == GP_UNMEASURED) actor->trip.course.advice = GP_AWAIT_PLAN;
     gp_outcome outcome = gp_follow_course(actor);
-    if (gp_crowd_of(actor)) watch_quarry(actor);
+    const gp_agent *quarry = gp_movement_of(actor)->watch_gap
+                                 ? gp_agent_with(trip->store, actor->own->recall.quarry)
+                                 : NULL;
+    if (quarry) gp_movement_of(actor)->watch_gap(trip, quarry, order->chase.within);
     if (trip->target || outcome != GP_NO_WAY) return outcome;
   }
-  gp_stand(actor, 0.25);
+  gp_stand(&actor->trip, 0.25);
   return GP_NO_OUTCOME;
 }
 
@@ -182,8 +137,10 @@ static const gp_member arguments[] = {GP_DISTANCE(chase.within),
                                       GP_ARGUMENT(chase.leads),
                                       GP_ARGUMENT(chase.flanks),
                                       {0}};
-static const gp_member state[] = {
-    GP_STATE(chase.sighted), GP_STATE_CELL(chase.post, GP_IS_CELL), GP_STATE(chase.in_sight), {0}};
+static const gp_member state[] = {GP_STATE(chase.sighted),
+                                  GP_STATE_CELL(chase.leash.post, GP_IS_CELL),
+                                  GP_STATE(chase.in_sight),
+                                  {0}};
 static const gp_member working_state[] = {
     GP_STATE(chase.track.target),
     GP_STATE(chase.track.time),
@@ -193,8 +150,8 @@ static const gp_member working_state[] = {
     GP_STATE(chase.track.velocity[1]),
     GP_STATE(chase.track.span),
     GP_STATE(chase.track.odometer),
-    GP_STATE(chase.from_post),
-    GP_STATE(chase.odometer),
+    GP_STATE(chase.leash.from_post),
+    GP_STATE(chase.leash.odometer),
     {0}};
 
 const gp_order_class gp_chase_class = {.arguments = arguments,

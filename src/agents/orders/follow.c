@@ -1,35 +1,32 @@
 // The order to keep up with another agent for ever.
-#include "agents/movement/cells/step.h"
 #include "agents/orders/travel.h"
 #include "agents/store/pose.h"
 
 #define SETTLED 1.0 // a leader that has stood this many seconds counts as stopped
 
-// The seconds since it last moved. A disc only knows whether it is moving now.
 static double stood_for(const gp_trip *trip, const gp_agent *agent) {
-  if (!trip->store->is_free || agent->traits.puppet)
-    return gp_clock(trip->store) - agent->pose.move_end;
-  return gp_is_zero(gp_disc_of(trip->store, agent)->velocity) ? SETTLED : 0;
+  return trip->store->shape->stood_for(trip->store, agent);
 }
 
 // A follower that gets the same target again while it is moving does not stop to rest.
 static void start(gp_actor *actor) {
-  gp_trip *trip = &actor->walk.trip;
+  gp_trip *trip = &actor->trip;
   const gp_order *order = &actor->own->order;
   gp_destination former = trip->agent->stance.destination;
   gp_aim_for(actor,
              &(gp_goal){.kind = GP_TARGET,
                         .strategy = (uint8_t)order->strategy,
                         .targets = order->targets},
-             order->follow.near, (gp_vector){0, 0});
+             (gp_arrival){.within = order->follow.near});
   bool was_moving = stood_for(trip, trip->agent) <= GP_INSTANT;
-  actor->own->state.follow.resting = former != trip->agent->stance.destination || !was_moving;
+  actor->own->state.follow.rest.is_resting =
+      former != trip->agent->stance.destination || !was_moving;
   if (gp_trip_aim(trip)) gp_remember(actor, trip->target);
 }
 
 static gp_outcome settle(gp_actor *actor) {
-  if (!gp_trip_aim(&actor->walk.trip)) return GP_GONE;
-  gp_remember(actor, actor->walk.trip.target);
+  if (!gp_trip_aim(&actor->trip)) return GP_GONE;
+  gp_remember(actor, actor->trip.target);
   return GP_NO_OUTCOME;
 }
 
@@ -63,44 +60,35 @@ static gp_cell better_resting_place(const gp_trip *trip) {
 }
 
 static bool may_rest(const gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   const gp_order_state *own = &actor->own->state;
   const gp_order *order = &actor->own->order;
   // A disc keeps pace with a leader who walks on, where it would otherwise stop and start.
-  if (!own->follow.resting)
-    return (!gp_crowd_of(actor) || stood_for(trip, trip->target) > 0.1) &&
+  double pacing = gp_movement_of(actor)->pacing_seconds;
+  if (!own->follow.rest.is_resting)
+    return (pacing == 0 || stood_for(trip, trip->target) > pacing) &&
            gp_target_within(actor, order->follow.near);
-  bool has_kept_place = own->follow.cell == trip->agent->pose.cell;
-  if (gp_crowd_of(actor))
-    has_kept_place =
-        own->follow.cell && obstruction(gp_mover_of(trip->agent), own->follow.cell) == 2;
+  bool has_kept_place = gp_movement_of(actor)->keeps_resting(trip, &own->follow.rest);
   return (has_kept_place && own->follow.odometer == trip->odometer &&
           own->follow.version == (uint32_t)trip->store->map->grid.version) ||
          gp_target_within(actor, order->follow.far);
 }
 
 // Whether its last step would be into a doorway that it would only have to clear again.
-static bool stops_short(const gp_walk *walk) {
-  const gp_trip *trip = &walk->trip;
+static bool stops_short(const gp_trip *trip) {
   const gp_mover *mover = gp_mover_of(trip->agent);
-  return !trip->store->is_free && stood_for(trip, trip->target) >= SETTLED && walk->course.next &&
-         gp_is_doorway(mover, walk->course.next) && !gp_is_doorway(mover, trip->agent->pose.cell) &&
-         gp_trip_ends_at(trip, walk->course.next);
+  return !trip->store->has_discs && stood_for(trip, trip->target) >= SETTLED && trip->course.next &&
+         gp_is_doorway(mover, trip->course.next) && !gp_is_doorway(mover, trip->agent->pose.cell) &&
+         gp_trip_ends_at(trip, trip->course.next);
 }
 
 static void rest(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   gp_order_state *own = &actor->own->state;
   gp_pause_trip(trip);
   gp_show_activity(trip->agent, GP_IDLE, 0);
-  gp_cell better = better_resting_place(trip);
-  gp_crowd *crowd = gp_crowd_of(actor);
-  if (better && !crowd) gp_take_step(actor->walk.traffic, trip->agent, better);
-  else gp_stand(actor, crowd ? 0.5 : 0.25);
-  if (better && crowd)
-    gp_send_disc(crowd, trip->agent, gp_middle_at(gp_mover_of(trip->agent), better), GP_RETURNS);
-  if (!crowd || !own->follow.resting || better) own->follow.cell = trip->agent->pose.cell;
-  own->follow.resting = true;
+  gp_movement_of(actor)->rest(trip, &own->follow.rest, better_resting_place(trip));
+  own->follow.rest.is_resting = true;
   own->follow.odometer = trip->odometer;
   own->follow.version = (uint32_t)trip->store->map->grid.version;
 }
@@ -108,8 +96,8 @@ static void rest(gp_actor *actor) {
 static gp_outcome move(gp_actor *actor) {
   if (!may_rest(actor)) {
     gp_set_course(actor);
-    if (!stops_short(&actor->walk)) {
-      actor->own->state.follow.resting = false;
+    if (!stops_short(&actor->trip)) {
+      actor->own->state.follow.rest.is_resting = false;
       return gp_follow_course(actor) == GP_STUCK ? GP_STUCK : GP_NO_OUTCOME;
     }
   }
@@ -118,9 +106,9 @@ static gp_outcome move(gp_actor *actor) {
 }
 
 static const gp_member arguments[] = {GP_DISTANCE(follow.near), GP_DISTANCE(follow.far), {0}};
-static const gp_member state[] = {GP_STATE(follow.resting), {0}};
+static const gp_member state[] = {GP_STATE(follow.rest.is_resting), {0}};
 static const gp_member working_state[] = {
-    GP_STATE_CELL(follow.cell, GP_IS_CELL_OR_0), GP_STATE(follow.odometer), {0}};
+    GP_STATE_CELL(follow.rest.cell, GP_IS_CELL_OR_0), GP_STATE(follow.odometer), {0}};
 
 const gp_order_class gp_follow_class = {.arguments = arguments,
                                         .state = state,

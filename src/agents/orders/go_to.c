@@ -10,12 +10,13 @@ static void start(gp_actor *actor) {
                         .outside = order->go_to.outside,
                         .cluster = order->go_to.gathers ? order->go_to.squad : 0,
                         .cell = order->go_to.cell},
-             order->go_to.within, order->go_to.offset);
-  gp_adopt_manners(actor, (gp_manners){.speed_limit = order->go_to.speed_limit});
+             (gp_arrival){order->go_to.within, order->go_to.offset, false});
+  gp_movement_of(actor)->set_manners(&actor->trip,
+                                     (gp_manners){.speed_limit = order->go_to.speed_limit});
 }
 
 static gp_outcome settle(gp_actor *actor) {
-  gp_trip_aim(&actor->walk.trip);
+  gp_trip_aim(&actor->trip);
   return gp_place_within(actor, actor->own->order.go_to.within) ? GP_ARRIVED : GP_NO_OUTCOME;
 }
 
@@ -27,11 +28,9 @@ static bool is_fellow(const gp_agent *agent, const gp_agent *other) {
 
 // Two of a squad who would have to pass each other trade their places instead.
 static bool trade_places(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   const gp_grid *grid = &trip->store->map->grid;
-  gp_agent *other = gp_crowd_of(actor)
-                        ? gp_blocker_of_disc(gp_crowd_of(actor), trip->agent)
-                        : gp_occupant(trip->store, trip->agent, actor->walk.course.next);
+  gp_agent *other = gp_movement_of(actor)->in_the_way(trip);
   if (!other || !is_fellow(trip->agent, other)) return false;
   gp_actor fellow = gp_actor_of(actor->orders, other);
   gp_cell own = actor->own->order.go_to.cell, theirs = fellow.own->order.go_to.cell;
@@ -51,7 +50,7 @@ static bool trade_places(gp_actor *actor) {
 
 static gp_outcome move(gp_actor *actor) {
   gp_set_course(actor);
-  bool may_trade = actor->own->order.go_to.squad && actor->walk.course.advice == GP_GO;
+  bool may_trade = actor->own->order.go_to.squad && actor->trip.course.advice == GP_GO;
   return may_trade && trade_places(actor) ? GP_NO_OUTCOME : gp_follow_course(actor);
 }
 

@@ -2,15 +2,14 @@
 
 #include <math.h>
 
-#include "agents/store/pose.h"
-
 #define MEMORY 1.5 // seconds, over which the steps of a slanting line even out
 
 // Updates the target's moving average of velocity. A sharp turn, a halt or a teleport resets it.
 static void update(const gp_store *store, const gp_agent *target, gp_track *track) {
-  double now[2], at[2], seconds = gp_clock(store) - track->time;
-  gp_pose_velocity(store, target, now);
-  gp_pose_position(store, target, at);
+  gp_position velocity = store->shape->velocity(store, target),
+              position = store->shape->position(store, target);
+  double now[] = {velocity.x, velocity.y}, at[] = {position.x, position.y};
+  double seconds = gp_clock(store) - track->time;
   double own[] = {track->velocity[0], track->velocity[1]};
   double along = now[0] * own[0] + now[1] * own[1];
   double lengths = sqrt((now[0] * now[0] + now[1] * now[1]) * (own[0] * own[0] + own[1] * own[1]));
@@ -31,21 +30,9 @@ static void update(const gp_store *store, const gp_agent *target, gp_track *trac
   track->odometer = target->pose.odometer;
 }
 
-static double seconds_to(const gp_agent *agent, gp_rect body, int within) {
-  const gp_mover *mover = gp_mover_of(agent);
-  gp_point gap = gp_rect_gap(gp_body_of(agent), body);
-  if (agent->traits.radius > 0)
-    return (sqrt((double)gp_distance_squared(gap, (gp_point){0, 0})) - within) * gp_pace(agent);
-  if (mover->diagonal == GP_NEVER || mover->grid->hex)
-    return (gp_steps_apart(mover, gp_body_of(agent), body) - within) * gp_pace(agent);
-  int longer = GP_MAX(GP_MAX(gap.x, gap.y) - within, 0);
-  int shorter = GP_MAX(GP_MIN(gap.x, gap.y) - within, 0);
-  return (longer + (mover->diagonal_cost - 1) * shorter) * gp_pace(agent);
-}
-
 // The first cell of the target's course that the agent can be at in time, or the last before a
 // wall.
-static gp_cell first_in_reach(const gp_agent *agent, const gp_agent *target, int within,
+static gp_cell first_in_reach(const gp_trip *trip, const gp_agent *target, int within,
                               const gp_track *track) {
   enum { FARTHEST = 128 };
   const gp_mover *theirs = gp_mover_of(target);
@@ -59,7 +46,9 @@ static gp_cell first_in_reach(const gp_agent *agent, const gp_agent *target, int
     gp_cell cell = gp_cell_at(theirs->grid, at.x, at.y);
     if (!theirs->ground[cell]) return last;
     last = cell;
-    if (seconds_to(agent, gp_square(at, theirs->size), within) <= seconds + pace / 2) return cell;
+    if (trip->store->shape->open_seconds(trip->agent, gp_square(at, theirs->size), within) <=
+        seconds + pace / 2)
+      return cell;
   }
   return 0;
 }
@@ -70,9 +59,10 @@ gp_cell gp_meeting_point(const gp_trip *trip, const gp_agent *target, int within
   const gp_mover *mover = gp_mover_of(agent);
   update(trip->store, target, track);
   if (fabsf(track->velocity[0]) + fabsf(track->velocity[1]) < 0.01F) return 0;
-  gp_cell cell = first_in_reach(agent, target, within, track);
+  gp_cell cell = first_in_reach(trip, target, within, track);
   if (!cell || !mover->ground[cell]) return 0;
   gp_point to = gp_point_of(mover->grid, cell);
-  bool is_there = seconds_to(agent, gp_square(to, gp_size_of(target)), within) <= 0;
+  bool is_there =
+      trip->store->shape->open_seconds(trip->agent, gp_square(to, gp_size_of(target)), within) <= 0;
   return !is_there && gp_line_is_clear(mover, gp_corner_of(agent), to) ? cell : 0;
 }

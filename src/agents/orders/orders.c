@@ -11,13 +11,13 @@ const gp_order_class *const gp_order_classes[] = {
     [GP_AWAIT] = &gp_await_class,    [GP_STEER] = &gp_steer_class};
 
 void gp_orders_free(gp_orders *orders) {
-  gp_memory *memory = orders->traffic->store->memory;
+  gp_memory *memory = orders->navigators->store->memory;
   gp_free(memory, orders->watches.items);
   gp_free(memory, orders->named_by.items);
 }
 
 bool gp_orders_reserve(gp_orders *orders, uint32_t slot_count) {
-  gp_memory *memory = orders->traffic->store->memory;
+  gp_memory *memory = orders->navigators->store->memory;
   if (!GP_RESERVE(memory, orders->watches, slot_count) ||
       !GP_RESERVE(memory, orders->named_by, slot_count))
     return false;
@@ -60,11 +60,11 @@ static bool copy_order(gp_memory *memory, gp_order *copy, const gp_order *order)
 static void count_order(const gp_actor *actor, int change) {
   gp_orders *orders = actor->orders;
   const gp_order *order = &actor->own->order;
-  const gp_store *store = actor->walk.trip.store;
+  const gp_store *store = actor->trip.store;
   bool watches = gp_group_is_set(&order->watched) ||
                  (order->kind == GP_WAIT && gp_group_is_set(&order->targets)) ||
                  (order->kind == GP_CHASE && gp_chase_needs_sight(order));
-  orders->watches.items[actor->walk.trip.agent->slot] =
+  orders->watches.items[actor->trip.agent->slot] =
       (gp_watch){.listens = order->listens && change > 0, .active = watches && change > 0};
   orders->listeners += order->listens ? (uint32_t)change : 0;
   orders->watchers += watches ? (uint32_t)change : 0;
@@ -76,7 +76,7 @@ static void count_order(const gp_actor *actor, int change) {
 
 // The seconds that the order has run, not counting stuns. Negative before it has begun.
 static double age_of(const gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   return GP_MAX(gp_clock(trip->store), trip->agent->stunned_until) - actor->own->began;
 }
 
@@ -86,25 +86,24 @@ void gp_order_delay(const gp_actor *actor, double seconds) {
 
 void gp_orders_note_leaving(gp_orders *orders, const gp_agent *agent) {
   gp_group team = {.team = agent->traits.team};
-  orders->lost_target |= team.team && gp_group_members(orders->traffic->store, &team).count <= 2;
+  orders->lost_target |= team.team && gp_group_members(orders->navigators->store, &team).count <= 2;
 }
 
 void gp_order_install(gp_actor *actor, const gp_order *order) {
   gp_assignment *own = actor->own;
   count_order(actor, -1);
-  gp_set_goal(&actor->walk.trip, NULL);
-  gp_order_free(actor->walk.trip.store->memory, &own->order);
+  gp_set_goal(&actor->trip, NULL);
+  gp_order_free(actor->trip.store->memory, &own->order);
   if (own->order.kind == GP_AWAIT)
     own->recall.await_left = own->order.timeout - GP_MAX(age_of(actor), 0);
   own->order = *order;
-  gp_show_spared(actor->walk.trip.agent, order->spared);
+  gp_show_spared(actor->trip.agent, order->spared);
   own->began = GP_FOREVER;
   own->instants.deferred = false;
   memset(&own->state, 0, sizeof own->state);
   count_order(actor, 1);
-  gp_adopt_manners(actor, gp_class_of(order)->manners);
-  if (gp_crowd_of(actor)) gp_halt_disc(gp_crowd_of(actor), actor->walk.trip.agent);
-  gp_show_activity(actor->walk.trip.agent, GP_IDLE, 0);
+  gp_movement_of(actor)->set_manners(&actor->trip, gp_class_of(order)->manners);
+  gp_halt(&actor->trip);
 }
 
 static void clear_order(gp_actor *actor) {
@@ -114,11 +113,11 @@ static void clear_order(gp_actor *actor) {
 void gp_orders_add(gp_actor *actor) { clear_order(actor); }
 
 void gp_orders_remove(gp_actor *actor) {
-  uint32_t *named_by = &actor->orders->named_by.items[actor->walk.trip.agent->slot];
+  uint32_t *named_by = &actor->orders->named_by.items[actor->trip.agent->slot];
   clear_order(actor);
   actor->orders->lost_target |= *named_by > 0;
   *named_by = 0;
-  gp_orders_note_leaving(actor->orders, actor->walk.trip.agent);
+  gp_orders_note_leaving(actor->orders, actor->trip.agent);
   *actor->own = (gp_assignment){0};
 }
 
@@ -126,7 +125,7 @@ void gp_orders_remove(gp_actor *actor) {
 // passing since.
 static bool repeats_at_once(const gp_actor *actor, gp_order_kind kind) {
   gp_instants *instants = &actor->own->instants;
-  const gp_schedule *schedule = &actor->walk.trip.store->schedule;
+  const gp_schedule *schedule = &actor->trip.store->schedule;
   bool took_time = schedule->clock > actor->own->began + GP_INSTANT;
   if (instants->tick != (uint32_t)schedule->ticks || took_time)
     *instants = (gp_instants){.tick = (uint32_t)schedule->ticks};
@@ -136,17 +135,17 @@ static bool repeats_at_once(const gp_actor *actor, gp_order_kind kind) {
 }
 
 static gp_event finish_event(const gp_actor *actor, gp_outcome outcome, uint32_t tag) {
-  return (gp_event){gp_id_of(actor->walk.trip.agent), GP_FINISHED,
+  return (gp_event){gp_id_of(actor->trip.agent), GP_FINISHED,
                     .finished = {tag, (uint8_t)actor->own->order.kind, (uint8_t)outcome}};
 }
 
 void gp_order_finish(gp_actor *actor, gp_outcome outcome) {
-  gp_store *store = actor->walk.trip.store;
+  gp_store *store = actor->trip.store;
   if (repeats_at_once(actor, actor->own->order.kind)) {
     actor->own->instants.deferred = true;
     actor->own->began = GP_FOREVER;
-    gp_show_activity(actor->walk.trip.agent, GP_IDLE, 0);
-    gp_wake_later(&store->schedule, actor->walk.trip.agent->slot, store->schedule.tick_end);
+    gp_show_activity(actor->trip.agent, GP_IDLE, 0);
+    gp_wake_later(&store->schedule, actor->trip.agent->slot, store->schedule.tick_end);
     return;
   }
   gp_events_add(&store->events, finish_event(actor, outcome, 0));
@@ -157,7 +156,7 @@ void gp_order_finish(gp_actor *actor, gp_outcome outcome) {
 // Queues the event for an order that the host ends. Repeats within one instant are postponed to the
 // next tick, so that handlers and scripts which end each other's orders cannot loop for ever.
 static bool report_stop(const gp_actor *actor, gp_outcome outcome, uint32_t tag) {
-  gp_store *store = actor->walk.trip.store;
+  gp_store *store = actor->trip.store;
   gp_event event = finish_event(actor, outcome, tag);
   const gp_order *order = &actor->own->order;
   bool suspends = order->kind == GP_AWAIT && order->await.suspends && outcome == GP_REPLACED;
@@ -179,7 +178,7 @@ bool gp_order_stop(gp_actor *actor, gp_outcome outcome, uint32_t tag) {
 
 // Players' steps go first, so that monsters answer them in the same turn.
 void gp_order_wake(const gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   gp_order_kind kind = actor->own->order.kind;
   if ((kind == GP_STEP || kind == GP_STEER) && !gp_is_between_cells(trip->store, trip->agent))
     gp_wake_by(&trip->store->schedule, trip->agent->slot, GP_FIRST_THING);
@@ -187,7 +186,7 @@ void gp_order_wake(const gp_actor *actor) {
 }
 
 bool gp_order_give(gp_actor *actor, const gp_order *order) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   const gp_order_class *class = gp_class_of(order);
   gp_order copy;
   if (!gp_profile_catch_up(trip->agent->traits.profile)) return false;
@@ -209,7 +208,8 @@ void gp_order_resume(gp_actor *actor) {
   gp_assignment *own = actor->own, saved = *own;
   if (gp_class_of(&own->order)->start) gp_class_of(&own->order)->start(actor);
   *own = saved;
-  if (own->order.kind == GP_CHASE) own->state.chase.from_post = GP_MAX_STEPS; // to be measured
+  if (own->order.kind == GP_CHASE)
+    own->state.chase.leash.from_post = GP_MAX_STEPS; // to be measured
   actor->orders->lost_target = true;
   gp_order_wake(actor);
 }

@@ -1,6 +1,5 @@
 // The order to go round a list of points.
 #include "agents/orders/travel.h"
-#include "agents/store/pose.h"
 #include "base/random.h"
 
 #define SHORTEST_PAUSE 1e-4 // seconds; less than this is rounding error
@@ -10,10 +9,9 @@ static void head_for(gp_actor *actor, uint32_t index) {
   if (index >= points->count) index = 0;
   actor->own->recall.patrol_index = (uint16_t)index;
   const gp_waypoint *point = &points->items[index];
-  gp_aim_for(actor, &(gp_goal){.kind = GP_PLACE, .cell = point->cell}, 0, point->offset);
-  if (gp_crowd_of(actor))
-    gp_pilot_of(actor->walk.trip.agent)->approach.passes = point->pause == 0 && points->count > 1;
-  gp_trip_aim(&actor->walk.trip);
+  gp_aim_for(actor, &(gp_goal){.kind = GP_PLACE, .cell = point->cell},
+             (gp_arrival){0, point->offset, point->pause == 0 && points->count > 1});
+  gp_trip_aim(&actor->trip);
 }
 
 static void head_for_next(gp_actor *actor) {
@@ -38,17 +36,17 @@ static void start(gp_actor *actor) {
 static double pause_left(gp_actor *actor) {
   gp_assignment *own = actor->own;
   const gp_waypoint *point = &own->order.points.items[own->recall.patrol_index];
-  double age = gp_clock(actor->walk.trip.store) - own->began;
+  double age = gp_clock(actor->trip.store) - own->began;
   if (own->state.patrol.is_pausing)
     own->recall.paused += (float)(age - own->state.patrol.paused_at);
   own->state.patrol.paused_at = age;
   own->state.patrol.is_pausing = true;
-  gp_pose_face(actor->walk.trip.store, actor->walk.trip.agent, point->face[0], point->face[1]);
+  gp_face(actor, (gp_position){point->face[0], point->face[1]});
   return point->pause - own->recall.paused;
 }
 
 static gp_outcome settle(gp_actor *actor) {
-  gp_trip_aim(&actor->walk.trip);
+  gp_trip_aim(&actor->trip);
   if (!gp_has_arrived(actor)) actor->own->state.patrol.is_pausing = false;
   for (uint32_t left = actor->own->order.points.count;
        left && gp_has_arrived(actor) && pause_left(actor) < SHORTEST_PAUSE; left--)
@@ -58,18 +56,19 @@ static gp_outcome settle(gp_actor *actor) {
 
 // A point that other agents block is skipped for this round.
 static gp_outcome move(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   bool is_there = gp_has_arrived(actor);
   double left = is_there ? pause_left(actor) : 0;
   if (left >= SHORTEST_PAUSE) {
-    gp_halt(actor);
+    gp_halt(&actor->trip);
     gp_wake_by(&trip->store->schedule, trip->agent->slot, gp_clock(trip->store) + left);
     return GP_NO_OUTCOME;
   }
-  gp_outcome outcome = is_there ? GP_BLOCKED : gp_travel(actor);
+  if (!is_there) gp_set_course(actor);
+  gp_outcome outcome = is_there ? GP_BLOCKED : gp_follow_course(actor);
   if (outcome != GP_BLOCKED) return outcome;
   head_for_next(actor);
-  gp_stand(actor, 1);
+  gp_stand(&actor->trip, 1);
   return GP_NO_OUTCOME;
 }
 

@@ -1,28 +1,28 @@
 #include "agents/orders/turn.h"
 
-#include "agents/movement/cells/homing.h"
+#include "agents/movement/senses.h"
 #include "agents/orders/orders.h"
-#include "agents/orders/senses.h"
 #include "agents/orders/travel.h"
 #include "agents/store/pose.h"
 
 // Records how many steps out of sight range a single watched agent is, for gp_look_round.
 static void note_slack(const gp_actor *actor) {
-  const gp_agent *agent = actor->walk.trip.agent;
+  const gp_agent *agent = actor->trip.agent;
   const gp_order *order = &actor->own->order;
   bool watches_one =
       order->watched.count == 1 && !(gp_class_of(order)->look && gp_group_is_set(&order->targets));
-  const gp_agent *other =
-      watches_one ? gp_agent_with(actor->walk.trip.store, order->watched.one) : NULL;
+  const gp_agent *other = watches_one ? gp_agent_with(actor->trip.store, order->watched.one) : NULL;
   gp_watch *watch = &actor->orders->watches.items[agent->slot];
   watch->other = watch->odometer = watch->slack = 0;
   if (!other) return;
-  const gp_store *store = actor->walk.trip.store;
-  gp_point gap = gp_rect_gap(gp_rect_union(gp_body_of(agent), gp_drawn_body(store, agent)),
-                             gp_rect_union(gp_body_of(other), gp_drawn_body(store, other)));
+  const gp_store *store = actor->trip.store;
+  gp_point gap =
+      gp_rect_gap(gp_rect_union(gp_body_of(agent), store->shape->drawn_body(store, agent)),
+                  gp_rect_union(gp_body_of(other), store->shape->drawn_body(store, other)));
   int range = (int)gp_page_reach(&store->map->grid, agent->traits.sight);
-  int slack = GP_MAX(gap.x, gap.y) - range - 2;           // the watcher may take a step too
-  if (store->is_free) slack -= 4 + gp_disc_margin(store); // a disc goes further between turns
+  // The watcher may take a step too.
+  int slack =
+      GP_MAX(gap.x, gap.y) - range - 2 - store->movement->cells_between_turns - gp_overhang(store);
   if (slack <= 0) return;
   watch->other = other->slot;
   watch->odometer = other->pose.odometer;
@@ -30,7 +30,7 @@ static void note_slack(const gp_actor *actor) {
 }
 
 GP_INLINE gp_outcome look(gp_actor *actor) {
-  const gp_trip *trip = &actor->walk.trip;
+  const gp_trip *trip = &actor->trip;
   const gp_order *order = &actor->own->order;
   if (gp_group_is_set(&order->watched)) {
     const gp_agent *spotted = gp_nearest_seen(trip->store, trip->agent, &order->watched);
@@ -56,27 +56,26 @@ GP_INLINE double deadline_of(const gp_assignment *own, gp_outcome *outcome) {
 
 // The move of an agent that stands on a blocked cell, as after an edit of the grid.
 static gp_outcome climb_out(gp_actor *actor) {
-  gp_trip *trip = &actor->walk.trip;
+  gp_trip *trip = &actor->trip;
   gp_order_kind kind = actor->own->order.kind;
-  if (!gp_crowd_of(actor) &&
-      gp_unbury(&actor->walk, kind != GP_FLEE && gp_trip_aim(trip) ? trip->aim : 0))
+  if (gp_movement_of(actor)->climb_out &&
+      gp_movement_of(actor)->climb_out(trip, kind != GP_FLEE && gp_trip_aim(trip) ? trip->aim : 0))
     return GP_NO_OUTCOME;
-  gp_stand(actor, 2);
+  gp_stand(&actor->trip, 2);
   if (kind == GP_FLEE) return GP_CORNERED;
   return kind == GP_FOLLOW ? GP_NO_OUTCOME : GP_NO_WAY;
 }
 
 GP_INLINE gp_outcome move(gp_actor *actor, const gp_order_class *class, bool is_buried) {
-  gp_schedule *schedule = &actor->walk.trip.store->schedule;
-  const gp_agent *agent = actor->walk.trip.agent;
+  gp_schedule *schedule = &actor->trip.store->schedule;
+  const gp_agent *agent = actor->trip.agent;
   bool steps = actor->own->order.kind == GP_STEP;
-  if (!class->move && (gp_crowd_of(actor) || !actor->walk.own->home)) return GP_NO_OUTCOME;
-  if (gp_tick_is_over(schedule)) {
+  if (!class->move) {
+    GP_IF_ANY(gp_movement_of(actor)->go_home, &actor->trip);
+  } else if (gp_tick_is_over(schedule)) {
     gp_wake_later(schedule, agent->slot, steps ? GP_FIRST_THING : schedule->clock);
-  } else if (!class->move) {
-    gp_go_home(&actor->walk);
   } else if (!gp_is_mobile(agent) && !steps) {
-    gp_stand(actor, 0.25);
+    gp_stand(&actor->trip, 0.25);
   } else {
     return is_buried ? climb_out(actor) : class->move(actor);
   }
@@ -85,8 +84,8 @@ GP_INLINE gp_outcome move(gp_actor *actor, const gp_order_class *class, bool is_
 
 // Arriving at the very moment of a timeout, or of losing sight, counts as arriving.
 GP_INLINE gp_outcome decide(gp_actor *actor) {
-  gp_store *store = actor->walk.trip.store;
-  const gp_agent *agent = actor->walk.trip.agent;
+  gp_store *store = actor->trip.store;
+  const gp_agent *agent = actor->trip.agent;
   gp_assignment *own = actor->own;
   const gp_order_class *class = gp_class_of(&own->order);
   bool is_at_rest = !gp_is_between_cells(store, agent);
@@ -121,7 +120,7 @@ static bool stays_frozen(gp_store *store, gp_agent *agent) {
 }
 
 void gp_take_turn(gp_orders *orders, gp_agent *agent) {
-  gp_store *store = orders->traffic->store;
+  gp_store *store = orders->navigators->store;
   gp_schedule *schedule = &store->schedule;
   gp_actor actor = gp_actor_of(orders, agent);
   // Room for its order's end, and for the triggers under it and under one whom it displaces.
@@ -129,9 +128,9 @@ void gp_take_turn(gp_orders *orders, gp_agent *agent) {
   gp_allocated(store, gp_events_reserve(&store->events, store->memory, 2 + 2 * body * body));
   bool is_frozen = agent->stunned_until > 0 || agent->pose.unwalked > 0;
   if (is_frozen && !store->out_of_memory && stays_frozen(store, agent)) return;
-  if (is_frozen && orders->crowd) {
-    gp_crowd_refresh(orders->crowd, agent);
-    gp_halt_disc(orders->crowd, agent); // until its order sends it on
+  if (is_frozen) {
+    GP_IF_ANY(store->movement->refresh, store, agent);
+    GP_IF_ANY(store->movement->halt, &actor.trip); // until its order sends it on
   }
   bool is_put_off =
       actor.own->instants.deferred && actor.own->instants.tick == (uint32_t)schedule->ticks;
@@ -142,15 +141,14 @@ void gp_take_turn(gp_orders *orders, gp_agent *agent) {
 }
 
 void gp_look_round(gp_orders *orders) {
-  gp_store *store = orders->traffic->store;
+  gp_store *store = orders->navigators->store;
   for (uint32_t slot = 1, left = orders->watchers; left; slot++) {
     const gp_watch *watch = &orders->watches.items[slot];
     if (!watch->active) continue;
     left--;
     if (gp_agent_in(store, watch->other)->pose.odometer - watch->odometer < watch->slack) continue;
     gp_actor actor = gp_actor_of(orders, gp_agent_in(store, slot));
-    if (actor.walk.trip.agent->stunned_until == 0 && look(&actor))
-      gp_wake_now(&store->schedule, slot);
+    if (actor.trip.agent->stunned_until == 0 && look(&actor)) gp_wake_now(&store->schedule, slot);
   }
   if (!orders->lost_target) return;
   orders->lost_target = false;

@@ -88,14 +88,14 @@ static bool archive_recipe(gp_archive *archive, bool is_prepared, gp_recipe *rec
 }
 
 static gp_profile *read_profile(gp_archive *archive) {
-  gp_movement movement = {0};
-  gp_stream_movement(archive->stream, archive->grid, &movement);
+  gp_rules rules = {0};
+  gp_stream_rules(archive->stream, archive->grid, &rules);
   gp_saved_profile entry = {0};
   entry.is_prepared = archive_recipe(archive, false, &entry.recipe);
   if (gp_archive_allocated(archive, GP_RESERVE(archive->grid->memory, archive->profiles,
                                                (size_t)archive->profiles.count + 1)))
-    entry.profile = gp_map_profile(archive->store->map, &movement);
-  gp_layer_release(movement.layer);
+    entry.profile = gp_map_profile(archive->store->map, &rules);
+  gp_layer_release(rules.layer);
   if (!gp_archive_allocated(archive, entry.profile) || !entry.profile) return NULL;
   entry.preparations = entry.profile->preparations;
   bool is_new = !entry.profile->saved_as;
@@ -114,8 +114,8 @@ gp_profile *gp_archive_profile(gp_archive *archive, gp_profile *profile) {
   if (!gp_archive_is_good(archive)) return NULL;
   if (!profile) return number ? archive->profiles.items[number - 1].profile : read_profile(archive);
   if (number) return profile;
-  gp_movement movement = gp_movement_of(&profile->mover);
-  gp_stream_movement(archive->stream, archive->grid, &movement);
+  gp_rules rules = gp_rules_of(&profile->mover);
+  gp_stream_rules(archive->stream, archive->grid, &rules);
   archive_recipe(archive, profile->preparation.is_ready, &profile->preparation.recipe);
   profile->saved_as = ++archive->profile_count;
   return profile;

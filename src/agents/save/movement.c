@@ -114,7 +114,7 @@ static void archive_puppets(gp_archive *archive) {
   gp_puppets *puppets = &archive->store->puppets;
   for (uint32_t i = 0; i < puppets->all.count; i++) {
     gp_puppet *puppet = &puppets->all.items[i];
-    if (archive->store->is_free) {
+    if (archive->store->has_discs) {
       puppets->overlapping -= puppet->overlaps;
       puppet->overlaps = gp_stream_flag(archive->stream, puppet->overlaps);
       puppets->overlapping += puppet->overlaps;
@@ -134,7 +134,7 @@ static void archive_traffic(gp_archive *archive) {
     for (size_t i = 0; i < GP_COUNT(cells); i++)
       gp_archive_check(archive, !cells[i] || gp_archive_fits(archive, cells[i], gp_size_of(agent)));
   }
-  bool *awaited = archive->world->traffic.awaited;
+  bool *awaited = gp_traffic_of(archive->store)->awaited;
   GP_EACH_USED(cell, archive->stream, archive->grid->cell_count, is_set, awaited) {
     awaited[cell] = true;
   }
@@ -142,7 +142,7 @@ static void archive_traffic(gp_archive *archive) {
 
 // The bins and pairs are made again from where the discs were when they were last sorted.
 static void archive_bins(gp_archive *archive) {
-  gp_crowd *crowd = &archive->world->crowd;
+  gp_crowd *crowd = gp_crowd_of(archive->store);
   gp_discs *discs = &archive->store->discs;
   bool reads = gp_archive_reads(archive);
   bool is_sorted = gp_stream_flag(archive->stream, discs->all.count && !crowd->bins.is_stale);
@@ -170,7 +170,7 @@ static void archive_bins(gp_archive *archive) {
 
 // A disc that was faster than the step allows for could pass through the grid's edge.
 static bool can_steer(const gp_archive *archive, const gp_agent *agent) {
-  const gp_crowd *crowd = &archive->world->crowd;
+  const gp_crowd *crowd = gp_crowd_of(archive->store);
   const gp_steering *own = gp_steering_of(crowd, agent);
   float limit = gp_pilot_of(agent)->speed_limit;
   float most = 1.5F * GP_MAX(crowd->fastest, GP_LONGEST_MOVE / GP_LONGEST_STEP);
@@ -182,7 +182,7 @@ static bool can_steer(const gp_archive *archive, const gp_agent *agent) {
 }
 
 static void archive_crowd(gp_archive *archive) {
-  gp_crowd *crowd = &archive->world->crowd;
+  gp_crowd *crowd = gp_crowd_of(archive->store);
   archive_bins(archive);
   crowd->is_awake = gp_stream_flag(archive->stream, crowd->is_awake);
   crowd->fastest = (float)gp_stream_real(archive->stream, crowd->fastest, 0, 500);
@@ -204,6 +204,6 @@ void gp_archive_movement(gp_archive *archive) {
     archive_holdings(archive, agent);
   }
   archive_puppets(archive);
-  if (archive->store->is_free) archive_crowd(archive);
+  if (archive->store->has_discs) archive_crowd(archive);
   else archive_traffic(archive);
 }

@@ -67,15 +67,15 @@ static gp_agent *archive_slot(gp_archive *archive, const gp_agent *given) {
 
 static bool suit_each_other(const gp_store *store, const gp_traits *traits) {
   const gp_mover *mover = &traits->profile->mover;
-  bool has_body = store->is_free ? traits->radius >= 0.049F && mover->diagonal == GP_STRICT &&
-                                       (float)mover->size == ceilf(2 * traits->radius)
-                                 : traits->radius == 0;
+  bool has_body = store->has_discs ? traits->radius >= 0.049F && mover->diagonal == GP_STRICT &&
+                                         (float)mover->size == ceilf(2 * traits->radius)
+                                   : traits->radius == 0;
   return has_body && (traits->speed == 0 || traits->speed >= 1e-9) &&
          traits->team < GP_MAX(store->teams.all.count, 1);
 }
 
 static bool is_vacant(const gp_store *store, const gp_traits *traits, gp_cell corner) {
-  if (store->is_free || traits->puppet || !traits->solid) return true;
+  if (store->has_discs || traits->puppet || !traits->solid) return true;
   gp_rect body = gp_body(&store->map->grid, corner, traits->profile->mover.size);
   GP_EACH_CELL(cell, &store->map->grid, body) {
     const gp_agent *holder = gp_agent_or_none(store, store->occupancy.holders[cell]);
@@ -86,7 +86,7 @@ static bool is_vacant(const gp_store *store, const gp_traits *traits, gp_cell co
 
 static bool add_agent(gp_archive *archive, uint32_t slot, const gp_traits *traits, gp_cell corner) {
   gp_store *store = archive->store;
-  gp_crowd *crowd = archive->world->orders.crowd;
+  gp_crowd *crowd = store->has_discs ? gp_crowd_of(store) : NULL;
   if (!gp_archive_check(archive, is_vacant(store, traits, corner)) ||
       !gp_archive_allocated(archive, !crowd || gp_crowd_reserve(crowd, store->slot_count)))
     return false;
@@ -107,7 +107,7 @@ static void archive_disc(gp_archive *archive, const gp_agent *agent) {
       !gp_archive_reads(archive))
     return;
   *own = disc;
-  gp_crowd_refresh(&archive->world->crowd, agent);
+  gp_crowd_refresh(gp_crowd_of(archive->store), agent);
 }
 
 // Whether every point of its move lies on the grid.
@@ -116,9 +116,7 @@ static bool is_drawn_inside(const gp_archive *archive, const gp_agent *agent) {
   bool moves = pose->unwalked > 0 || gp_is_between_cells(archive->store, agent);
   gp_point from = gp_point_of(archive->grid, pose->from);
   gp_position start = {(double)from.x + pose->offset[0], (double)from.y + pose->offset[1]};
-  double now[2];
-  gp_pose_position(archive->store, agent, now);
-  return gp_archive_covers(archive, (gp_position){now[0], now[1]}, 0.5) &&
+  return gp_archive_covers(archive, gp_pose_position(archive->store, agent), 0.5) &&
          (!moves || gp_archive_covers(archive, start, 0.5));
 }
 
@@ -134,7 +132,7 @@ static void archive_agent(gp_archive *archive, const gp_agent *given) {
       !gp_archive_cells(archive, &agent->pose.via, 1))
     return;
   if (traits.puppet) gp_archive_record(archive, puppet_layout, gp_puppet_of(archive->store, agent));
-  if (archive->store->is_free) archive_disc(archive, agent);
+  if (archive->store->has_discs) archive_disc(archive, agent);
   else gp_archive_check(archive, is_drawn_inside(archive, agent));
 }
 
@@ -177,7 +175,7 @@ static void archive_team(gp_archive *archive, uint32_t number) {
 }
 
 static void archive_knocks(gp_archive *archive) {
-  gp_crowd *crowd = &archive->world->crowd;
+  gp_crowd *crowd = gp_crowd_of(archive->store);
   GP_ARCHIVE_LENGTH(archive, crowd->knocks);
   for (uint32_t i = 0; i < crowd->knocks.count; i++) {
     gp_knock *knock = &crowd->knocks.items[i];
@@ -229,6 +227,6 @@ void gp_archive_roster(gp_archive *archive) {
   GP_EACH_AGENT(agent, store) {
     if (gp_archive_is_good(archive)) gp_archive_assignment(archive, agent);
   }
-  if (store->is_free) archive_knocks(archive);
+  if (store->has_discs) archive_knocks(archive);
   archive_events(archive);
 }

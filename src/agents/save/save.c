@@ -105,7 +105,7 @@ gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
                                     bool reads_working_state) {
   gp_map *map = present->store.map;
   gp_restoration *restoration = gp_alloc(map->grid.memory, 1, sizeof *restoration);
-  gp_world *world = restoration ? gp_world_new(map, 0, 0, present->store.is_free) : NULL;
+  gp_world *world = restoration ? gp_world_new(map, 0, 0, present->store.has_discs) : NULL;
   if (!world) {
     gp_free(map->grid.memory, restoration);
     gp_stream_fail(stream, GP_TOO_LITTLE_MEMORY);
@@ -154,7 +154,7 @@ bool gp_restoration_is_current(const gp_restoration *restoration) {
 }
 
 static void settle_in(gp_world *world, gp_agent *agent, bool has_working_state) {
-  gp_crowd *crowd = world->orders.crowd;
+  gp_crowd *crowd = world->store.has_discs ? gp_crowd_of(&world->store) : NULL;
   if (crowd) {
     gp_motor *motor = gp_motor_of(crowd, agent);
     gp_note_cell(motor, motor->cell, agent->traits.radius);

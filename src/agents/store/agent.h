@@ -61,6 +61,8 @@ static inline gp_id gp_id_of(const gp_agent *agent) {
   return (uint64_t)agent->generation << 32 | agent->slot;
 }
 
+static inline gp_id gp_id_or_none(const gp_agent *agent) { return agent ? gp_id_of(agent) : 0; }
+
 static inline const gp_mover *gp_mover_of(const gp_agent *agent) {
   return &agent->traits.profile->mover;
 }

@@ -35,14 +35,14 @@ GP_INLINE gp_point gp_corner_under(const gp_mover *mover, gp_position centre) {
   return gp_rect_nearest(corners, at);
 }
 
-// How many cells a disc may stick out of its body's square.
-static inline int gp_disc_margin(const gp_store *store) {
-  return 2 + store->occupancy.largest_body / 2;
+// How many cells a body may stick out of its square.
+static inline int gp_overhang(const gp_store *store) {
+  return store->has_discs ? 2 + store->occupancy.largest_body / 2 : 0;
 }
 
 // The blocks of the occupancy that list every disc which comes within `reach` of a position.
 static inline gp_rect gp_blocks_round(const gp_store *store, gp_position at, double reach) {
-  int margin = (int)GP_MIN(reach, GP_MAX_SIDE) + gp_disc_margin(store);
+  int margin = (int)GP_MIN(reach, GP_MAX_SIDE) + gp_overhang(store);
   return gp_occupancy_blocks(&store->occupancy,
                              gp_rect_grow(gp_square(gp_point_under(at), 1), margin));
 }

@@ -74,7 +74,7 @@ typedef struct finder {
 // The squared distance, in sixteenths of a cell. If `find->agent` is a copy at a hypothetical
 // place, it has no disc there, so the gap in whole cells is used.
 GP_INLINE int64_t fine_distance(const finder *find, const gp_agent *other, gp_point gap) {
-  if (!find->store->is_free || find->agent != gp_agent_in(find->store, find->agent->slot))
+  if (!find->store->has_discs || find->agent != gp_agent_in(find->store, find->agent->slot))
     return gp_distance_squared(gap, (gp_point){0, 0}) << FINE_BITS;
   float distance =
       gp_distance(gp_centre_of(find->store, find->agent), gp_centre_of(find->store, other));

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "agents/store/discs.h"
-
 #define SHORTEST_STEP 1e-6
 
 gp_agent *gp_crossing(const gp_store *store, const gp_agent *agent, gp_cell to) {
@@ -57,7 +55,7 @@ GP_INLINE double take_step(gp_store *store, gp_agent *agent, gp_cell from, gp_ce
   agent->pose.facing[1] = (float)gp_sign(b.y - a.y);
   if (store->map->grid.hex) {
     gp_position way = gp_page_offset(&store->map->grid, a, b);
-    gp_pose_face(store, agent, way.x, way.y);
+    gp_pose_face(agent, way.x, way.y);
   }
   store->steps++;
   return GP_MAX(time, SHORTEST_STEP);
@@ -102,10 +100,11 @@ static double lay_walk(gp_store *store, gp_agent *agent, const gp_cell *cells, u
                        double speed) {
   gp_pose *pose = &agent->pose;
   gp_point corner = gp_corner_of(agent);
-  double drawn[2], time = GP_MAX(pose->move_end - gp_clock(store), 0);
-  gp_pose_position(store, agent, drawn);
-  pose->offset[0] = (float)(drawn[0] - corner.x);
-  pose->offset[1] = (float)(drawn[1] - corner.y);
+  gp_position drawn = gp_pose_position(store, agent);
+  double time = GP_MAX(pose->move_end - gp_clock(store), 0);
+
+  pose->offset[0] = (float)(drawn.x - corner.x);
+  pose->offset[1] = (float)(drawn.y - corner.y);
   pose->leaps = false;
   pose->via.count = count - 1;
   for (uint32_t i = 0; i < count; i++) {
@@ -125,7 +124,7 @@ void gp_pose_knock(gp_store *store, gp_agent *agent, const gp_cell *cells, uint3
                    double seconds) {
   const float facing[] = {agent->pose.facing[0], agent->pose.facing[1]};
   lay_walk(store, agent, cells, count, 1);
-  gp_pose_face(store, agent, facing[0], facing[1]);
+  gp_pose_face(agent, facing[0], facing[1]);
   begin_move(store, agent, seconds);
   agent->pose.knocked = true;
   gp_puppets_reclaim(store);
@@ -173,31 +172,24 @@ void gp_pose_note_stride(gp_agent *agent, gp_cell from) {
   agent->pose.leaps = GP_MAX(gap.x, gap.y) > 1;
 }
 
-void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y) {
+void gp_pose_place_puppet(gp_store *store, gp_agent *agent, gp_position was, gp_position to,
+                          gp_point at) {
   enum { TOO_FAR_TO_WALK = 8 };
   const gp_grid *grid = &store->map->grid;
   gp_puppet *puppet = gp_puppet_of(store, agent);
-  int size = store->is_free ? 1 : gp_size_of(agent);
-  x = fmin(fmax(x, -0.5), grid->width - size + 0.499);
-  y = fmin(fmax(y, -0.5), grid->height - size + 0.499);
-  double was[2], seconds = gp_clock(store) - agent->pose.move_end;
-  gp_pose_position(store, agent, was);
+  double x = to.x, y = to.y, seconds = gp_clock(store) - agent->pose.move_end;
   if (seconds > puppet_memory(store))
     seconds = store->schedule.tick_end - store->schedule.tick_start;
   if (seconds > GP_INSTANT) {
-    bool walked = fabs(x - was[0]) + fabs(y - was[1]) <= TOO_FAR_TO_WALK;
-    puppet->velocity[0] = walked ? (float)((x - was[0]) / seconds) : 0;
-    puppet->velocity[1] = walked ? (float)((y - was[1]) / seconds) : 0;
+    bool walked = fabs(x - was.x) + fabs(y - was.y) <= TOO_FAR_TO_WALK;
+    puppet->velocity[0] = walked ? (float)((x - was.x) / seconds) : 0;
+    puppet->velocity[1] = walked ? (float)((y - was.y) / seconds) : 0;
   }
-  gp_point at = {(int32_t)floor(x + 0.5), (int32_t)floor(y + 0.5)};
-  if (store->is_free) {
-    gp_disc_of(store, agent)->centre = (gp_position){x, y};
-    at = gp_corner_under(gp_mover_of(agent), (gp_position){x, y});
-  }
+
   gp_cell cell = gp_cell_at(grid, at.x, at.y);
   if (cell != agent->pose.cell) gp_pose_teleport(store, agent, cell);
   gp_puppet_claim(store, puppet);
-  if (x != was[0] || y != was[1]) agent->pose.move_end = gp_clock(store);
+  if (x != was.x || y != was.y) agent->pose.move_end = gp_clock(store);
   agent->pose.offset[0] = (float)(x - at.x);
   agent->pose.offset[1] = (float)(y - at.y);
 }
@@ -223,61 +215,51 @@ void gp_pose_thaw(gp_store *store, gp_agent *agent) {
   pose->unwalked = 0;
 }
 
-void gp_pose_face(const gp_store *store, gp_agent *agent, double dx, double dy) {
+void gp_pose_face(gp_agent *agent, double dx, double dy) {
   double longer = fmax(fabs(dx), fabs(dy));
   if (longer == 0) return;
   agent->pose.facing[0] = (float)(dx / longer);
   agent->pose.facing[1] = (float)(dy / longer);
-  if (store->is_free)
-    gp_disc_of(store, agent)->facing =
-        gp_unit((gp_vector){agent->pose.facing[0], agent->pose.facing[1]});
 }
 
-gp_vector gp_pose_facing(const gp_store *store, const gp_agent *agent) {
-  if (!store->is_free) return (gp_vector){agent->pose.facing[0], agent->pose.facing[1]};
-  gp_vector facing = gp_disc_of(store, agent)->facing;
-  float longer = GP_MAX(GP_MAX(fabsf(facing.x), fabsf(facing.y)), 1e-9F);
-  return (gp_vector){facing.x / longer, facing.y / longer};
-}
-
-// The points of a walk, counted back from its end: `cell`, `via`, `from`, and where it began.
-static void point_of_walk(const gp_agent *agent, uint32_t back, double point[2]) {
+// The points of a move, counted back from its end: `cell`, `via`, `from`, and where it began.
+static gp_position point_of_move(const gp_agent *agent, uint32_t back) {
   const gp_pose *pose = &agent->pose;
   uint32_t count = pose->via.count;
   gp_cell cell = back == 0       ? pose->cell
                  : back <= count ? pose->via.items[count - back]
                                  : pose->from;
   gp_point at = gp_point_of(gp_mover_of(agent)->grid, cell);
-  point[0] = at.x + (back == count + 2 ? (double)pose->offset[0] : 0);
-  point[1] = at.y + (back == count + 2 ? (double)pose->offset[1] : 0);
+  bool is_start = back == count + 2;
+  return gp_moved((gp_position){at.x, at.y},
+                  is_start ? (gp_vector){pose->offset[0], pose->offset[1]} : (gp_vector){0, 0});
 }
 
-// Goes back along the walk by up to `length`, and returns how far that was.
-static double retrace(const gp_agent *agent, double length, double position[2]) {
-  double gone = 0, earlier[2];
-  point_of_walk(agent, 0, position);
+// Goes back along the move by up to `length`, and returns how far that was.
+static double retrace(const gp_agent *agent, double length, gp_position *at) {
+  double gone = 0;
+  *at = point_of_move(agent, 0);
   for (uint32_t back = 1; back <= agent->pose.via.count + 2 && gone < length; back++) {
-    point_of_walk(agent, back, earlier);
-    double dx = earlier[0] - position[0], dy = earlier[1] - position[1];
+    gp_position earlier = point_of_move(agent, back);
+    double dx = earlier.x - at->x, dy = earlier.y - at->y;
     double leg = sqrt(dx * dx + dy * dy), share = gone + leg > length ? (length - gone) / leg : 1;
-    position[0] += dx * share;
-    position[1] += dy * share;
+    *at = (gp_position){at->x + dx * share, at->y + dy * share};
     gone += leg;
   }
   return gone;
 }
 
 // Where it is with that share of its move left to go.
-static void position_at(const gp_agent *agent, double left, double position[2]) {
+static gp_position position_at(const gp_agent *agent, double left) {
   const gp_pose *pose = &agent->pose;
   left = pose->leaps ? left > 0.5 : (double)(int64_t)(left * 1e9 + 0.5) / 1e9; // hides rounding
   if (pose->via.count || pose->offset[0] != 0 || pose->offset[1] != 0) {
-    retrace(agent, left * retrace(agent, GP_FOREVER, position), position);
-    return;
+    gp_position at;
+    retrace(agent, left * retrace(agent, GP_FOREVER, &at), &at);
+    return at;
   }
   gp_point to = gp_corner_of(agent), from = gp_point_of(gp_mover_of(agent)->grid, pose->from);
-  position[0] = to.x - (to.x - from.x) * left;
-  position[1] = to.y - (to.y - from.y) * left;
+  return (gp_position){to.x - (to.x - from.x) * left, to.y - (to.y - from.y) * left};
 }
 
 GP_INLINE double share_left(const gp_store *store, const gp_agent *agent) {
@@ -285,49 +267,33 @@ GP_INLINE double share_left(const gp_store *store, const gp_agent *agent) {
   return GP_MIN((agent->pose.move_end - gp_clock(store)) / agent->pose.move_time, 1);
 }
 
-void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]) {
-  if (store->is_free) {
-    position[0] = gp_centre_of(store, agent).x;
-    position[1] = gp_centre_of(store, agent).y;
-    return;
-  }
+gp_position gp_pose_position(const gp_store *store, const gp_agent *agent) {
   double left = share_left(store, agent);
-  if (left > 0) {
-    position_at(agent, left, position);
-    return;
-  }
-  gp_point at = gp_corner_of(agent);
-  position[0] = at.x + (agent->traits.puppet ? (double)agent->pose.offset[0] : 0);
-  position[1] = at.y + (agent->traits.puppet ? (double)agent->pose.offset[1] : 0);
+  if (left > 0) return position_at(agent, left);
+  gp_position at = point_of_move(agent, 0);
+  return agent->traits.puppet
+             ? gp_moved(at, (gp_vector){agent->pose.offset[0], agent->pose.offset[1]})
+             : at;
 }
 
-void gp_pose_velocity(const gp_store *store, const gp_agent *agent, double velocity[2]) {
+gp_position gp_pose_velocity(const gp_store *store, const gp_agent *agent) {
   const gp_puppet *puppet = gp_puppet_of(store, agent);
-  bool is_fresh = puppet && gp_clock(store) - agent->pose.move_end <= puppet_memory(store);
-  velocity[0] = is_fresh ? puppet->velocity[0] : 0;
-  velocity[1] = is_fresh ? puppet->velocity[1] : 0;
-  if (store->is_free && !puppet) {
-    velocity[0] = gp_disc_of(store, agent)->velocity.x;
-    velocity[1] = gp_disc_of(store, agent)->velocity.y;
-    return;
-  }
+  if (puppet && gp_clock(store) - agent->pose.move_end <= puppet_memory(store))
+    return (gp_position){puppet->velocity[0], puppet->velocity[1]};
   // Between two steps at a tick's end, it is still going as it was.
   bool walks_on = agent->stance.activity == GP_WALKING && gp_is_mobile(agent) &&
                   agent->pose.move_end >= gp_clock(store) - GP_INSTANT;
   if (puppet || agent->pose.leaps || agent->pose.from == agent->pose.cell ||
       !(walks_on || gp_is_between_cells(store, agent)))
-    return;
-  double from[2], to[2];
-  position_at(agent, 1, from);
-  position_at(agent, 0, to);
-  velocity[0] = (to[0] - from[0]) / GP_MAX(agent->pose.move_time, SHORTEST_STEP);
-  velocity[1] = (to[1] - from[1]) / GP_MAX(agent->pose.move_time, SHORTEST_STEP);
+    return (gp_position){0, 0};
+  gp_position from = position_at(agent, 1), to = position_at(agent, 0);
+  double seconds = GP_MAX(agent->pose.move_time, SHORTEST_STEP);
+  return (gp_position){(to.x - from.x) / seconds, (to.y - from.y) / seconds};
 }
 
 gp_rect gp_drawn_body(const gp_store *store, const gp_agent *agent) {
-  double left = share_left(store, agent), position[2];
-  if (left == 0 || store->is_free) return gp_body_of(agent);
-  position_at(agent, left, position);
-  return gp_square((gp_point){(int32_t)(position[0] + 0.5), (int32_t)(position[1] + 0.5)},
-                   gp_size_of(agent));
+  double left = share_left(store, agent);
+  if (left == 0) return gp_body_of(agent);
+  gp_position at = position_at(agent, left);
+  return gp_square((gp_point){(int32_t)(at.x + 0.5), (int32_t)(at.y + 0.5)}, gp_size_of(agent));
 }

@@ -44,8 +44,9 @@ void gp_pose_note_stride(gp_agent *agent, gp_cell from);
 // Queues a GP_ENTERED event. The caller has reserved room for it.
 void gp_report_trigger(gp_store *store, const gp_agent *agent, gp_cell cell);
 
-// Places a puppet, clamped to the grid, and estimates its velocity from its last place.
-void gp_pose_place_puppet(gp_store *store, gp_agent *agent, double x, double y);
+// Moves a puppet to the cell `at`, and estimates its velocity from where it `was`.
+void gp_pose_place_puppet(gp_store *store, gp_agent *agent, gp_position was, gp_position to,
+                          gp_point at);
 
 // Makes the rest of a move in progress take `factor` times as long.
 void gp_pose_stretch(gp_store *store, gp_agent *agent, double factor);
@@ -57,18 +58,21 @@ void gp_pose_freeze(gp_store *store, gp_agent *agent);
 void gp_pose_thaw(gp_store *store, gp_agent *agent);
 
 // Does nothing for 0, 0.
-void gp_pose_face(const gp_store *store, gp_agent *agent, double dx, double dy);
+void gp_pose_face(gp_agent *agent, double dx, double dy);
 
-// Scaled so that the larger component is 1 or -1.
-gp_vector gp_pose_facing(const gp_store *store, const gp_agent *agent);
-
-// Where to draw the agent's first corner, or the centre of its disc.
-void gp_pose_position(const gp_store *store, const gp_agent *agent, double position[2]);
+// Where to draw the agent's first corner.
+gp_position gp_pose_position(const gp_store *store, const gp_agent *agent);
 
 // In cells a second.
-void gp_pose_velocity(const gp_store *store, const gp_agent *agent, double velocity[2]);
+gp_position gp_pose_velocity(const gp_store *store, const gp_agent *agent);
 
 // The cells nearest to where it is drawn.
 gp_rect gp_drawn_body(const gp_store *store, const gp_agent *agent);
+
+// The nearest position at which a puppet of that many cells a side lies on the grid.
+static inline gp_position gp_within_grid(const gp_grid *grid, gp_position at, int size) {
+  return (gp_position){fmin(fmax(at.x, -0.5), grid->width - size + 0.499),
+                       fmin(fmax(at.y, -0.5), grid->height - size + 0.499)};
+}
 
 #endif

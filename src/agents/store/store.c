@@ -3,9 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
-bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed, bool is_free) {
-  *store = (gp_store){
-      .map = map, .memory = map->grid.memory, .slot_count = 1, .is_free = is_free, .random = seed};
+bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed) {
+  *store = (gp_store){.map = map, .memory = map->grid.memory, .slot_count = 1, .random = seed};
   gp_schedule_init(&store->schedule, store->memory);
   return gp_occupancy_init(&store->occupancy, &map->grid);
 }
@@ -21,19 +20,6 @@ void gp_store_free(gp_store *store) {
   gp_free(store->memory, store->puppets.all.items);
   gp_free(store->memory, store->discs.all.items);
   gp_free(store->memory, store->discs.indices.items);
-}
-
-gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, gp_point at,
-                                uint32_t own_slot) {
-  const gp_mover *mover = &traits->profile->mover;
-  if (traits->puppet) {
-    gp_point far = {at.x + mover->size - 1, at.y + mover->size - 1};
-    return gp_rect_has(gp_grid_bounds(mover->grid), far) ? GP_PLACED : GP_ON_WALL;
-  }
-  if (!gp_mover_fits(mover, at)) return GP_ON_WALL;
-  bool taken =
-      traits->solid && gp_occupancy_holder(&store->occupancy, gp_square(at, mover->size), own_slot);
-  return taken ? GP_OCCUPIED : GP_PLACED;
 }
 
 uint32_t gp_store_next_slot(const gp_store *store) {

@@ -43,7 +43,10 @@ typedef struct gp_store {
   uint32_t oldest, newest, count;
   gp_occupancy occupancy;
   gp_puppets puppets;
-  bool is_free; // agents are discs. Their cells only say roughly where they are, and may be shared.
+  const struct gp_shape *shape;
+  const struct gp_movement *movement;
+  void *movement_state;
+  bool has_discs; // their cells only say roughly where they are, and may be shared
   gp_discs discs;
   gp_teams teams;
   gp_schedule schedule;
@@ -57,12 +60,8 @@ typedef struct gp_store {
 } gp_store;
 
 // Call gp_store_free even if this fails. All agents must be removed before that.
-bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed, bool is_free);
+bool gp_store_init(gp_store *store, gp_map *map, uint64_t seed);
 void gp_store_free(gp_store *store);
-
-// Whether a body with these traits could stand there. `own_slot` is not in its own way.
-gp_placing gp_store_check_place(const gp_store *store, const gp_traits *traits, gp_point at,
-                                uint32_t own_slot);
 
 // The slot that the next agent will get.
 uint32_t gp_store_next_slot(const gp_store *store);
@@ -129,7 +128,7 @@ static inline void gp_wake(gp_store *store, const gp_agent *agent) {
 
 GP_INLINE gp_footprint gp_footprint_of(const gp_store *store, const gp_agent *agent) {
   return (gp_footprint){agent->slot, agent->pose.cell, gp_size_of(agent), agent->traits.solid,
-                        agent->traits.puppet | store->is_free};
+                        agent->traits.puppet | store->has_discs};
 }
 
 // Of the agents in a large body's way, the one that is hardest to get past. NULL for none.

@@ -1,5 +1,4 @@
 // A world's life cycle, and the changes that a host makes to its agents.
-#include "agents/movement/free/placing.h"
 #include "agents/store/pose.h"
 #include "agents/world/layers.h"
 #include "base/random.h"
@@ -8,12 +7,12 @@ gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget, bool is_free
   gp_world *world = gp_alloc(map->grid.memory, 1, sizeof *world);
   if (!world) return NULL;
   world->budget = budget;
-  world->orders.traffic = &world->traffic;
-  world->orders.crowd = is_free ? &world->crowd : NULL;
-  world->crowd.store = &world->store;
-  bool whole = gp_store_init(&world->store, map, seed, is_free);
+  world->orders.navigators = &world->navigation.around.navigators;
+  bool whole = gp_store_init(&world->store, map, seed);
+  world->store.movement = is_free ? &gp_free_movement : &gp_cell_movement;
+  world->store.movement_state = &world->movement_state;
   whole &= gp_navigation_init(&world->navigation, &world->store);
-  whole &= gp_traffic_init(&world->traffic, &world->store, &world->navigation);
+  whole &= world->store.movement->init(&world->store);
   if (whole) return world;
   gp_world_free(world);
   return NULL;
@@ -23,8 +22,7 @@ void gp_world_free(gp_world *world) {
   gp_memory *memory = world->store.memory;
   while (world->store.oldest) gp_world_remove(world, gp_world_next_agent(world, 0));
   gp_orders_free(&world->orders);
-  gp_traffic_free(&world->traffic);
-  gp_crowd_free(&world->crowd);
+  world->store.movement->free(&world->store);
   gp_navigation_free(&world->navigation);
   gp_store_free(&world->store);
   gp_free(memory, world->cells.items);
@@ -37,45 +35,20 @@ static gp_actor actor_with(gp_world *world, gp_id id) {
 
 static gp_placing check_place(const gp_store *store, const gp_traits *traits, gp_position at,
                               uint32_t own_slot) {
-  return store->is_free ? gp_check_disc(store, traits, at, own_slot)
-                        : gp_store_check_place(store, traits, gp_point_under(at), own_slot);
-}
-
-// Returns a new reference to the profile that a disc plans with: its body is a square that holds
-// the disc, and it cuts no corners. NULL when memory runs out.
-static gp_profile *profile_for_disc(gp_map *map, const gp_traits *traits) {
-  const double root_of_2 = 1.4142135623730951;
-  const gp_mover *given = &traits->profile->mover;
-  int size = (int)ceilf(2 * traits->radius);
-  if (given->size == size && given->diagonal == GP_STRICT && given->diagonal_cost == root_of_2)
-    return gp_profile_retain(traits->profile);
-  gp_movement movement = gp_movement_of(given);
-  movement.size = size;
-  movement.diagonal = GP_STRICT;
-  movement.diagonal_cost = root_of_2;
-  return gp_map_profile(map, &movement);
-}
-
-// Sets the traits' profile to a new reference, which the caller releases. False when memory runs
-// out.
-static bool fit_profile(const gp_store *store, gp_traits *traits) {
-  traits->profile =
-      store->is_free ? profile_for_disc(store->map, traits) : gp_profile_retain(traits->profile);
-  return traits->profile;
+  if (!store->shape->is_clear_of_walls(traits, at)) return GP_ON_WALL;
+  return !traits->puppet && store->shape->is_taken(store, traits, at, own_slot) ? GP_OCCUPIED
+                                                                                : GP_PLACED;
 }
 
 static gp_placing spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id) {
-  gp_crowd *crowd = world->orders.crowd;
+
   gp_placing placing = check_place(&world->store, traits, at, 0);
   if (placing != GP_PLACED) return placing;
   uint32_t slot_count = gp_store_next_slot(&world->store) + 1;
-  bool reserved = gp_profile_catch_up_all(traits->profile) &&
-                  gp_orders_reserve(&world->orders, slot_count) &&
-                  (!crowd || gp_crowd_reserve(crowd, slot_count));
-  gp_point corner = crowd ? gp_anchor_of(&traits->profile->mover, at) : gp_point_under(at);
-  gp_agent *agent = reserved ? gp_store_add(&world->store, traits, corner) : NULL;
+  bool reserved =
+      gp_profile_catch_up_all(traits->profile) && gp_orders_reserve(&world->orders, slot_count);
+  gp_agent *agent = reserved ? world->store.movement->add(&world->store, traits, at) : NULL;
   if (!agent) return GP_PLACING_NO_MEMORY;
-  if (crowd) gp_crowd_add(crowd, agent, at);
   gp_actor actor = gp_actor_of(&world->orders, agent);
   gp_orders_add(&actor);
   *id = gp_id_of(agent);
@@ -84,7 +57,7 @@ static gp_placing spawn(gp_world *world, const gp_traits *traits, gp_position at
 
 gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id) {
   gp_traits fitted = *traits;
-  if (!fit_profile(&world->store, &fitted)) return GP_PLACING_NO_MEMORY;
+  if (!world->store.movement->fit(world->store.map, &fitted)) return GP_PLACING_NO_MEMORY;
   gp_placing placing = spawn(world, &fitted, at, id);
   gp_profile_release(fitted.profile);
   return placing;
@@ -93,37 +66,28 @@ gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position 
 void gp_world_remove(gp_world *world, gp_id id) {
   gp_actor actor = actor_with(world, id);
   gp_orders_remove(&actor);
-  gp_traffic_remove(actor.walk.trip.agent);
-  if (world->store.is_free) gp_crowd_remove(&world->crowd, actor.walk.trip.agent);
-  gp_navigation_remove(&world->navigation, actor.walk.trip.agent);
-  gp_store_remove(&world->store, actor.walk.trip.agent);
+  world->store.movement->remove(&world->store, actor.trip.agent);
+  gp_navigation_remove(&world->navigation, actor.trip.agent);
+  gp_store_remove(&world->store, actor.trip.agent);
 }
 
 // Discards the agent's route and traffic state, which a new place or profile has invalidated.
 static void start_afresh(gp_actor *actor) {
-  gp_forget_way(&actor->walk.trip);
-  if (!gp_crowd_of(actor)) gp_forget_traffic(&actor->walk);
+  gp_forget_way(&actor->trip);
+  GP_IF_ANY(gp_movement_of(actor)->forget_traffic, &actor->trip);
   if (actor->own->order.kind != GP_NO_ORDER) gp_order_wake(actor);
-}
-
-static gp_position standpoint(const gp_store *store, const gp_agent *agent) {
-  gp_point corner = gp_corner_of(agent);
-  return store->is_free ? gp_centre_of(store, agent) : (gp_position){corner.x, corner.y};
 }
 
 gp_placing gp_world_place(gp_world *world, gp_id id, gp_position at) {
   gp_actor actor = actor_with(world, id);
-  gp_agent *agent = actor.walk.trip.agent;
-  gp_position now = standpoint(&world->store, agent);
+  gp_agent *agent = actor.trip.agent;
+  gp_position now = world->store.shape->standpoint(&world->store, agent);
   assert(!agent->traits.puppet);
   if (at.x == now.x && at.y == now.y) return GP_PLACED;
   gp_placing placing = check_place(&world->store, &agent->traits, at, agent->slot);
   if (placing != GP_PLACED) return placing;
   if (!gp_profile_catch_up(agent->traits.profile)) return GP_PLACING_NO_MEMORY;
-  if (world->store.is_free) gp_put_disc(&world->crowd, agent, at);
-  else
-    gp_pose_teleport(&world->store, agent,
-                     gp_cell_at(&world->store.map->grid, (int)at.x, (int)at.y));
+  world->store.movement->place(&world->store, agent, at);
   const gp_order_class *class = gp_class_of(&actor.own->order);
   if (class->relocate) class->relocate(&actor);
   start_afresh(&actor);
@@ -134,9 +98,7 @@ bool gp_world_place_puppet(gp_world *world, gp_id id, double x, double y) {
   gp_agent *agent = gp_living(world, id);
   gp_cell before = agent->pose.cell;
   if (!gp_profile_catch_up(agent->traits.profile)) return false;
-  gp_position from = standpoint(&world->store, agent);
-  gp_pose_place_puppet(&world->store, agent, x, y);
-  if (world->store.is_free) gp_crowd_note_jump(&world->crowd, agent, from);
+  world->store.movement->place_puppet(&world->store, agent, (gp_position){x, y});
   if (agent->pose.cell != before) gp_wake(&world->store, agent);
   return true;
 }
@@ -144,13 +106,13 @@ bool gp_world_place_puppet(gp_world *world, gp_id id, double x, double y) {
 static gp_placing check_traits(const gp_store *store, const gp_agent *agent,
                                const gp_traits *traits) {
   const gp_traits *old = &agent->traits;
+  gp_position at = store->shape->standpoint(store, agent);
   if (traits->puppet || old->puppet || traits->profile != old->profile ||
-      (store->is_free && (traits->radius > old->radius || traits->solid > old->solid)))
-    return check_place(store, traits, standpoint(store, agent), agent->slot);
-  if (store->is_free) return GP_PLACED;
-  bool taken =
-      traits->solid && gp_occupancy_holder(&store->occupancy, gp_body_of(agent), agent->slot);
-  return taken ? GP_OCCUPIED : GP_PLACED;
+      traits->radius > old->radius)
+    return check_place(store, traits, at, agent->slot);
+  bool is_taken =
+      traits->solid > old->solid && store->shape->is_taken(store, traits, at, agent->slot);
+  return is_taken ? GP_OCCUPIED : GP_PLACED;
 }
 
 // The rest of a step in progress is walked at the new speed, and speed 0 halts it.
@@ -161,17 +123,16 @@ static void change_speed(gp_store *store, gp_agent *agent, double from, double t
 
 static gp_placing set_traits(gp_world *world, gp_id id, const gp_traits *traits) {
   gp_actor actor = actor_with(world, id);
-  gp_agent *agent = actor.walk.trip.agent;
+  gp_agent *agent = actor.trip.agent;
   gp_store *store = &world->store;
   gp_traits old = agent->traits;
   bool new_profile = traits->profile != old.profile;
   gp_placing placing = check_traits(store, agent, traits);
   if (placing != GP_PLACED) return placing;
-  gp_point corner = store->is_free && new_profile
-                        ? gp_anchor_of(&traits->profile->mover, gp_centre_of(store, agent))
-                        : gp_corner_of(agent);
-  double drawn[2];
-  gp_pose_position(store, agent, drawn);
+  gp_point corner = new_profile ? store->shape->anchor(&traits->profile->mover,
+                                                       store->shape->standpoint(store, agent))
+                                : gp_corner_of(agent);
+  gp_position drawn = store->shape->position(store, agent);
   if (traits->team != old.team) gp_orders_note_leaving(&world->orders, agent);
   if (!(new_profile ? gp_profile_catch_up_all(traits->profile)
                     : gp_profile_catch_up(traits->profile)) ||
@@ -179,20 +140,20 @@ static gp_placing set_traits(gp_world *world, gp_id id, const gp_traits *traits)
     return GP_PLACING_NO_MEMORY;
   if (traits->puppet && !old.puppet) {
     gp_pose_teleport(store, agent, agent->pose.cell);
-    gp_pose_place_puppet(store, agent, drawn[0], drawn[1]);
+    store->movement->place_puppet(store, agent, drawn);
   }
   if (traits->speed != old.speed) change_speed(store, agent, old.speed, traits->speed);
   if (!gp_is_mobile(agent)) gp_show_activity(agent, GP_IDLE, 0);
   if (traits->speed != old.speed || traits->sight != old.sight || traits->puppet != old.puppet)
     gp_wake_by(&store->schedule, agent->slot, gp_clock(store));
-  if (store->is_free) gp_crowd_refresh(&world->crowd, agent);
+  GP_IF_ANY(store->movement->refresh, store, agent);
   if (new_profile) start_afresh(&actor);
   return GP_PLACED;
 }
 
 gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits) {
   gp_traits fitted = *traits;
-  if (!fit_profile(&world->store, &fitted)) return GP_PLACING_NO_MEMORY;
+  if (!world->store.movement->fit(world->store.map, &fitted)) return GP_PLACING_NO_MEMORY;
   gp_placing placing = set_traits(world, id, &fitted);
   gp_profile_release(fitted.profile);
   return placing;
@@ -213,9 +174,7 @@ bool gp_world_stop(gp_world *world, gp_id id, gp_outcome outcome, uint32_t tag) 
 }
 
 void gp_world_face(gp_world *world, gp_id id, double dx, double dy) {
-  gp_agent *agent = gp_living(world, id);
-  gp_pose_face(&world->store, agent, dx, dy);
-  if (world->store.is_free) gp_motor_of(&world->crowd, agent)->spin = (gp_vector){0, 0};
+  world->store.movement->face(&world->store, gp_living(world, id), (gp_position){dx, dy}, true);
 }
 
 // The fractional part of the point, by which every disc's place is shifted. It is zero if a place
@@ -245,7 +204,7 @@ bool gp_world_move(gp_world *world, gp_ids ids, gp_position point, gp_formation 
                gp_events_reserve_either(&store->events, store->memory, ids.count);
   gp_vector shift = ready ? shift_of(recruits, ids.count, point) : (gp_vector){0, 0};
   for (uint32_t i = 0; ready && i < ids.count; i++) {
-    float inset = store->is_free ? (float)(gp_size_of(recruits[i].agent) - 1) / 2 : 0;
+    float inset = (float)(gp_size_of(recruits[i].agent) - 1) / 2;
     gp_order order = {.kind = GP_GO_TO, .timeout = GP_FOREVER, .go_to.cell = recruits[i].place};
     order.go_to.offset = gp_plus(inset > 0 ? (gp_vector){0, 0} : shift, (gp_vector){inset, inset});
     if (formation != GP_KEEP) order.go_to.squad = squad;

@@ -1,6 +1,4 @@
 // What a host does to agents from outside their orders: stuns, knockback and noises.
-#include "agents/movement/cells/shove.h"
-#include "agents/movement/free/knock.h"
 #include "agents/store/pose.h"
 #include "agents/world/layers.h"
 
@@ -14,8 +12,8 @@ void gp_world_stun(gp_world *world, gp_id id, double seconds) {
   agent->stunned_until = until;
   gp_pose_freeze(store, agent);
   gp_show_activity(agent, GP_IDLE, 0);
-  if (store->is_free) gp_crowd_refresh(&world->crowd, agent);
-  gp_delay_progress(&actor.walk.trip, added);
+  GP_IF_ANY(store->movement->refresh, store, agent);
+  gp_delay_progress(&actor.trip, added);
   gp_order_delay(&actor, added);
   gp_wake_by(&store->schedule, agent->slot, until);
 }
@@ -24,9 +22,7 @@ bool gp_world_push(gp_world *world, gp_id id, gp_vector by, double seconds) {
   gp_agent *agent = gp_living(world, id);
   if (agent->traits.puppet) return true;
   if (!gp_profile_catch_up(agent->traits.profile)) return false;
-  if (world->store.is_free) return gp_knock_disc(&world->crowd, agent, by, seconds);
-  gp_point cells = {(int32_t)lroundf(by.x), (int32_t)lroundf(by.y)};
-  return gp_knock_back(&world->traffic, agent, cells, seconds);
+  return world->store.movement->knock(&world->store, agent, by, seconds);
 }
 
 static bool is_in_earshot(const gp_world *world, uint32_t slot) {

@@ -4,6 +4,8 @@
 
 #include <assert.h>
 
+#include "agents/movement/cells/stepper.h"
+#include "agents/movement/free/pilot.h"
 #include "agents/orders/orders.h"
 #include "agents/world/world.h"
 
@@ -20,8 +22,10 @@ typedef struct gp_tick {
 struct gp_world {
   gp_store store;
   gp_navigation navigation;
-  gp_traffic traffic;
-  gp_crowd crowd;
+  union {
+    gp_traffic traffic;
+    gp_crowd crowd;
+  } movement_state;
   gp_orders orders;
   gp_tick tick;
   uint64_t layer_edits; // the grid's count of layer edits, as navigation last saw it

@@ -1,14 +1,7 @@
 // What a host can ask about a world. None of it changes the game.
-#include <math.h>
 
-#include "agents/navigation/distance.h"
-#include "agents/navigation/way.h"
-#include "agents/orders/senses.h"
-#include "agents/orders/wander.h"
-#include "agents/store/pose.h"
+#include "agents/movement/senses.h"
 #include "agents/world/layers.h"
-
-static gp_id id_or_none(const gp_agent *agent) { return agent ? gp_id_of(agent) : 0; }
 
 static const gp_assignment *assignment_with(const gp_world *world, gp_id id) {
   return gp_assignment_of(gp_living(world, id));
@@ -22,7 +15,7 @@ gp_stats gp_world_stats(const gp_world *world) {
 
 double gp_world_time(const gp_world *world) { return gp_clock(&world->store) + world->skipped; }
 
-bool gp_world_is_free(const gp_world *world) { return world->store.is_free; }
+bool gp_world_is_free(const gp_world *world) { return world->store.has_discs; }
 
 uint32_t gp_world_count(const gp_world *world) { return world->store.count; }
 
@@ -42,11 +35,11 @@ bool gp_world_had(const gp_world *world, gp_id id) {
 
 gp_id gp_world_next_agent(const gp_world *world, gp_id id) {
   uint32_t slot = id ? gp_living(world, id)->newer : world->store.oldest;
-  return id_or_none(gp_agent_or_none(&world->store, slot));
+  return gp_id_or_none(gp_agent_or_none(&world->store, slot));
 }
 
 gp_id gp_world_agent_at(const gp_world *world, gp_point at) {
-  return id_or_none(gp_agent_at(&world->store, at));
+  return gp_id_or_none(world->store.shape->agent_at(&world->store, at));
 }
 
 bool gp_world_agents_near(const gp_world *world, double x, double y, double radius,
@@ -60,30 +53,27 @@ int gp_world_body_size(const gp_world *world, gp_id id) { return gp_size_of(gp_l
 
 gp_point gp_world_cell(const gp_world *world, gp_id id) {
   return gp_point_of(&world->store.map->grid,
-                     gp_known_cell(world->orders.crowd, gp_living(world, id)));
+                     world->store.shape->cell(&world->store, gp_living(world, id)));
 }
 
-void gp_world_position(const gp_world *world, gp_id id, double position[2]) {
-  gp_pose_position(&world->store, gp_living(world, id), position);
+gp_position gp_world_position(const gp_world *world, gp_id id) {
+  return world->store.shape->position(&world->store, gp_living(world, id));
 }
 
-void gp_world_facing(const gp_world *world, gp_id id, double facing[2]) {
-  gp_vector own = gp_pose_facing(&world->store, gp_living(world, id));
-  facing[0] = own.x;
-  facing[1] = own.y;
+gp_position gp_world_centre(const gp_world *world, gp_id id) {
+  return world->store.shape->centre(&world->store, gp_living(world, id));
+}
+
+gp_vector gp_world_facing(const gp_world *world, gp_id id) {
+  return world->store.shape->facing(&world->store, gp_living(world, id));
 }
 
 bool gp_world_sees(const gp_world *world, gp_id id, gp_id other) {
   return gp_agent_sees(&world->store, gp_living(world, id), gp_living(world, other));
 }
 
-void gp_world_velocity(const gp_world *world, gp_id id, double velocity[2]) {
-  gp_pose_velocity(&world->store, gp_living(world, id), velocity);
-  for (uint32_t i = 0; gp_living(world, id)->pose.knocked && i < world->crowd.knocks.count; i++) {
-    if (world->crowd.knocks.items[i].agent != id) continue;
-    velocity[0] = world->crowd.knocks.items[i].velocity.x;
-    velocity[1] = world->crowd.knocks.items[i].velocity.y;
-  }
+gp_position gp_world_velocity(const gp_world *world, gp_id id) {
+  return world->store.shape->velocity(&world->store, gp_living(world, id));
 }
 
 bool gp_world_is_stunned(const gp_world *world, gp_id id) {
@@ -91,9 +81,7 @@ bool gp_world_is_stunned(const gp_world *world, gp_id id) {
 }
 
 gp_id gp_world_blocker(const gp_world *world, gp_id id) {
-  const gp_agent *agent = gp_living(world, id);
-  return world->store.is_free ? id_or_none(gp_blocker_of_disc(&world->crowd, agent))
-                              : gp_stepper_of(agent)->blocker;
+  return world->store.shape->blocker(&world->store, gp_living(world, id));
 }
 
 uint32_t gp_world_seen(const gp_world *world, gp_id id, const gp_group *group, gp_id seen[GP_FEW]) {
@@ -110,26 +98,16 @@ const gp_cells *gp_world_view(gp_world *world, gp_id id) {
 
 bool gp_world_clear_shot(const gp_world *world, gp_id id, const gp_position *from, gp_id other,
                          bool spares_friends) {
-  double drawn[2];
-  gp_world_position(world, id, drawn);
-  return gp_has_clear_shot(&world->store, gp_living(world, id),
-                           from ? *from : (gp_position){drawn[0], drawn[1]},
-                           gp_living(world, other), spares_friends);
+  return world->store.shape->has_clear_shot(&world->store, gp_living(world, id),
+                                            from ? *from : gp_world_position(world, id),
+                                            gp_living(world, other), spares_friends);
 }
 
 double gp_world_distance(const gp_world *world, gp_id id, const gp_position *from, gp_id other_id) {
   const gp_store *store = &world->store;
   const gp_agent *agent = gp_living(world, id), *other = gp_living(world, other_id);
-  if (store->is_free) {
-    float distance =
-        gp_distance(from ? *from : gp_centre_of(store, agent), gp_centre_of(store, other));
-    return GP_MAX(distance - gp_bulk(agent) - gp_bulk(other), 0);
-  }
-  gp_rect body = from ? gp_square(gp_point_under(*from), gp_size_of(agent)) : gp_body_of(agent);
-  if (store->map->grid.hex)
-    return sqrt((double)gp_page_distance_squared(&store->map->grid, (gp_point){body.x0, body.y0},
-                                                 gp_corner_of(other)));
-  return sqrt((double)gp_distance_squared(gp_rect_gap(body, gp_body_of(other)), (gp_point){0, 0}));
+  return store->shape->distance(store, agent, from ? *from : store->shape->standpoint(store, agent),
+                                other);
 }
 
 // Running out of memory in a query must not fail the tick. This returns the tick's flag, for
@@ -153,7 +131,7 @@ int gp_world_is_within(gp_world *world, gp_id id, gp_id other, float distance) {
   return end_query(
       store, had_failed,
       !store->out_of_memory &&
-          gp_agents_are_within(store, agent, gp_living(world, other), distance, GP_UNCHARGED));
+          store->shape->are_within(store, agent, gp_living(world, other), distance, GP_UNCHARGED));
 }
 
 int gp_world_can_reach(gp_world *world, gp_id id, gp_id other, int within) {
@@ -193,18 +171,11 @@ gp_id gp_world_quarry(const gp_world *world, gp_id id, gp_point *last_seen) {
 }
 
 const gp_cells *gp_world_route(gp_world *world, gp_id id) {
-  gp_surroundings *around = &world->navigation.around;
-  gp_agent *agent = gp_living(world, id);
-  gp_actor actor = gp_actor_of(&world->orders, agent);
+  gp_actor actor = gp_actor_of(&world->orders, gp_living(world, id));
+  const gp_stroll *stroll = actor.own->order.kind == GP_WANDER ? &actor.own->state.wander : NULL;
   world->cells.count = 0;
-  bool listed =
-      gp_profile_catch_up(agent->traits.profile) &&
-      (actor.own->order.kind == GP_WANDER
-           ? gp_wander_list(&actor, &world->cells)
-           : gp_way_list(&around->navigators, &around->flows, agent, UINT32_MAX, &world->cells));
-  bool goes_straight = listed && world->store.is_free && !world->cells.count &&
-                       actor.own->order.strategy == GP_SHORTEST &&
-                       agent->stance.activity != GP_IDLE && gp_trip_aim(&actor.walk.trip);
-  if (goes_straight) listed = GP_PUSH(world->store.memory, world->cells, actor.walk.trip.aim);
+  bool listed = gp_profile_catch_up(actor.trip.agent->traits.profile) &&
+                world->store.movement->list_way(&actor.trip, stroll, actor.own->order.wander.radius,
+                                                &world->cells);
   return listed ? &world->cells : NULL;
 }

@@ -1,10 +1,7 @@
 // Advances a world. Agents take their turns in the order of time. A long tick is played in slices,
 // at the end of which the discs move, the planner works and the watchers look.
-#include "agents/movement/cells/shove.h"
-#include "agents/movement/free/placing.h"
-#include "agents/movement/free/step.h"
 #include "agents/orders/turn.h"
-#include "agents/world/prefetch.h"
+#include "agents/world/layers.h"
 
 #define LONGEST_TICK 1e6
 #define LONGEST_SLICE 0.125
@@ -22,7 +19,8 @@ static bool catch_up(gp_world *world) {
   if (world->layer_edits != map->grid.layer_edits) gp_navigation_note_tolls(&world->navigation);
   world->layer_edits = map->grid.layer_edits;
   world->tick.version = map->grid.version;
-  if (world->store.is_free && world->unburied != map->grid.version) gp_unbury_discs(&world->crowd);
+  if (world->unburied != map->grid.version)
+    GP_IF_ANY(world->store.movement->heed_edits, &world->store, true);
   world->unburied = map->grid.version;
   return true;
 }
@@ -39,7 +37,9 @@ static double end_of_step(gp_world *world) {
   const gp_schedule *schedule = &world->store.schedule;
   gp_tick *tick = &world->tick;
   double left = schedule->tick_end - schedule->clock;
-  uint32_t steps = 1 + (uint32_t)GP_MIN(left / (gp_longest_step(&world->crowd) + 1e-6), 1 << 30);
+  uint32_t steps =
+      1 + (uint32_t)GP_MIN(left / (world->store.movement->longest_slice(&world->store) + 1e-6),
+                           1 << 30);
   uint64_t moves = MOVES_PER_STEP + world->store.count;
   tick->moves_left -= GP_MIN(moves, tick->moves_left);
   tick->slice_count = tick->slice + (tick->moves_left ? steps - 1 : 0);
@@ -50,12 +50,12 @@ static void open_next_slice(gp_world *world) {
   gp_schedule *schedule = &world->store.schedule;
   gp_tick *tick = &world->tick;
   double left = (double)(tick->slice_count - ++tick->slice) / tick->slice_count;
-  double end = world->store.is_free
+  double end = world->store.movement->longest_slice
                    ? end_of_step(world)
                    : schedule->tick_end - (schedule->tick_end - schedule->tick_start) * left;
   tick->has_looked = false;
   gp_allocated(&world->store, gp_schedule_open_slice(schedule, GP_MAX(end, schedule->clock)));
-  if (!world->store.is_free && !gp_tick_is_over(schedule)) gp_leave_puppets(&world->traffic);
+  if (!gp_tick_is_over(schedule)) GP_IF_ANY(world->store.movement->open_slice, &world->store);
 }
 
 void gp_world_begin_tick(gp_world *world, double dt) {
@@ -82,7 +82,8 @@ static void close_slice(gp_world *world) {
   gp_planner *planner = &world->navigation.planner;
   tick->has_looked = true;
   double seconds = gp_clock(&world->store) - tick->moved_until;
-  if (world->store.is_free && seconds > GP_INSTANT) gp_crowd_step(&world->crowd, (float)seconds);
+  if (seconds > GP_INSTANT)
+    GP_IF_ANY(world->store.movement->close_slice, &world->store, (float)seconds);
   tick->moved_until += seconds;
   double share_left = (double)(tick->slice_count - tick->slice) / tick->slice_count;
   gp_planner_run(planner, (uint64_t)((double)planner->budget / 2 * share_left));
@@ -98,8 +99,7 @@ GP_INLINE bool play_on(gp_world *world) {
   if (slot) {
     gp_agent *agent = gp_agent_in(store, slot);
     tick->turns_left--;
-    if (store->is_free) gp_prefetch_discs(world);
-    else gp_prefetch_turns(world);
+    store->movement->prefetch(&world->navigation);
     if (gp_is_alive(agent)) gp_take_turn(&world->orders, agent);
     gp_puppets_reclaim(store);
   } else if (!tick->has_looked) {

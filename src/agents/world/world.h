@@ -4,8 +4,8 @@
 #define GP_WORLD_H
 
 #include "agents/orders/order.h"
-#include "agents/store/nearby.h"
 #include "agents/world/formation.h"
+#include "agents/world/nearby.h"
 
 typedef struct gp_world gp_world;
 
@@ -75,9 +75,10 @@ bool gp_world_agents_near(const gp_world *world, double x, double y, double radi
 gp_traits gp_world_traits(const gp_world *world, gp_id id);
 int gp_world_body_size(const gp_world *world, gp_id id);
 gp_point gp_world_cell(const gp_world *world, gp_id id);
-void gp_world_position(const gp_world *world, gp_id id, double position[2]);
-void gp_world_facing(const gp_world *world, gp_id id, double facing[2]);
-void gp_world_velocity(const gp_world *world, gp_id id, double velocity[2]);
+gp_position gp_world_position(const gp_world *world, gp_id id);
+gp_position gp_world_centre(const gp_world *world, gp_id id);
+gp_vector gp_world_facing(const gp_world *world, gp_id id);
+gp_position gp_world_velocity(const gp_world *world, gp_id id);
 bool gp_world_is_stunned(const gp_world *world, gp_id id);
 
 // Who last kept it from moving, or 0. That one may have been removed since.

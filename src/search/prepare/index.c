@@ -11,7 +11,7 @@ static uint32_t block_count(const gp_grid *grid) {
   return block_at(grid, (gp_point){grid->width, grid->height}) + 1;
 }
 
-gp_index *gp_index_new(const gp_grid *grid, const gp_movement *movement) {
+gp_index *gp_index_new(const gp_grid *grid, const gp_rules *rules) {
   gp_index *index = gp_alloc(grid->memory, 1, sizeof *index);
   if (!index) return NULL;
   gp_memory *memory = &index->snapshot_memory.memory;
@@ -21,7 +21,7 @@ gp_index *gp_index_new(const gp_grid *grid, const gp_movement *movement) {
   index->drift = gp_alloc(memory, grid->cell_count, 1);
   index->crossed = gp_alloc(memory, block_count(grid), sizeof *index->crossed);
   if (index->drift && index->crossed && gp_grid_copy(&index->snapshot, memory, grid))
-    index->profile = gp_profile_get(&index->profiles, &index->snapshot, movement);
+    index->profile = gp_profile_get(&index->profiles, &index->snapshot, rules);
   if (index->profile) return index;
   gp_index_free(index);
   return NULL;

@@ -30,7 +30,7 @@ struct gp_index {
 };
 
 // An index with no tables yet, of a copy of the grid. NULL when memory runs out.
-gp_index *gp_index_new(const gp_grid *grid, const gp_movement *movement);
+gp_index *gp_index_new(const gp_grid *grid, const gp_rules *rules);
 void gp_index_free(gp_index *index);
 
 // The bytes that it takes without tables.

@@ -49,12 +49,12 @@ static void enter(gp_preparing *job, phase next, const gp_stage *stages) {
 gp_preparing *gp_preparing_new(const gp_grid *grid, const gp_mover *mover, gp_recipe recipe) {
   gp_preparing *job = gp_alloc(grid->memory, 1, sizeof *job);
   if (!job) return NULL;
-  gp_movement movement = gp_movement_of(mover);
-  movement.layer = NULL; // tolls only add to what its tables say
+  gp_rules rules = gp_rules_of(mover);
+  rules.layer = NULL; // tolls only add to what its tables say
   gp_arena_init(&job->scratch, grid->memory);
   job->mover = mover;
   job->recipe = recipe;
-  job->index = gp_index_new(grid, &movement);
+  job->index = gp_index_new(grid, &rules);
   if (!job->index) {
     gp_preparing_free(job);
     return NULL;

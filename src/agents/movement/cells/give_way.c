@@ -36,46 +36,46 @@ static gp_cell find_room(const gp_store *store, const gp_agent *other, const gp_
   return best;
 }
 
-bool gp_swap(gp_traffic *traffic, gp_agent *agent, gp_agent *other) {
+bool gp_swap(gp_store *store, gp_agent *agent, gp_agent *other) {
   gp_cell own = agent->pose.cell, theirs = other->pose.cell;
-  if (!gp_can_step(other, theirs, own) || gp_crossing(traffic->store, agent, theirs)) return false;
+  if (!gp_can_step(other, theirs, own) || gp_crossing(store, agent, theirs)) return false;
   gp_note_home(other, agent);
-  gp_take_step(traffic, other, own);
-  gp_take_step(traffic, agent, theirs);
+  gp_take_step(store, other, own);
+  gp_take_step(store, agent, theirs);
   return true;
 }
 
-bool gp_push(const gp_walk *walk, gp_agent *blocker, const gp_way *way) {
-  gp_agent *agent = walk->trip.agent;
+bool gp_push(const gp_trip *trip, gp_agent *blocker, const gp_way *way) {
+  gp_agent *agent = trip->agent;
   gp_cell next = way->cells[0];
-  if (blocker->pose.cell != next || gp_crossing(walk->trip.store, agent, next)) return false;
-  if (gp_is_head_on(agent, blocker) && gp_swap(walk->traffic, agent, blocker)) return true;
-  gp_cell room = find_room(walk->trip.store, blocker, way);
-  if (!room) return gp_swap(walk->traffic, agent, blocker);
+  if (blocker->pose.cell != next || gp_crossing(trip->store, agent, next)) return false;
+  if (gp_is_head_on(agent, blocker) && gp_swap(trip->store, agent, blocker)) return true;
+  gp_cell room = find_room(trip->store, blocker, way);
+  if (!room) return gp_swap(trip->store, agent, blocker);
   gp_note_home(blocker, agent);
-  gp_take_step(walk->traffic, blocker, room);
-  gp_stride(walk, next);
+  gp_take_step(trip->store, blocker, room);
+  gp_stride(trip, next);
   return true;
 }
 
-bool gp_rotate(const gp_walk *walk) {
+bool gp_rotate(const gp_trip *trip) {
   enum { LONGEST_RING = 32 };
-  gp_store *store = walk->trip.store;
-  gp_agent *ring[LONGEST_RING], *member = walk->trip.agent;
+  gp_store *store = trip->store;
+  gp_agent *ring[LONGEST_RING], *member = trip->agent;
   uint32_t count = 0;
   do {
     gp_cell wish = member->stance.wish;
     if (count == LONGEST_RING || !wish || gp_size_of(member) > 1 ||
-        !gp_may_displace(store, walk->trip.agent, member) ||
+        !gp_may_displace(store, trip->agent, member) ||
         !gp_can_step(member, member->pose.cell, wish) || gp_crossing(store, member, wish))
       return false;
     ring[count++] = member;
     member = gp_occupant(store, member, wish);
-  } while (member && member != walk->trip.agent);
+  } while (member && member != trip->agent);
   if (!member || !gp_allocated(store, gp_events_reserve(&store->events, store->memory, count + 1)))
     return false;
   for (uint32_t i = 0; i < count; i++) {
-    gp_take_step(walk->traffic, ring[i], ring[i]->stance.wish);
+    gp_take_step(trip->store, ring[i], ring[i]->stance.wish);
   }
   return true;
 }

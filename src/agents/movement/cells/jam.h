@@ -6,9 +6,9 @@
 #include "agents/movement/cells/stepper.h"
 
 // `has_room` tells whether any cell beside the agent is free.
-gp_motion gp_endure(gp_walk *walk, const gp_agent *blocker, bool has_room);
+gp_move_result gp_endure(gp_trip *trip, const gp_agent *blocker, bool has_room);
 
 // Whether it has waited or walked for so long without any gain that it should give up.
-bool gp_is_getting_nowhere(const gp_walk *walk, const gp_agent *blocker);
+bool gp_is_getting_nowhere(const gp_trip *trip, const gp_agent *blocker);
 
 #endif

@@ -9,12 +9,11 @@
 
 enum { REFUGE_STEPS = 48, NODES = 512 };
 
-static bool is_stranger_in(const gp_walk *walk, gp_cell cell, gp_cell before) {
-  const gp_store *store = walk->trip.store;
-  const gp_agent *other = gp_occupant(store, walk->trip.agent, cell);
-  if (!other || gp_are_friends(store, walk->trip.agent, other) ||
-      gp_is_pursuing(walk->trip.own, other) ||
-      gp_is_pursuing(gp_navigator_of(other), walk->trip.agent))
+static bool is_stranger_in(const gp_trip *trip, gp_cell cell, gp_cell before) {
+  const gp_store *store = trip->store;
+  const gp_agent *other = gp_occupant(store, trip->agent, cell);
+  if (!other || gp_are_friends(store, trip->agent, other) || gp_is_pursuing(trip->own, other) ||
+      gp_is_pursuing(gp_navigator_of(other), trip->agent))
     return false;
   if (other->stance.activity == GP_WAITING) return other->stance.wish == before;
   int direction = gp_direction_between(&store->map->grid, cell, before) % 8;
@@ -24,45 +23,44 @@ static bool is_stranger_in(const gp_walk *walk, gp_cell cell, gp_cell before) {
 }
 
 // Whether a stranger at the far mouth has been keeping clear for too long.
-static bool is_others_turn(const gp_walk *walk, gp_cell mouth) {
-  const gp_store *store = walk->trip.store;
+static bool is_others_turn(const gp_trip *trip, gp_cell mouth) {
+  const gp_store *store = trip->store;
   const gp_grid *grid = &store->map->grid;
-  double longest = GP_MAX(gp_waited(walk->traffic, walk->trip.agent), LONGEST_TURN);
+  double longest = GP_MAX(gp_waited(trip->store, trip->agent), LONGEST_TURN);
   gp_rect around = gp_grid_clip(grid, gp_rect_grow(gp_body(grid, mouth, 1), 1));
   GP_EACH_CELL(cell, grid, around) {
     const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
     if (other && other->stance.activity == GP_WAITING && other->stance.wish == mouth &&
-        !gp_are_friends(store, walk->trip.agent, other) &&
-        gp_waited(walk->traffic, other) > longest)
+        !gp_are_friends(store, trip->agent, other) && gp_waited(trip->store, other) > longest)
       return true;
   }
   return false;
 }
 
-bool gp_must_keep_clear(const gp_walk *walk) {
-  const gp_agent *agent = walk->trip.agent;
+bool gp_must_keep_clear(const gp_trip *trip) {
+  const gp_agent *agent = trip->agent;
   const gp_mover *mover = gp_mover_of(agent);
-  if (gp_is_in_the_open(mover, walk->course.next) || gp_is_doorway(mover, agent->pose.cell) ||
-      gp_is_doorway(mover, walk->course.next) || mover->size > 1)
+  if (gp_is_in_the_open(mover, trip->course.next) || gp_is_doorway(mover, agent->pose.cell) ||
+      gp_is_doorway(mover, trip->course.next) || mover->size > 1)
     return false;
   gp_way way;
-  gp_way_ahead(&walk->trip, walk->course.flow, walk->course.next, GP_LONGEST_WAY, &way);
+  gp_way_ahead(trip, trip->course.flow, trip->course.next, GP_LONGEST_WAY, &way);
   uint32_t at = 1;
   for (; at < way.count && gp_is_doorway(mover, way.cells[at]); at++)
-    if (is_stranger_in(walk, way.cells[at], way.cells[at - 1])) return true;
+    if (is_stranger_in(trip, way.cells[at], way.cells[at - 1])) return true;
   return at > 1 && at < way.count &&
-         (is_stranger_in(walk, way.cells[at], way.cells[at - 1]) ||
-          is_others_turn(walk, way.cells[at]));
+         (is_stranger_in(trip, way.cells[at], way.cells[at - 1]) ||
+          is_others_turn(trip, way.cells[at]));
 }
 
 typedef struct retreat {
-  const gp_walk *walk;
+  const gp_trip *trip;
   const gp_agent *stranger;
   gp_cells *lane; // the stranger's way
 } retreat;
 
 static bool is_in_lane(const retreat *search, gp_cell cell) {
-  gp_rect body = gp_body_at(search->walk->trip.agent, cell);
+  gp_rect body = gp_body_at(search->trip->agent, cell);
   for (uint32_t i = 0; i < search->lane->count; i++)
     if (gp_rect_overlap(body, gp_body_at(search->stranger, search->lane->items[i]))) return true;
   return false;
@@ -70,18 +68,18 @@ static bool is_in_lane(const retreat *search, gp_cell cell) {
 
 // Those of any team who queue behind it back off too, since they could not get on either.
 static bool makes_room(const retreat *search, const gp_agent *other) {
-  const gp_walk *walk = search->walk;
-  if (other == search->stranger || gp_either_is_large(walk->trip.agent, other)) return false;
+  const gp_trip *trip = search->trip;
+  if (other == search->stranger || gp_either_is_large(trip->agent, other)) return false;
   const gp_manners *manners = &gp_stepper_of(other)->manners;
-  return gp_may_move(walk, other) ||
+  return gp_may_move(trip, other) ||
          (gp_is_held_up(other) && gp_navigator_of(other)->goal.kind == GP_PLACE && !manners->firm &&
-          !manners->keeps_to_way && gp_may_displace(walk->trip.store, other, other));
+          !manners->keeps_to_way && gp_may_displace(trip->store, other, other));
 }
 
 static gp_verdict judge(void *context, gp_trial *trial) {
   const retreat *search = context;
-  const gp_agent *agent = search->walk->trip.agent;
-  const gp_agent *other = gp_occupant(search->walk->trip.store, agent, trial->cell);
+  const gp_agent *agent = search->trip->agent;
+  const gp_agent *other = gp_occupant(search->trip->store, agent, trial->cell);
   if (trial->direction == GP_BY_LINK || !gp_is_harmless(agent, trial->cell)) return GP_REFUSE;
   if (other) return makes_room(search, other) ? GP_PASS : GP_REFUSE;
   return is_in_lane(search, trial->cell) ? GP_PASS : GP_ACCEPT;
@@ -89,20 +87,21 @@ static gp_verdict judge(void *context, gp_trial *trial) {
 
 // Leaves the path to the nearest cell off the stranger's way in the traffic's `walks`. Returns its
 // number of cells, or UINT32_MAX if there is none.
-static uint32_t find_refuge(const gp_walk *walk, gp_agent *stranger) {
-  gp_store *store = walk->trip.store;
-  gp_surroundings *around = &walk->traffic->navigation->around;
-  const gp_agent *agent = walk->trip.agent;
-  gp_cells *walks = &walk->traffic->walks;
-  if (!gp_may_displace(store, agent, agent) || walk->own->manners.firm ||
-      walk->own->manners.keeps_to_way || !gp_mover_of(agent)->ground[agent->pose.cell])
+static uint32_t find_refuge(const gp_trip *trip, gp_agent *stranger) {
+  gp_store *store = trip->store;
+  gp_surroundings *around = &gp_navigation_of(trip)->around;
+  const gp_agent *agent = trip->agent;
+  gp_cells *walks = &gp_traffic_of(trip->store)->walks;
+  if (!gp_may_displace(store, agent, agent) || gp_stepper_of(trip->agent)->manners.firm ||
+      gp_stepper_of(trip->agent)->manners.keeps_to_way ||
+      !gp_mover_of(agent)->ground[agent->pose.cell])
     return UINT32_MAX;
   walks->count = 0;
   gp_search *search = gp_map_search(store->map, agent->traits.profile, GP_BY_ALL_STEPS);
   if (!gp_allocated(store, search && gp_way_list(&around->navigators, &around->flows, stranger,
                                                  GP_LONGEST_WAY, walks)))
     return UINT32_MAX;
-  retreat context = {walk, stranger, walks};
+  retreat context = {trip, stranger, walks};
   search->judge = judge;
   search->context = &context;
   search->bound = REFUGE_STEPS * gp_usual_cost(gp_mover_of(agent));
@@ -115,9 +114,8 @@ static uint32_t find_refuge(const gp_walk *walk, gp_agent *stranger) {
 }
 
 // Everyone on the way to its first free cell takes one step along it.
-static bool shift(gp_traffic *traffic, gp_agent *agent) {
-  gp_store *store = traffic->store;
-  const gp_cell *cells = traffic->walks.items;
+static bool shift(gp_store *store, gp_agent *agent) {
+  const gp_cell *cells = gp_traffic_of(store)->walks.items;
   uint32_t length = 0;
   for (const gp_agent *member = agent; member; member = gp_occupant(store, agent, cells[++length]))
     if (gp_is_between_cells(store, member) || gp_crossing(store, member, cells[length + 1]) ||
@@ -128,25 +126,24 @@ static bool shift(gp_traffic *traffic, gp_agent *agent) {
   while (length--) {
     gp_agent *member = length ? gp_occupant(store, agent, cells[length]) : agent;
     gp_note_home(member, agent);
-    gp_take_step(traffic, member, cells[length + 1]);
+    gp_take_step(store, member, cells[length + 1]);
   }
   return true;
 }
 
-bool gp_back_off(const gp_walk *walk, const gp_agent *stranger) {
-  gp_agent *agent = walk->trip.agent;
-  gp_walk theirs = {0};
-  gp_walk_init(&theirs, walk->traffic, gp_agent_in(walk->trip.store, stranger->slot));
-  bool goes_on = walk->own->backed_off_for == stranger->slot;
-  if (gp_is_pursuing(walk->trip.own, stranger) || gp_is_pursuing(theirs.trip.own, agent) ||
-      (!goes_on && gp_waited(walk->traffic, agent) < STAND_OFF))
+bool gp_back_off(const gp_trip *trip, const gp_agent *stranger) {
+  gp_agent *agent = trip->agent;
+  gp_trip theirs = gp_trip_of(trip->navigators, gp_agent_in(trip->store, stranger->slot));
+  bool goes_on = gp_stepper_of(trip->agent)->backed_off_for == stranger->slot;
+  if (gp_is_pursuing(trip->own, stranger) || gp_is_pursuing(theirs.own, agent) ||
+      (!goes_on && gp_waited(trip->store, agent) < STAND_OFF))
     return false;
   uint32_t their_steps = goes_on ? UINT32_MAX : find_refuge(&theirs, agent);
-  uint32_t steps = find_refuge(walk, theirs.trip.agent);
+  uint32_t steps = find_refuge(trip, theirs.agent);
   if (steps == UINT32_MAX || steps > their_steps ||
-      (steps == their_steps && agent->slot < stranger->slot) || !shift(walk->traffic, agent))
+      (steps == their_steps && agent->slot < stranger->slot) || !shift(trip->store, agent))
     return false;
-  walk->own->backed_off_for = stranger->slot;
-  gp_wake(walk->trip.store, stranger);
+  gp_stepper_of(trip->agent)->backed_off_for = stranger->slot;
+  gp_wake(trip->store, stranger);
   return true;
 }

@@ -5,13 +5,13 @@
 #include "agents/store/pose.h"
 #include "search/line.h"
 
-bool gp_knock_back(gp_traffic *traffic, gp_agent *agent, gp_point by, double seconds) {
-  gp_store *store = traffic->store;
+bool gp_knock_back(gp_store *store, gp_agent *agent, gp_vector push, double seconds) {
+  gp_point by = {(int32_t)lroundf(push.x), (int32_t)lroundf(push.y)};
   const gp_mover *mover = gp_mover_of(agent);
   gp_point from = gp_corner_of(agent);
   gp_mix mix = gp_mix_of(mover, from, (gp_point){from.x + by.x, from.y + by.y});
   int steps = mix.steps[0] + mix.steps[1];
-  gp_cells *cells = &traffic->walks;
+  gp_cells *cells = &gp_traffic_of(store)->walks;
   gp_cell cell = agent->pose.cell;
   cells->count = 0;
   for (int owed = steps / 2; cells->count < (uint32_t)steps;) {
@@ -27,7 +27,7 @@ bool gp_knock_back(gp_traffic *traffic, gp_agent *agent, gp_point by, double sec
   if (!gp_pose_reserve_walk(store, agent, cells->count, &(size_t){0})) return false;
   gp_pose_knock(store, agent, cells->items, cells->count, seconds * cells->count / steps);
   gp_stepper_of(agent)->home = 0;
-  gp_note_move(traffic, agent);
+  gp_note_move(store, agent);
   return true;
 }
 
@@ -38,8 +38,7 @@ static int depth_in(gp_rect body, gp_rect puppet) {
 }
 
 // It prefers a step to the side, so that a moving puppet does not push it along.
-static void step_out(gp_traffic *traffic, gp_agent *agent, const gp_agent *puppet) {
-  gp_store *store = traffic->store;
+static void step_out(gp_store *store, gp_agent *agent, const gp_agent *puppet) {
   const gp_mover *mover = gp_mover_of(agent);
   const float *velocity = gp_puppet_of(store, puppet)->velocity;
   int depth = depth_in(gp_body_of(agent), gp_body_of(puppet)), least = INT32_MAX;
@@ -61,12 +60,11 @@ static void step_out(gp_traffic *traffic, gp_agent *agent, const gp_agent *puppe
   }
   size_t events = (size_t)mover->size * (size_t)mover->size;
   if (best && gp_allocated(store, gp_events_reserve(&store->events, store->memory, events)))
-    gp_take_step(traffic, agent, best);
+    gp_take_step(store, agent, best);
   gp_puppets_reclaim(store);
 }
 
-void gp_leave_puppets(gp_traffic *traffic) {
-  gp_store *store = traffic->store;
+void gp_leave_puppets(gp_store *store) {
   for (uint32_t i = 0; store->puppets.overlapping && i < store->puppets.all.count; i++) {
     if (!store->puppets.all.items[i].overlaps) continue;
     const gp_agent *puppet = gp_agent_with(store, store->puppets.all.items[i].id);
@@ -75,7 +73,7 @@ void gp_leave_puppets(gp_traffic *traffic) {
       gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
       if (other && gp_is_mobile(other) && !other->traits.anchored &&
           !gp_is_between_cells(store, other) && !gp_stepper_of(other)->manners.firm)
-        step_out(traffic, other, puppet);
+        step_out(store, other, puppet);
     }
   }
 }

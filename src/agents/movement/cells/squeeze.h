@@ -7,6 +7,6 @@
 #include "agents/navigation/way.h"
 
 // False, with nothing changed, if there was no room.
-bool gp_squeeze(const gp_walk *walk, const gp_agent *blocker, const gp_way *way);
+bool gp_squeeze(const gp_trip *trip, const gp_agent *blocker, const gp_way *way);
 
 #endif

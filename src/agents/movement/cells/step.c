@@ -27,8 +27,7 @@ GP_INLINE void consider(waiters *best, const gp_agent *other, bool is_behind) {
 
 // The vacated cell goes to whoever has been held up longest and could use it. Waking only those
 // right behind would make a horde round each corner in two files.
-static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
-  gp_store *store = traffic->store;
+static void call_to_cell(gp_store *store, const gp_agent *agent) {
   const gp_grid *grid = &store->map->grid;
   gp_cell left = agent->pose.from;
   waiters best = {0};
@@ -47,7 +46,7 @@ static void call_to_cell(gp_traffic *traffic, const gp_agent *agent) {
     const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[link->ends[GP_ENTRY]]);
     if (other && other->stance.wish == left) consider(&best, other, true);
   }
-  traffic->awaited[left] = best.count > 1;
+  gp_traffic_of(store)->awaited[left] = best.count > 1;
   if (best.any.agent)
     gp_allocated(store, gp_schedule_cut_in(&store->schedule, best.any.agent->slot));
   if (best.behind.agent != best.any.agent && best.behind.agent) gp_wake(store, best.behind.agent);
@@ -62,28 +61,28 @@ static void call_to_area(gp_store *store, const gp_agent *agent) {
   }
 }
 
-void gp_note_move(gp_traffic *traffic, gp_agent *agent) {
+void gp_note_move(gp_store *store, gp_agent *agent) {
   gp_stepper *own = gp_stepper_of(agent);
   gp_navigator *navigator = gp_navigator_of(agent);
   own->wait = (gp_wait){0};
   own->blocker = own->backed_off_for = 0;
   if (gp_is_held_up(agent)) gp_show_activity(agent, GP_WALKING, 0);
-  if (navigator->request.job == GP_DETOUR_JOB || navigator->request.job == GP_LANE_JOB)
-    gp_cancel_request(navigator);
-  if (!traffic->awaited[agent->pose.from]) return;
-  traffic->awaited[agent->pose.from] = false;
-  if (gp_size_of(agent) == 1) call_to_cell(traffic, agent);
-  else call_to_area(traffic->store, agent);
+  if (gp_awaits_detour(navigator)) gp_cancel_request(navigator);
+  bool *awaited = &gp_traffic_of(store)->awaited[agent->pose.from];
+  if (!*awaited) return;
+  *awaited = false;
+  if (gp_size_of(agent) == 1) call_to_cell(store, agent);
+  else call_to_area(store, agent);
 }
 
-void gp_take_step(gp_traffic *traffic, gp_agent *agent, gp_cell to) {
-  assert(!gp_is_between_cells(traffic->store, agent) && gp_can_step(agent, agent->pose.cell, to));
+void gp_take_step(gp_store *store, gp_agent *agent, gp_cell to) {
+  assert(!gp_is_between_cells(store, agent) && gp_can_step(agent, agent->pose.cell, to));
   gp_cost cost;
-  bool by_link = gp_links_touch(&traffic->store->map->grid.links, GP_ENTRY, agent->pose.cell) &&
+  bool by_link = gp_links_touch(&store->map->grid.links, GP_ENTRY, agent->pose.cell) &&
                  gp_mover_step(gp_mover_of(agent), agent->pose.cell, to, &cost) == GP_BY_LINK;
   double limit = gp_stepper_of(agent)->manners.speed_limit, speed = agent->traits.speed;
-  gp_pose_step(traffic->store, agent, to, by_link, limit > 0 ? GP_MIN(speed, limit) : speed);
-  gp_note_move(traffic, agent);
+  gp_pose_step(store, agent, to, by_link, limit > 0 ? GP_MIN(speed, limit) : speed);
+  gp_note_move(store, agent);
 }
 
 // In a cluster that is still gathering, going back would only displace the next.
@@ -93,58 +92,46 @@ void gp_note_home(const gp_agent *agent, const gp_agent *other) {
   if (own->manners.keeps_place && !own->home) own->home = agent->pose.cell;
 }
 
-// Within one long tick it looks again only after whole steps, which keeps turns in step, and at
-// most 64 times, which bounds the tick.
-double gp_rest(gp_store *store, const gp_agent *agent, double steps) {
-  gp_schedule *schedule = &store->schedule;
-  double pace = gp_pace(agent), wish = schedule->clock + GP_MIN(steps * pace, GP_MAX(steps, 1));
-  double within_tick =
-      schedule->clock + GP_MAX(pace, (schedule->tick_end - schedule->tick_start) / 64);
-  double wake = GP_MAX(wish, GP_MIN(within_tick, schedule->tick_end));
-  gp_wake_by(schedule, agent->slot, wake);
-  return wake - schedule->clock;
-}
-
-void gp_begin_waiting(const gp_walk *walk) {
-  gp_agent *agent = walk->trip.agent;
-  gp_wait *wait = &walk->own->wait;
-  double clock = gp_clock(walk->trip.store);
+void gp_begin_waiting(const gp_trip *trip) {
+  gp_agent *agent = trip->agent;
+  gp_wait *wait = &gp_stepper_of(trip->agent)->wait;
+  double clock = gp_clock(trip->store);
   uint32_t destination = (uint32_t)agent->stance.destination;
   bool goes_on = wait->rests_until > 0 && wait->destination == destination &&
                  clock <= wait->since + wait->rests_until + SHORT_PAUSE;
   if (!goes_on)
     *wait = (gp_wait){.since = clock, .rests_until = (float)GP_INSTANT, .destination = destination};
   float waited = (float)(clock - wait->since);
-  gp_progress_add_wait(&walk->trip.own->progress, waited - wait->counted);
+  gp_progress_add_wait(&trip->own->progress, waited - wait->counted);
   wait->counted = waited;
   bool is_jammed = goes_on && agent->stance.activity == GP_JAMMED;
-  gp_show_activity(agent, is_jammed ? GP_JAMMED : GP_WAITING, walk->course.next);
+  gp_show_activity(agent, is_jammed ? GP_JAMMED : GP_WAITING, trip->course.next);
 }
 
 // Whoever frees the cell wakes the agent, so in a horde it can poll less often.
-gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker) {
-  gp_store *store = walk->trip.store;
-  const gp_agent *agent = walk->trip.agent;
-  gp_wait *wait = &walk->own->wait;
-  bool queues = blocker && gp_share_quarry(walk, blocker);
+gp_move_result gp_wait_for(const gp_trip *trip, const gp_agent *blocker) {
+  gp_store *store = trip->store;
+  const gp_agent *agent = trip->agent;
+  gp_wait *wait = &gp_stepper_of(trip->agent)->wait;
+  bool queues = blocker && gp_share_quarry(trip, blocker);
   double steps = wait->counted > (queues ? 0 : 2 * gp_pace(agent)) ? 1 : 0.5;
-  double seconds = gp_rest(store, agent, queues ? 3 * steps : steps);
+  double seconds = gp_pause(store, agent, queues ? 3 * steps : steps);
   wait->rests_until = (float)GP_MAX(wait->counted + seconds, GP_INSTANT);
   wait->deferrals = 0;
-  if (blocker) walk->traffic->awaited[blocker->pose.cell] = true;
-  bool crosses = blocker && !gp_occupant(store, agent, walk->course.next);
+  if (blocker) gp_traffic_of(trip->store)->awaited[blocker->pose.cell] = true;
+  bool crosses = blocker && !gp_occupant(store, agent, trip->course.next);
   if (blocker && (!queues || crosses) && gp_is_between_cells(store, blocker))
     gp_wake_by(&store->schedule, agent->slot, blocker->pose.move_end);
   return GP_WAITED;
 }
 
-bool gp_defer_to(const gp_walk *walk, const gp_agent *blocker) {
+bool gp_defer_to(const gp_trip *trip, const gp_agent *blocker) {
   enum { MOST_DEFERRALS = 3 };
-  gp_store *store = walk->trip.store;
+  gp_store *store = trip->store;
   if (!gp_is_due(&store->schedule, blocker->slot) || gp_is_between_cells(store, blocker) ||
-      walk->own->wait.deferrals == MOST_DEFERRALS)
+      gp_stepper_of(trip->agent)->wait.deferrals == MOST_DEFERRALS)
     return false;
-  walk->own->wait.deferrals++;
-  return gp_allocated(store, gp_schedule_cut_in(&store->schedule, walk->trip.agent->slot) &&
+  gp_stepper_of(trip->agent)->wait.deferrals++;
+  return gp_allocated(store, gp_schedule_cut_in(&store->schedule, trip->agent->slot) &&
                                  gp_schedule_cut_in(&store->schedule, blocker->slot));
 }

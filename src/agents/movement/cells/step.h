@@ -5,12 +5,12 @@
 #include "agents/movement/cells/stepper.h"
 
 // Begins a legal step, and wakes whoever was waiting for the cell that it leaves.
-void gp_take_step(gp_traffic *traffic, gp_agent *agent, gp_cell to);
+void gp_take_step(gp_store *store, gp_agent *agent, gp_cell to);
 
 // The same for a step of its trip.
-static inline gp_motion gp_stride(const gp_walk *walk, gp_cell to) {
-  gp_show_activity(walk->trip.agent, GP_WALKING, 0);
-  gp_take_step(walk->traffic, walk->trip.agent, to);
+static inline gp_move_result gp_stride(const gp_trip *trip, gp_cell to) {
+  gp_show_activity(trip->agent, GP_WALKING, 0);
+  gp_take_step(trip->store, trip->agent, to);
   return GP_MOVED;
 }
 
@@ -18,18 +18,15 @@ static inline gp_motion gp_stride(const gp_walk *walk, gp_cell to) {
 void gp_note_home(const gp_agent *agent, const gp_agent *other);
 
 // Call after any move that gp_take_step did not make.
-void gp_note_move(gp_traffic *traffic, gp_agent *agent);
-
-// Sets its alarm for the time of that many steps from now, and returns the seconds until then.
-double gp_rest(gp_store *store, const gp_agent *agent, double steps);
+void gp_note_move(gp_store *store, gp_agent *agent);
 
 // Shows that it wants to enter the course's next cell, and begins or continues a spell of waiting.
-void gp_begin_waiting(const gp_walk *walk);
+void gp_begin_waiting(const gp_trip *trip);
 
 // Rests until the blocker may have moved on. The blocker may be NULL.
-gp_motion gp_wait_for(const gp_walk *walk, const gp_agent *blocker);
+gp_move_result gp_wait_for(const gp_trip *trip, const gp_agent *blocker);
 
 // If the blocker's turn is at this same moment, lets it go first, and returns true.
-bool gp_defer_to(const gp_walk *walk, const gp_agent *blocker);
+bool gp_defer_to(const gp_trip *trip, const gp_agent *blocker);
 
 #endif

@@ -1,9 +1,8 @@
-// What movement on cells keeps for each agent, and the context of one agent's turn.
+// What movement on cells keeps for each agent.
 #ifndef GP_STEPPER_H
 #define GP_STEPPER_H
 
-#include "agents/movement/manners.h"
-#include "agents/navigation/navigation.h"
+#include "agents/movement/movement.h"
 
 // One spell of waiting. Its other times count from `since`.
 typedef struct gp_wait {
@@ -27,35 +26,22 @@ typedef struct gp_stepper {
 } gp_stepper;
 
 typedef struct gp_traffic {
-  gp_store *store;
-  gp_navigation *navigation;
+
   bool *awaited;  // by cell: someone is waiting for the body whose corner is there to move on
   gp_cells walks; // scratch
 } gp_traffic;
 
-typedef struct gp_walk {
-  gp_trip trip;
-  gp_course course;
-  gp_traffic *traffic;
-  gp_stepper *own;
-} gp_walk;
+static_assert(GP_AFTER_NAVIGATOR + sizeof(gp_stepper) <= GP_AFTER_MOVEMENT, "it must fit");
 
-enum { GP_AFTER_STEPPER = GP_AFTER_NAVIGATOR + sizeof(gp_stepper) };
+GP_INLINE gp_traffic *gp_traffic_of(const gp_store *store) { return store->movement_state; }
 
 GP_INLINE gp_stepper *gp_stepper_of(const gp_agent *agent) {
   return gp_record_of(agent, GP_AFTER_NAVIGATOR);
 }
 
-// The walk must be zeroed.
-GP_INLINE void gp_walk_init(gp_walk *walk, gp_traffic *traffic, gp_agent *agent) {
-  gp_trip_init(&walk->trip, &traffic->navigation->around.navigators, agent);
-  walk->traffic = traffic;
-  walk->own = gp_stepper_of(agent);
-}
-
-static inline double gp_waited(const gp_traffic *traffic, const gp_agent *agent) {
+static inline double gp_waited(const gp_store *store, const gp_agent *agent) {
   const gp_wait *wait = &gp_stepper_of(agent)->wait;
-  return wait->rests_until > 0 ? gp_clock(traffic->store) - wait->since + GP_INSTANT : 0;
+  return wait->rests_until > 0 ? gp_clock(store) - wait->since + GP_INSTANT : 0;
 }
 
 // The time of its last progress. The earlier, the greater its right of way, so that nobody starves.
@@ -67,8 +53,8 @@ static inline double gp_stalled_since(const gp_agent *agent) {
 
 // Whether the other is on a trip, and has been held up for so much longer that it must not be
 // set back.
-static inline bool gp_is_senior(const gp_walk *walk, const gp_agent *other) {
-  const gp_agent *agent = walk->trip.agent;
+static inline bool gp_is_senior(const gp_trip *trip, const gp_agent *other) {
+  const gp_agent *agent = trip->agent;
   return other->stance.activity != GP_IDLE && gp_stalled_since(other) + 1 < gp_stalled_since(agent);
 }
 
@@ -83,25 +69,14 @@ static inline bool gp_is_head_on(const gp_agent *agent, const gp_agent *other) {
 }
 
 // Whether the two are after the same agents.
-static inline bool gp_share_quarry(const gp_walk *walk, const gp_agent *other) {
-  return walk->trip.own->goal.kind == GP_TARGET && gp_are_rivals(walk->trip.agent, other);
+static inline bool gp_share_quarry(const gp_trip *trip, const gp_agent *other) {
+  return trip->own->goal.kind == GP_TARGET && gp_are_rivals(trip->agent, other);
 }
 
 // Whether the other's order lets the agent move it.
-static inline bool gp_may_move(const gp_walk *walk, const gp_agent *other) {
-  return gp_may_displace(walk->trip.store, walk->trip.agent, other) &&
-         !gp_stepper_of(other)->manners.firm && !gp_is_pursuing(walk->trip.own, other);
+static inline bool gp_may_move(const gp_trip *trip, const gp_agent *other) {
+  return gp_may_displace(trip->store, trip->agent, other) && !gp_stepper_of(other)->manners.firm &&
+         !gp_is_pursuing(trip->own, other);
 }
-
-// Call gp_traffic_free even if this fails.
-bool gp_traffic_init(gp_traffic *traffic, gp_store *store, gp_navigation *navigation);
-void gp_traffic_free(gp_traffic *traffic);
-void gp_traffic_remove(const gp_agent *agent);
-
-// An agent that does not keep its place forgets its home.
-void gp_set_manners(const gp_walk *walk, gp_manners manners);
-
-// Clears the agent's wait and home. Call when it is placed or given another profile.
-void gp_forget_traffic(const gp_walk *walk);
 
 #endif

@@ -5,9 +5,9 @@
 #include "agents/movement/cells/stepper.h"
 
 // Takes the course's next cell, which must not be 0, or waits. It sets the agent's alarm.
-gp_motion gp_advance(gp_walk *walk);
+gp_move_result gp_advance(gp_trip *trip);
 
 // The same for one step in a direction, with no way round.
-gp_motion gp_advance_straight(gp_walk *walk, int direction);
+gp_move_result gp_advance_straight(gp_trip *trip, int direction);
 
 #endif

@@ -33,8 +33,10 @@ static float seconds_to_next_look(const gp_crowd *crowd, const gp_trip *trip,
   return GP_MIN(cells * (own->is_hindered ? 1.2F : 1) / gp_top_speed(trip->agent), 1);
 }
 
-gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                           const gp_course *course, const gp_heading_for *next) {
+gp_move_result gp_pilot_advance(gp_trip *trip) {
+  gp_crowd *crowd = gp_crowd_of(trip->store);
+  const gp_course *course = &trip->course;
+  const gp_heading_for *next = &crowd->leg;
   gp_agent *agent = trip->agent;
   gp_pilot *pilot = gp_pilot_of(agent);
   gp_steering *own = gp_steering_of(crowd, agent);
@@ -45,7 +47,7 @@ gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *
   gp_progress_add_wait(&trip->own->progress, elapsed);
   bool waits_at_link = gp_is_link_to(agent, course->next);
   if (waits_at_link && gp_take_link(crowd, agent, course->next)) return GP_MOVED;
-  if (waits_at_link) gp_halt_disc(crowd, agent);
+  if (waits_at_link) gp_halt_disc(trip);
   else if (next->intent != GP_SETTLES) gp_set_intent(crowd, agent, *next, reach_of(trip, next));
   gp_motor *motor = gp_motor_of(crowd, agent);
   if (course->next != agent->pose.cell)
@@ -56,7 +58,7 @@ gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *
   own->target = trip->target && trip->own->goal.kind == GP_TARGET ? trip->target->slot : 0;
   bool is_held_up = own->stalled >= GP_STALL || next->intent == GP_SETTLES || waits_at_link;
   gp_wake_by(&trip->store->schedule, agent->slot, clock + seconds_to_next_look(crowd, trip, next));
-  if (is_held_up) return gp_endure_as_disc(crowd, navigation, trip, course, elapsed);
+  if (is_held_up) return gp_endure_as_disc(crowd, trip, elapsed);
   pilot->jammed = 0;
   pilot->tried_wary = false;
   gp_show_activity(agent, GP_WALKING, 0);

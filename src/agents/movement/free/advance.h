@@ -5,7 +5,6 @@
 #include "agents/movement/free/pilot.h"
 
 // Hands the leg to the disc, and sets the alarm for the agent's next turn.
-gp_motion gp_pilot_advance(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                           const gp_course *course, const gp_heading_for *next);
+gp_move_result gp_pilot_advance(gp_trip *trip);
 
 #endif

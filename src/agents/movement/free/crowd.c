@@ -1,6 +1,7 @@
 #include "agents/movement/free/crowd.h"
 
-void gp_crowd_free(gp_crowd *crowd) {
+void gp_crowd_free(gp_store *store) {
+  const gp_crowd *crowd = gp_crowd_of(store);
   void *lists[] = {crowd->motors.items,     crowd->steerings.items,   crowd->bins.starts.items,
                    crowd->pairs.items,      crowd->knocks.items,      crowd->before.items,
                    crowd->listed.items,     crowd->spare.items,       crowd->marks.items,
@@ -50,10 +51,6 @@ void gp_crowd_reorder(gp_crowd *crowd, const gp_agent *agent, uint32_t index) {
   discs->indices.items[discs->all.items[own].slot] = own;
   discs->indices.items[agent->slot] = index;
   crowd->bins.is_stale = true;
-}
-
-void gp_crowd_remove(gp_crowd *crowd, const gp_agent *agent) {
-  gp_crowd_reorder(crowd, agent, --crowd->store->discs.all.count);
 }
 
 // Enough for about five steps at its speed. A puppet's own is unknown.

@@ -5,7 +5,7 @@
 #ifndef GP_CROWD_H
 #define GP_CROWD_H
 
-#include "agents/movement/manners.h"
+#include "agents/movement/movement.h"
 #include "agents/store/discs.h"
 
 #define GP_LONGEST_STEP 0.02F // seconds
@@ -24,6 +24,12 @@ typedef enum gp_intent {
   GP_CLOSES,   // to `reach` from its target
   GP_IS_DRIVEN // along `heading`, by the host
 } gp_intent;
+
+// What it is to do next.
+typedef struct gp_heading_for {
+  gp_position aim;
+  gp_intent intent;
+} gp_heading_for;
 
 // What every step reads.
 typedef struct gp_motor {
@@ -115,13 +121,16 @@ typedef struct gp_crowd {
   bool is_awake; // any disc may move
   float fastest; // of the speeds that they have or wish for
 
-  // Scratch, with room for every disc:
+  gp_heading_for leg;          // scratch: of the disc whose course was just plotted
+                               // Scratch, with room for every disc:
   GP_LIST(gp_position) before; // where each began the step
   gp_indices listed;
   GP_LIST(gp_steering) spare;
   GP_LIST(uint8_t) marks;
   gp_pairs touching;
 } gp_crowd;
+
+GP_INLINE gp_crowd *gp_crowd_of(const gp_store *store) { return store->movement_state; }
 
 GP_INLINE uint32_t gp_index_of(const gp_crowd *crowd, uint32_t slot) {
   return crowd->store->discs.indices.items[slot];
@@ -141,6 +150,19 @@ GP_INLINE const gp_disc *gp_disc_in(const gp_crowd *crowd, uint32_t slot) {
   uint32_t index = gp_index_of(crowd, slot);
   return index < discs->all.count && discs->all.items[index].slot == slot ? &discs->all.items[index]
                                                                           : NULL;
+}
+
+// Whoever last held it up, or NULL.
+static inline gp_agent *gp_blocker_of_disc(const gp_crowd *crowd, const gp_agent *agent) {
+  uint32_t slot = gp_steering_of(crowd, agent)->blocker;
+  return gp_disc_in(crowd, slot) ? gp_agent_in(crowd->store, slot) : NULL;
+}
+
+// Its knockback, or NULL.
+static inline gp_knock *gp_knock_of(const gp_crowd *crowd, const gp_agent *agent) {
+  for (uint32_t i = 0; i < crowd->knocks.count; i++)
+    if (crowd->knocks.items[i].agent == gp_id_of(agent)) return &crowd->knocks.items[i];
+  return NULL;
 }
 
 GP_INLINE bool gp_is_travelling(const gp_steering *own) { return own->intent >= GP_PASSES; }
@@ -190,12 +212,11 @@ GP_INLINE bool gp_may_shove(const gp_crowd *crowd, uint32_t index, uint32_t othe
   return gp_is_travelling(other) || !(are_rivals && own->target);
 }
 
-void gp_crowd_free(gp_crowd *crowd);
+void gp_crowd_free(gp_store *store);
 
 // Makes room for one more disc, whose slot is below `slot_count`.
 bool gp_crowd_reserve(gp_crowd *crowd, uint32_t slot_count);
 void gp_crowd_add(gp_crowd *crowd, const gp_agent *agent, gp_position centre);
-void gp_crowd_remove(gp_crowd *crowd, const gp_agent *agent);
 
 // Swaps its disc with the one at that index.
 void gp_crowd_reorder(gp_crowd *crowd, const gp_agent *agent, uint32_t index);

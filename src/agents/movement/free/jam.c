@@ -34,30 +34,28 @@ bool gp_disc_gets_nowhere(const gp_crowd *crowd, const gp_trip *trip, const gp_a
          (is_stranger || waited > FRIENDS_PATIENCE);
 }
 
-static void look_for_way_round(gp_navigation *navigation, gp_trip *trip, const gp_course *course,
-                               const gp_agent *head) {
+static void look_for_way_round(gp_trip *trip, const gp_agent *head) {
   gp_pilot *pilot = gp_pilot_of(trip->agent);
   if (trip->own->goal.strategy != GP_SHORTEST || trip->own->goal.kind == GP_AWAY) return;
-  if (!head) gp_seek_shorter_queue(navigation, trip, course);
+  if (!head) gp_seek_shorter_queue(trip);
   if (!head || pilot->tried_wary || gp_is_pursuing(trip->own, head) ||
       (trip->target && gp_are_rivals(trip->agent, head)))
     return;
   pilot->tried_wary = true;
   gp_occupancy_claim(&trip->store->occupancy, gp_footprint_of(trip->store, head));
-  if (gp_seek_way_past(navigation, trip, course, head)) gp_wake(trip->store, trip->agent);
+  if (gp_seek_way_past(trip, head)) gp_wake(trip->store, trip->agent);
 }
 
-gp_motion gp_endure_as_disc(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                            const gp_course *course, float elapsed) {
+gp_move_result gp_endure_as_disc(gp_crowd *crowd, gp_trip *trip, float elapsed) {
   gp_agent *agent = trip->agent;
   gp_pilot *pilot = gp_pilot_of(agent);
   gp_steering *own = gp_steering_of(crowd, agent);
   const gp_agent *blocker = gp_blocker_of_disc(crowd, agent),
                  *head = head_of_dead_queue(crowd, agent);
   pilot->jammed = head ? pilot->jammed + elapsed : 0;
-  gp_show_activity(agent, head ? GP_JAMMED : GP_WAITING, course->next);
+  gp_show_activity(agent, head ? GP_JAMMED : GP_WAITING, trip->course.next);
   gp_occupancy_claim(&trip->store->occupancy, gp_footprint_of(trip->store, agent));
-  look_for_way_round(navigation, trip, course, head);
+  look_for_way_round(trip, head);
   // Held up by no disc, it must be between the corners of two costly cells, so let it touch them.
   if (!blocker && !own->gives_way && own->stalled > 1)
     gp_motor_of(crowd, agent)->dearest = UINT8_MAX;

@@ -6,8 +6,7 @@
 #include "agents/movement/free/pilot.h"
 
 // `elapsed` is the seconds since its last turn.
-gp_motion gp_endure_as_disc(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                            const gp_course *course, float elapsed);
+gp_move_result gp_endure_as_disc(gp_crowd *crowd, gp_trip *trip, float elapsed);
 
 // Whether it has gone for so long without any gain that it should give up. The blocker may be NULL.
 bool gp_disc_gets_nowhere(const gp_crowd *crowd, const gp_trip *trip, const gp_agent *blocker);

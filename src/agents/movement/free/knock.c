@@ -51,8 +51,8 @@ static void end_knock(gp_crowd *crowd, gp_agent *agent) {
   gp_crowd_refresh(crowd, agent);
 }
 
-bool gp_knock_disc(gp_crowd *crowd, gp_agent *agent, gp_vector by, double seconds) {
-  gp_store *store = crowd->store;
+bool gp_knock_disc(gp_store *store, gp_agent *agent, gp_vector by, double seconds) {
+  gp_crowd *crowd = gp_crowd_of(store);
   size_t events = (size_t)(gp_length(by) + 3) * (size_t)(2 * gp_size_of(agent) + 2);
   if (gp_is_zero(by)) return true;
   if (!GP_RESERVE(store->memory, crowd->knocks, (size_t)crowd->knocks.count + 1) ||
@@ -60,15 +60,14 @@ bool gp_knock_disc(gp_crowd *crowd, gp_agent *agent, gp_vector by, double second
     return false;
   gp_steering *own = gp_steering_of(crowd, agent);
   if (own->intent <= GP_SETTLES) own->intent = GP_STANDS;
-  gp_knock *knock = crowd->knocks.items;
-  while (knock < crowd->knocks.items + crowd->knocks.count && knock->agent != gp_id_of(agent))
-    knock++;
+
   if (seconds <= GP_INSTANT) {
     glide(crowd, agent, by);
     end_knock(crowd, agent);
     return true;
   }
-  crowd->knocks.count += knock == crowd->knocks.items + crowd->knocks.count;
+  gp_knock *knock = gp_knock_of(crowd, agent);
+  if (!knock) knock = &crowd->knocks.items[crowd->knocks.count++];
   *knock = (gp_knock){gp_id_of(agent), gp_times(by, (float)(1 / seconds)), seconds};
   gp_pose_commit(store, agent, seconds, true);
   gp_crowd_refresh(crowd, agent);

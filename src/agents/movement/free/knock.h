@@ -5,7 +5,7 @@
 #include "agents/movement/free/crowd.h"
 
 // It replaces a knockback in progress. False, with nothing changed, when memory runs out.
-bool gp_knock_disc(gp_crowd *crowd, gp_agent *agent, gp_vector by, double seconds);
+bool gp_knock_disc(gp_store *store, gp_agent *agent, gp_vector by, double seconds);
 
 void gp_advance_knocks(gp_crowd *crowd, double seconds);
 

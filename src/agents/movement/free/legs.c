@@ -19,7 +19,7 @@ static bool stays_settled(const gp_crowd *crowd, const gp_trip *trip) {
 }
 
 // A walker goes from the middle of one cell to the next, and asks its rule once for each.
-static gp_course plot_stride(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip) {
+static gp_course plot_stride(gp_crowd *crowd, gp_trip *trip) {
   gp_agent *agent = trip->agent;
   gp_pilot *pilot = gp_pilot_of(agent);
   if (pilot->stride) {
@@ -30,7 +30,7 @@ static gp_course plot_stride(gp_crowd *crowd, gp_navigation *navigation, gp_trip
       return (gp_course){GP_GO, pilot->stride, NULL};
     if (is_there) gp_pose_note_stride(agent, pilot->plotted_on);
   }
-  gp_course course = gp_navigate(navigation, trip);
+  gp_course course = gp_navigate(trip);
   pilot->stride = course.next;
   pilot->plotted_on = agent->pose.cell;
   return course;
@@ -84,13 +84,11 @@ static void keep_wide(const gp_crowd *crowd, const gp_trip *trip, gp_heading_for
   else pilot->wide_turns = 0;
 }
 
-static gp_course plot_by_cells(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                               gp_heading_for *next) {
+static gp_course plot_by_cells(gp_crowd *crowd, gp_trip *trip, gp_heading_for *next) {
   enum { TRIES = 2 };
   const gp_goal *goal = &trip->own->goal;
   for (int i = 0; i < TRIES; i++) {
-    gp_course course = goal->strategy == GP_SHORTEST ? gp_navigate(navigation, trip)
-                                                     : plot_stride(crowd, navigation, trip);
+    gp_course course = goal->strategy == GP_SHORTEST ? gp_navigate(trip) : plot_stride(crowd, trip);
     gp_leg leg = {gp_middle_at(gp_mover_of(trip->agent), course.next), false};
     if (course.advice == GP_STAY) return come_to_rest(crowd, trip, next);
     if (course.advice == GP_GO && goal->strategy == GP_SHORTEST &&
@@ -114,14 +112,13 @@ static bool has_not_moved(const gp_crowd *crowd, const gp_trip *trip) {
          gp_distance(own->aim, gp_centre_of(trip->store, trip->agent)) > 1;
 }
 
-gp_course gp_pilot_plot(gp_crowd *crowd, gp_navigation *navigation, gp_trip *trip,
-                        gp_heading_for *next) {
+gp_course gp_pilot_plot(gp_crowd *crowd, gp_trip *trip, gp_heading_for *next) {
   const gp_agent *agent = trip->agent;
   const gp_approach *approach = &gp_pilot_of(agent)->approach;
   const gp_course direct = {GP_GO, agent->pose.cell, NULL};
   *next = (gp_heading_for){approach->point, approach->passes ? GP_PASSES : GP_STOPS};
   if (trip->target) *next = (gp_heading_for){gp_centre_of(trip->store, trip->target), GP_CLOSES};
-  if (trip->own->goal.kind == GP_AWAY) return plot_by_cells(crowd, navigation, trip, next);
+  if (trip->own->goal.kind == GP_AWAY) return plot_by_cells(crowd, trip, next);
   if (stays_settled(crowd, trip)) {
     next->intent = GP_SETTLES;
     return direct;
@@ -133,7 +130,7 @@ gp_course gp_pilot_plot(gp_crowd *crowd, gp_navigation *navigation, gp_trip *tri
   if (trip->own->goal.strategy == GP_SHORTEST) gp_pilot_of(agent)->plotted_on = agent->pose.cell;
   bool fits = trip->target || gp_fit_point(agent, &next->aim);
   if (fits && gp_go_straight(trip, next->aim)) return direct;
-  if (!gp_trip_ends_at(trip, agent->pose.cell)) return plot_by_cells(crowd, navigation, trip, next);
+  if (!gp_trip_ends_at(trip, agent->pose.cell)) return plot_by_cells(crowd, trip, next);
   gp_cell exit = link_to_aim(trip);
   if (exit) return (gp_course){GP_GO, exit, NULL};
   if (!fits && approach->within < 1) return come_to_rest(crowd, trip, next);

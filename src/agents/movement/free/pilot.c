@@ -12,16 +12,9 @@ float gp_top_speed(const gp_agent *agent) {
   return limit > 0 ? GP_MIN(speed, limit) : speed;
 }
 
-void gp_pilot_set_manners(gp_crowd *crowd, const gp_agent *agent, gp_manners manners) {
-  gp_steering *own = gp_steering_of(crowd, agent);
-  gp_pilot_of(agent)->speed_limit = manners.speed_limit;
-  gp_pilot_of(agent)->stride = 0;
-  own->keeps_place = manners.keeps_place && !agent->stance.cluster;
-  own->firm = manners.firm;
-  own->spared = gp_slot_of(agent->stance.spared);
-}
-
-void gp_halt_disc(gp_crowd *crowd, const gp_agent *agent) {
+void gp_halt_disc(const gp_trip *trip) {
+  gp_crowd *crowd = gp_crowd_of(trip->store);
+  const gp_agent *agent = trip->agent;
   gp_steering *own = gp_steering_of(crowd, agent);
   if (!gp_is_travelling(own)) return;
   own->intent = GP_STANDS;
@@ -38,22 +31,6 @@ void gp_land_disc(gp_crowd *crowd, const gp_agent *agent) {
   disc->centre = own->aim;
   gp_track_cells(crowd, gp_index_of(crowd, agent->slot), from);
   disc->velocity = gp_motor_of(crowd, agent)->wish = (gp_vector){0, 0};
-}
-
-bool gp_is_kept_from(gp_crowd *crowd, const gp_agent *agent, gp_position point) {
-  gp_rect blocks = gp_blocks_round(crowd->store, point, agent->traits.radius);
-  GP_EACH_SLOT(slot, &crowd->store->occupancy, blocks) {
-    const gp_disc *disc = gp_disc_in(crowd, slot);
-    const gp_steering *other = &crowd->steerings.items[gp_index_of(crowd, slot)];
-    if (slot == agent->slot || !agent->traits.solid || !other->solid ||
-        gp_distance(point, disc->centre) >= (agent->traits.radius + disc->radius) * 0.99F ||
-        gp_is_travelling(other) ||
-        gp_may_shove(crowd, gp_index_of(crowd, agent->slot), gp_index_of(crowd, slot)))
-      continue;
-    gp_steering_of(crowd, agent)->blocker = slot;
-    return true;
-  }
-  return false;
 }
 
 bool gp_fit_point(const gp_agent *agent, gp_position *point) {
@@ -87,11 +64,6 @@ bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip) {
   return distance <= (own->stalled >= GP_STALL ? GP_REACH_SLACK : GP_ON_THE_POINT);
 }
 
-gp_agent *gp_blocker_of_disc(const gp_crowd *crowd, const gp_agent *agent) {
-  uint32_t slot = gp_steering_of(crowd, agent)->blocker;
-  return gp_disc_in(crowd, slot) ? gp_agent_in(crowd->store, slot) : NULL;
-}
-
 // It steers at once only if its way has changed by much.
 void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, float reach) {
   uint32_t index = gp_index_of(crowd, agent->slot);
@@ -112,20 +84,10 @@ void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, 
                        : motor->point->ground[gp_cell_at(motor->point->grid, end.x, end.y)];
 }
 
-static void go_own_way(gp_crowd *crowd, const gp_agent *agent) {
-  gp_steering_of(crowd, agent)->destination = ~agent->slot;
-  gp_steering_of(crowd, agent)->target = 0;
-  gp_steering_of(crowd, agent)->circled = 0;
-}
-
 void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent) {
   gp_set_intent(crowd, agent, (gp_heading_for){to, intent}, 0);
-  go_own_way(crowd, agent);
-}
-
-void gp_drive_disc(gp_crowd *crowd, const gp_agent *agent, gp_vector direction) {
-  gp_send_disc(crowd, agent, gp_centre_of(crowd->store, agent), GP_IS_DRIVEN);
-  gp_steering_of(crowd, agent)->heading = gp_unit(direction);
-  gp_steering_of(crowd, agent)->throttle = GP_MIN(gp_length(direction), 1);
-  gp_steer_within(crowd, gp_index_of(crowd, agent->slot), 0);
+  gp_steering *own = gp_steering_of(crowd, agent);
+  own->destination = ~agent->slot;
+  own->target = 0;
+  own->circled = 0;
 }

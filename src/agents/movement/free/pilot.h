@@ -3,7 +3,6 @@
 #define GP_PILOT_H
 
 #include "agents/movement/free/crowd.h"
-#include "agents/navigation/navigation.h"
 
 #define GP_PASSED 0.5F // within this distance, it has passed a point
 
@@ -26,26 +25,17 @@ typedef struct gp_pilot {
   bool tried_wary;    // it has looked for a route round the bystander who holds it up
 } gp_pilot;
 
-// What it is to do next.
-typedef struct gp_heading_for {
-  gp_position aim;
-  gp_intent intent;
-} gp_heading_for;
+static_assert(GP_AFTER_NAVIGATOR + sizeof(gp_pilot) <= GP_AFTER_MOVEMENT, "it must fit");
 
 GP_INLINE gp_pilot *gp_pilot_of(const gp_agent *agent) {
   return gp_record_of(agent, GP_AFTER_NAVIGATOR);
 }
 
-void gp_pilot_set_manners(gp_crowd *crowd, const gp_agent *agent, gp_manners manners);
-
 // Brings it to rest, unless it is on its way back to its place.
-void gp_halt_disc(gp_crowd *crowd, const gp_agent *agent);
+void gp_halt_disc(const gp_trip *trip);
 
 // Snaps a disc that has all but reached its stopping point onto that point, and stops it.
 void gp_land_disc(gp_crowd *crowd, const gp_agent *agent);
-
-// Whether someone stands on that point who won't make room, and who then counts as its blocker.
-bool gp_is_kept_from(gp_crowd *crowd, const gp_agent *agent, gp_position point);
 
 // Moves a point of its approach to the nearest at which its disc fits. False if there is none.
 bool gp_fit_point(const gp_agent *agent, gp_position *point);
@@ -60,6 +50,12 @@ static inline bool gp_is_link_to(const gp_agent *agent, gp_cell to) {
          gp_mover_step(gp_mover_of(agent), agent->pose.cell, to, &cost) == GP_BY_LINK;
 }
 
+// Gives its agent a turn within that many seconds, but not before the disc has moved.
+static inline void gp_wake_in(const gp_trip *trip, double seconds) {
+  gp_schedule *schedule = &trip->store->schedule;
+  gp_wake_by(schedule, trip->agent->slot, schedule->clock + GP_MAX(seconds, GP_LONGEST_STEP / 2));
+}
+
 // Its speed on plain ground under its present order.
 float gp_top_speed(const gp_agent *agent);
 
@@ -68,11 +64,5 @@ void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, 
 
 // Sends it straight to a point, with no goal. The caller sets its alarm.
 void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent);
-
-// Makes it walk in that direction. A length of 1 or more means full speed.
-void gp_drive_disc(gp_crowd *crowd, const gp_agent *agent, gp_vector direction);
-
-// Whoever last held it up, or NULL.
-gp_agent *gp_blocker_of_disc(const gp_crowd *crowd, const gp_agent *agent);
 
 #endif

@@ -7,22 +7,21 @@
 #include "agents/store/pose.h"
 #include "grid/ray.h"
 
-gp_placing gp_check_disc(const gp_store *store, const gp_traits *traits, gp_position centre,
+bool gp_is_taken_by_disc(const gp_store *store, const gp_traits *traits, gp_position centre,
                          uint32_t own_slot) {
-  const gp_mover *mover = &traits->profile->mover;
-  if (traits->puppet) {
-    bool has_room = mover->size <= GP_MIN(mover->grid->width, mover->grid->height);
-    return has_room ? GP_PLACED : GP_ON_WALL;
-  }
-  if (!gp_disc_fits(mover, centre, traits->radius)) return GP_ON_WALL;
   gp_rect blocks = traits->solid ? gp_blocks_round(store, centre, traits->radius) : GP_EMPTY_RECT;
   GP_EACH_SLOT(slot, &store->occupancy, blocks) {
     const gp_disc *disc = &store->discs.all.items[store->discs.indices.items[slot]];
     if (gp_distance(centre, disc->centre) < traits->radius + disc->radius - 1e-5F &&
         slot != own_slot && gp_agent_in(store, slot)->traits.solid)
-      return GP_OCCUPIED;
+      return true;
   }
-  return GP_PLACED;
+  return false;
+}
+
+static bool has_room(const gp_store *store, const gp_agent *agent, gp_position centre) {
+  return gp_disc_fits(gp_mover_of(agent), centre, agent->traits.radius) &&
+         !gp_is_taken_by_disc(store, &agent->traits, centre, agent->slot);
 }
 
 // Round a wall's corner, a large disc fits where the square about it does not.
@@ -45,8 +44,9 @@ static gp_cell anchor_cell(const gp_agent *agent, gp_position centre) {
   return gp_cell_at(gp_mover_of(agent)->grid, at.x, at.y);
 }
 
-void gp_put_disc(gp_crowd *crowd, gp_agent *agent, gp_position centre) {
-  gp_disc *disc = gp_disc_of(crowd->store, agent);
+void gp_put_disc(gp_store *store, gp_agent *agent, gp_position centre) {
+  gp_crowd *crowd = gp_crowd_of(store);
+  gp_disc *disc = gp_disc_of(store, agent);
   gp_steering *own = gp_steering_of(crowd, agent);
   gp_position from = disc->centre;
   disc->centre = centre;
@@ -104,8 +104,7 @@ static bool find_room(const gp_store *store, const gp_agent *agent, gp_position 
         gp_ray line = gp_walking_ray(mover, *around, at, 0);
         if (gp_distance(*around, at) >= least || at.x < 0 || at.y < 0 ||
             !gp_rect_has(gp_grid_bounds(mover->grid), gp_point_under(at)) ||
-            gp_check_disc(store, &agent->traits, at, agent->slot) != GP_PLACED ||
-            (in_sight && !gp_ray_is_clear(mover->grid, &line)))
+            !has_room(store, agent, at) || (in_sight && !gp_ray_is_clear(mover->grid, &line)))
           continue;
         least = gp_distance(*around, at);
         best = at;
@@ -118,7 +117,7 @@ static bool find_room(const gp_store *store, const gp_agent *agent, gp_position 
 
 static void jump(gp_crowd *crowd, gp_agent *agent, gp_position to) {
   gp_position from = gp_centre_of(crowd->store, agent);
-  gp_put_disc(crowd, agent, to);
+  gp_put_disc(crowd->store, agent, to);
   report_triggers(crowd->store, agent, from);
 }
 
@@ -158,8 +157,8 @@ void gp_unbury_discs(gp_crowd *crowd) {
       gp_track_cells(crowd, i, to);
       continue;
     }
-    bool is_nudged = gp_push_off_walls(motor->point, &to, disc->radius) &&
-                     gp_check_disc(store, &agent->traits, to, agent->slot) == GP_PLACED;
+    bool is_nudged =
+        gp_push_off_walls(motor->point, &to, disc->radius) && has_room(store, agent, to);
     bool is_near = is_nudged || (is_open && find_room(store, agent, &to, 3, true));
     if (!is_near) to = lean_to_goal(store, agent);
     if (is_near || find_room(store, agent, &to, FARTHEST + gp_size_of(agent), false))

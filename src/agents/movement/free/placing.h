@@ -4,15 +4,15 @@
 
 #include "agents/movement/free/crowd.h"
 
-// Whether a disc with these traits could be there. `own_slot` is not in its own way.
-gp_placing gp_check_disc(const gp_store *store, const gp_traits *traits, gp_position centre,
+// Whether a disc with these traits would overlap another there. `own_slot` is not in its own way.
+bool gp_is_taken_by_disc(const gp_store *store, const gp_traits *traits, gp_position centre,
                          uint32_t own_slot);
 
 // The top-left cell of the nearest open square of cells, from which a disc there plans its routes.
 gp_point gp_anchor_of(const gp_mover *mover, gp_position centre);
 
 // Teleports it, and leaves it at rest.
-void gp_put_disc(gp_crowd *crowd, gp_agent *agent, gp_position centre);
+void gp_put_disc(gp_store *store, gp_agent *agent, gp_position centre);
 
 // Call after a disc has moved a short way. It reports the triggers that it has entered.
 void gp_track_cells(gp_crowd *crowd, uint32_t index, gp_position from);

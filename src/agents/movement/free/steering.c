@@ -16,9 +16,8 @@ static const gp_vector zero = {0, 0};
 // The host moves a puppet, between steps.
 static gp_vector velocity_of(const gp_crowd *crowd, const gp_disc *disc) {
   if (!crowd->steerings.items[disc - crowd->store->discs.all.items].puppet) return disc->velocity;
-  double velocity[2];
-  gp_pose_velocity(crowd->store, gp_agent_in(crowd->store, disc->slot), velocity);
-  return (gp_vector){(float)velocity[0], (float)velocity[1]};
+  gp_position velocity = gp_pose_velocity(crowd->store, gp_agent_in(crowd->store, disc->slot));
+  return (gp_vector){(float)velocity.x, (float)velocity.y};
 }
 
 // Caps the speed by this step's length. Only the next step can be shortened for a faster disc.

@@ -126,7 +126,8 @@ static void finish_all(gp_crowd *crowd, float step) {
     gp_track_cells(crowd, crossed[i], crowd->before.items[crossed[i]]);
 }
 
-void gp_crowd_step(gp_crowd *crowd, float seconds) {
+void gp_crowd_step(gp_store *store, float seconds) {
+  gp_crowd *crowd = gp_crowd_of(store);
   if (crowd->knocks.count) gp_advance_knocks(crowd, seconds);
   if (!crowd->is_awake || !crowd->store->discs.all.count) return;
   if (crowd->bins.is_stale && !gp_allocated(crowd->store, gp_bins_sort(crowd))) return;

@@ -4,9 +4,6 @@
 
 #include "agents/store/store.h"
 
-// The agent that covers a cell: the solid one, if there is one.
-gp_agent *gp_agent_at(const gp_store *store, gp_point at);
-
 typedef struct gp_nearby {
   double distance_squared;
   gp_id id;

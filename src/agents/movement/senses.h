@@ -1,11 +1,18 @@
-// What an agent sees, and whether it has a clear shot. Sight uses the bodies' drawn positions.
+// What an agent sees. Sight uses the bodies' drawn positions.
 #ifndef GP_SENSES_H
 #define GP_SENSES_H
 
-#include "agents/store/group.h"
+#include "agents/movement/shape.h"
 
 // Within its sight and cone, with nothing opaque between.
-bool gp_agent_sees(const gp_store *store, const gp_agent *agent, const gp_agent *other);
+static inline bool gp_agent_sees(const gp_store *store, const gp_agent *agent,
+                                 const gp_agent *other) {
+  return store->shape->sees(store, agent, other);
+}
+
+// The same, going by the cells of their bodies.
+bool gp_sees_by_cells(const gp_store *store, const gp_agent *agent, const gp_agent *other);
+bool gp_is_in_cone(const gp_store *store, const gp_agent *agent, double dx, double dy);
 
 // The context of a sight filter.
 typedef struct gp_viewer {
@@ -23,9 +30,6 @@ const gp_agent *gp_nearest_seen(const gp_store *store, const gp_agent *agent,
 // Replaces `seen` with the cells in its sight and cone. False when memory runs out.
 bool gp_agent_view(const gp_store *store, const gp_agent *agent, gp_cells *seen);
 
-// Whether the line from the agent's centre, if it stood at `place`, to the other's meets nothing
-// opaque, and with `spares_friends` no solid teammate or ally.
-bool gp_has_clear_shot(const gp_store *store, const gp_agent *agent, gp_position place,
-                       const gp_agent *other, bool spares_friends);
+GP_INLINE double gp_sight_range(const gp_agent *agent) { return agent->traits.sight * (1 + 1e-6); }
 
 #endif

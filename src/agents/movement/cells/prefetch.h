@@ -3,16 +3,17 @@
 #ifndef GP_PREFETCH_H
 #define GP_PREFETCH_H
 
-#include "agents/world/layers.h"
+#include "agents/movement/cells/stepper.h"
 
-GP_INLINE void gp_prefetch_ground(const gp_world *world, const gp_agent *agent) {
-  const gp_grid *grid = &world->store.map->grid;
-  const gp_flows *flows = &world->navigation.around.flows;
+GP_INLINE void gp_prefetch_ground(const gp_navigation *navigation, const gp_agent *agent) {
+  const gp_store *store = navigation->around.navigators.store;
+  const gp_grid *grid = &store->map->grid;
+  const gp_flows *flows = &navigation->around.flows;
   const gp_flow *flow = flows->count ? flows->items[0] : NULL;
   if (!gp_is_alive(agent)) return;
-  GP_PREFETCH(&world->store.schedule.wakes.items[agent->slot]);
-  GP_PREFETCH(&world->traffic.awaited[agent->pose.cell]);
-  GP_PREFETCH(&world->store.occupancy.links.items[agent->slot]);
+  GP_PREFETCH(&store->schedule.wakes.items[agent->slot]);
+  GP_PREFETCH(&gp_traffic_of(store)->awaited[agent->pose.cell]);
+  GP_PREFETCH(&store->occupancy.links.items[agent->slot]);
   GP_PREFETCH(&gp_mover_of(agent)->moves[agent->pose.cell]);
   const gp_cells *route = &gp_navigator_of(agent)->route.cells;
   if (route->count) GP_PREFETCH(&route->items[route->count - 1]);
@@ -21,7 +22,7 @@ GP_INLINE void gp_prefetch_ground(const gp_world *world, const gp_agent *agent) 
   if (flow) GP_PREFETCH(&flow->scent.bends[agent->pose.cell]);
   for (int row = -1; row <= 1; row++) {
     gp_cell cell = agent->pose.cell + (gp_cell)(row * grid->stride);
-    GP_PREFETCH(&world->store.occupancy.holders[cell]);
+    GP_PREFETCH(&store->occupancy.holders[cell]);
     GP_PREFETCH(&grid->cells[cell]);
     GP_PREFETCH(&gp_mover_of(agent)->ground[cell]);
     if (flow) GP_PREFETCH(&flow->scent.strength[cell]);
@@ -37,29 +38,16 @@ GP_INLINE void gp_prefetch_neighbours(const gp_store *store, const gp_agent *age
   }
 }
 
-GP_INLINE void gp_prefetch_turns(const gp_world *world) {
+static inline void gp_prefetch_turns(const gp_navigation *navigation) {
   enum { AGENT_AHEAD = 7, GROUND_AHEAD = 4, NEIGHBOURS_AHEAD = 2 };
-  const gp_store *store = &world->store;
+  const gp_store *store = navigation->around.navigators.store;
   uint32_t later = gp_schedule_peek(&store->schedule, AGENT_AHEAD);
   if (!later) return;
   gp_prefetch_agent(store, later, GP_HOT_BYTES);
-  gp_prefetch_ground(world, gp_agent_in(store, gp_schedule_peek(&store->schedule, GROUND_AHEAD)));
+  gp_prefetch_ground(navigation,
+                     gp_agent_in(store, gp_schedule_peek(&store->schedule, GROUND_AHEAD)));
   gp_prefetch_neighbours(store,
                          gp_agent_in(store, gp_schedule_peek(&store->schedule, NEIGHBOURS_AHEAD)));
-}
-
-GP_INLINE void gp_prefetch_discs(const gp_world *world) {
-  enum { AGENT_AHEAD = 3, DISC_AHEAD = 2 };
-  const gp_store *store = &world->store;
-  uint32_t later = gp_schedule_peek(&store->schedule, AGENT_AHEAD);
-  if (!later) return;
-  gp_prefetch_agent(store, later, GP_AGENT_BYTES);
-  GP_PREFETCH(&store->discs.indices.items[later]);
-  uint32_t index = gp_index_of(&world->crowd, gp_schedule_peek(&store->schedule, DISC_AHEAD));
-  GP_PREFETCH(&store->discs.all.items[index]);
-  GP_PREFETCH(&world->crowd.motors.items[index]);
-  GP_PREFETCH(&world->crowd.steerings.items[index]);
-  GP_PREFETCH(&world->crowd.steerings.items[index].aim);
 }
 
 #endif
