@@ -11,7 +11,7 @@
 typedef struct gp_manners {
   float speed_limit; // 0 for none
   bool keeps_place;  // it walks back after it has been displaced
-  bool firm;         // nobody displaces it
+
   bool keeps_to_way; // it takes no step but the one that it is given
 } gp_manners;
 

@@ -179,7 +179,7 @@ static gp_course follow_flow(gp_trip *trip, gp_flow *flow) {
 static void check_obstacle(const gp_trip *trip) {
   gp_route *route = &trip->own->route;
   const gp_occupancy *occupancy = &trip->store->occupancy;
-  if (occupancy->holders[route->obstacle]) return;
+  if (gp_holder(trip->store, route->obstacle)) return;
   gp_rect around = gp_rect_grow(gp_body(occupancy->grid, route->obstacle, 1), 2);
   uint32_t slot =
       gp_occupancy_holder(occupancy, gp_grid_clip(occupancy->grid, around), trip->agent->slot);

@@ -128,10 +128,9 @@ bool gp_trip_list_ends(const gp_trip *trip, gp_goals *goals) {
   return gp_targets_list(trip->store->map, trip->agent->traits.profile, *goals);
 }
 
-bool gp_holds_ground(const gp_store *store, const gp_agent *agent, const gp_navigator *own,
-                     const gp_agent *other) {
-  if (!gp_may_displace(store, agent, other) || gp_is_pursuing(own, other)) return true;
-  return own->goal.kind == GP_TARGET && gp_are_rivals(agent, other) &&
+bool gp_holds_ground(const gp_store *store, const gp_agent *agent, const gp_agent *other) {
+  if (gp_yield_to_pursuer(store, agent, other) < GP_STANDS_FIRM) return true;
+  return gp_navigator_of(agent)->goal.kind == GP_TARGET && gp_are_rivals(agent, other) &&
          other->traits.priority >= agent->traits.priority;
 }
 
@@ -139,5 +138,5 @@ bool gp_is_barred(const gp_trip *trip, gp_cell cell) {
   const gp_agent *other = gp_occupant(trip->store, trip->agent, cell);
   return other && other->stance.activity != GP_WALKING &&
          !gp_is_between_cells(trip->store, other) &&
-         gp_holds_ground(trip->store, trip->agent, trip->own, other);
+         gp_holds_ground(trip->store, trip->agent, other);
 }

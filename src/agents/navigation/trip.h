@@ -82,10 +82,17 @@ GP_INLINE int gp_trip_gap(const gp_trip *trip, gp_rect from) {
   return gp_steps_apart(gp_mover_of(trip->agent), from, trip->aim_body);
 }
 
+// As gp_yield_to, but nobody displaces its own quarry.
+GP_INLINE gp_yield gp_yield_to_pursuer(const gp_store *store, const gp_agent *agent,
+                                       const gp_agent *other) {
+  gp_yield yield = gp_yield_to(store, agent, other);
+  return yield >= GP_STANDS_FIRM && gp_is_pursuing(gp_navigator_of(agent), other) ? GP_NEVER_YIELDS
+                                                                                  : yield;
+}
+
 // Whether `other` would never make room for this agent. One that is after the same target has as
 // much right to its place, unless its priority is lower.
-bool gp_holds_ground(const gp_store *store, const gp_agent *agent, const gp_navigator *own,
-                     const gp_agent *other);
+bool gp_holds_ground(const gp_store *store, const gp_agent *agent, const gp_agent *other);
 
 // Whether someone stands on that cell who holds their ground.
 bool gp_is_barred(const gp_trip *trip, gp_cell cell);

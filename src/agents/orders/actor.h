@@ -101,6 +101,7 @@ typedef struct gp_order_class {
   uint8_t goals;                      // a bit for each kind of goal that it may have; 0 for none
   gp_manners manners;
   bool has_targets;
+  bool is_firm; // nobody displaces it
   void (*start)(gp_actor *actor);
   gp_outcome (*look)(gp_actor *actor);   // at any time, also in the middle of a step
   gp_outcome (*settle)(gp_actor *actor); // at rest: updates the goal, and tests for the end

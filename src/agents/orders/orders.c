@@ -97,7 +97,7 @@ void gp_order_install(gp_actor *actor, const gp_order *order) {
   if (own->order.kind == GP_AWAIT)
     own->recall.await_left = own->order.timeout - GP_MAX(age_of(actor), 0);
   own->order = *order;
-  gp_show_spared(actor->trip.agent, order->spared);
+  gp_show_terms(actor->trip.agent, order->spared, gp_class_of(order)->is_firm);
   own->began = GP_FOREVER;
   own->instants.deferred = false;
   memset(&own->state, 0, sizeof own->state);

@@ -11,4 +11,4 @@ static gp_outcome move(gp_actor *actor) {
 static const gp_member arguments[] = {GP_PAIR(gp_order, steer.direction, -1, 1), {0}};
 
 const gp_order_class gp_steer_class = {
-    .arguments = arguments, .manners = {.firm = true, .keeps_to_way = true}, .move = move};
+    .arguments = arguments, .manners.keeps_to_way = true, .is_firm = true, .move = move};

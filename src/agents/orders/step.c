@@ -24,6 +24,7 @@ static const gp_member state[] = {GP_STATE_CELL(step.to, GP_IS_CELL_OR_BORDER),
 
 const gp_order_class gp_step_class = {.arguments = arguments,
                                       .state = state,
-                                      .manners = {.firm = true, .keeps_to_way = true},
+                                      .manners.keeps_to_way = true,
+                                      .is_firm = true,
                                       .settle = settle,
                                       .move = move};

@@ -11,7 +11,7 @@ static const gp_member stance_layout[] = {GP_MEMBER(gp_stance, destination),
 #define STEPPER(name) GP_MEMBER(gp_stepper, name)
 static const gp_member stepper_layout[] = {GP_RANGED(gp_stepper, manners.speed_limit, 0, 1e9),
                                            STEPPER(manners.keeps_place),
-                                           STEPPER(manners.firm),
+
                                            STEPPER(manners.keeps_to_way),
                                            STEPPER(wait.since),
                                            STEPPER(wait.counted),

@@ -78,7 +78,7 @@ static bool is_vacant(const gp_store *store, const gp_traits *traits, gp_cell co
   if (store->has_discs || traits->puppet || !traits->solid) return true;
   gp_rect body = gp_body(&store->map->grid, corner, traits->profile->mover.size);
   GP_EACH_CELL(cell, &store->map->grid, body) {
-    const gp_agent *holder = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    const gp_agent *holder = gp_holder(store, cell);
     if (holder && !holder->traits.puppet) return false;
   }
   return true;

@@ -38,6 +38,7 @@ typedef struct gp_stance {
   gp_cell wish;               // the cell that it is waiting to enter, or 0
   uint16_t cluster;           // equal for those last sent to gather round one point; 0 is none
   uint8_t activity;
+  bool firm; // its order lets nobody displace it
 } gp_stance;
 
 typedef struct gp_agent {
@@ -109,7 +110,10 @@ static inline void gp_show_activity(gp_agent *agent, gp_activity activity, gp_ce
   agent->stance.wish = wish;
 }
 
-static inline void gp_show_spared(gp_agent *agent, gp_id spared) { agent->stance.spared = spared; }
+static inline void gp_show_terms(gp_agent *agent, gp_id spared, bool firm) {
+  agent->stance.spared = spared;
+  agent->stance.firm = firm;
+}
 
 static inline void gp_show_destination(gp_agent *agent, gp_destination destination,
                                        uint16_t cluster) {

@@ -11,10 +11,9 @@ gp_agent *gp_crossing(const gp_store *store, const gp_agent *agent, gp_cell to) 
   int32_t down = offset > 0 ? stride : -stride;
   if (abs(offset - down) != 1) return NULL;
   const gp_cell sides[2] = {from + (gp_cell)down, to - (gp_cell)down};
-  const uint32_t *holders = store->occupancy.holders;
   for (int i = 0; i < 2; i++) {
-    if (!holders[sides[i]] || holders[sides[i]] == agent->slot) continue;
-    gp_agent *other = gp_agent_in(store, holders[sides[i]]);
+    gp_agent *other = gp_holder(store, sides[i]);
+    if (!other || other == agent) continue;
     if (other->pose.cell == sides[i] && other->pose.from == sides[1 - i] &&
         gp_is_between_cells(store, other))
       return other;

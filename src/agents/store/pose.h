@@ -10,7 +10,7 @@ gp_agent *gp_crossing(const gp_store *store, const gp_agent *agent, gp_cell to);
 // Whoever keeps the agent from stepping there just now, or NULL.
 GP_INLINE gp_agent *gp_blocker(const gp_store *store, const gp_agent *agent, gp_cell to) {
   gp_agent *occupant = gp_occupant(store, agent, to);
-  return occupant || !agent->traits.solid ? occupant : gp_crossing(store, agent, to);
+  return occupant || !gp_meets_holders(&agent->traits) ? occupant : gp_crossing(store, agent, to);
 }
 
 // Begins one step at that speed. A leap, such as a link's, takes the time of a straight step.

@@ -145,9 +145,9 @@ gp_agent *gp_worst_occupant(const gp_store *store, const gp_agent *agent, gp_cel
   gp_rect body = gp_body_at(agent, cell);
   gp_agent *worst = NULL;
   GP_EACH_CELL(part, &store->map->grid, body) {
-    gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[part]);
+    gp_agent *other = gp_holder(store, part);
     if (!other || other == agent) continue;
-    bool stays = !gp_may_displace(store, agent, other);
+    bool stays = gp_yield_to(store, agent, other) < GP_STANDS_FIRM;
     if (stays && other->stance.activity != GP_WALKING) return other;
     if (stays || !worst) worst = other;
   }

@@ -3,10 +3,10 @@
 #define GP_STORE_H
 
 #include "agents/store/agent.h"
+#include "agents/store/contact.h"
 #include "agents/store/events.h"
 #include "agents/store/occupancy.h"
 #include "agents/store/schedule.h"
-#include "agents/store/teams.h"
 #include "base/pool.h"
 #include "search/map.h"
 
@@ -131,12 +131,22 @@ GP_INLINE gp_footprint gp_footprint_of(const gp_store *store, const gp_agent *ag
                         agent->traits.puppet | store->has_discs};
 }
 
+// The solid agent that holds a cell, or NULL.
+GP_INLINE gp_agent *gp_holder(const gp_store *store, gp_cell cell) {
+  return gp_agent_or_none(store, store->occupancy.holders[cell]);
+}
+
+// Whether a body with these traits collides with the cells' holders.
+GP_INLINE bool gp_meets_holders(const gp_traits *traits) {
+  return gp_collide((gp_presence){.solid = traits->solid}, (gp_presence){.solid = true});
+}
+
 // Of the agents in a large body's way, the one that is hardest to get past. NULL for none.
 gp_agent *gp_worst_occupant(const gp_store *store, const gp_agent *agent, gp_cell cell);
 
 // Whoever keeps the agent's body from standing on a cell where it fits. NULL for nobody.
 GP_INLINE gp_agent *gp_occupant(const gp_store *store, const gp_agent *agent, gp_cell cell) {
-  if (!agent->traits.solid) return NULL;
+  if (!gp_meets_holders(&agent->traits)) return NULL;
   if (gp_size_of(agent) > 1) return gp_worst_occupant(store, agent, cell);
   uint32_t slot = store->occupancy.holders[cell];
   return gp_agent_or_none(store, slot == agent->slot ? 0 : slot);
@@ -164,11 +174,16 @@ static inline bool gp_are_friends(const gp_store *store, const gp_agent *a, cons
   return gp_teams_friendly(&store->teams, a->traits.team, b->traits.team);
 }
 
-// Whether `other` would ever make room for the agent.
-static inline bool gp_may_displace(const gp_store *store, const gp_agent *agent,
-                                   const gp_agent *other) {
-  return gp_are_friends(store, agent, other) && !other->traits.anchored && gp_is_mobile(other) &&
-         agent->stance.spared != gp_id_of(other);
+GP_INLINE gp_presence gp_presence_of(const gp_agent *agent) {
+  const gp_traits *own = &agent->traits;
+  return (gp_presence){own->team, own->solid, own->puppet, own->anchored || !gp_is_mobile(agent),
+                       agent->stance.firm};
+}
+
+GP_INLINE gp_yield gp_yield_to(const gp_store *store, const gp_agent *agent,
+                               const gp_agent *other) {
+  return gp_yield_between(&store->teams, gp_presence_of(agent), gp_presence_of(other),
+                          agent->stance.spared == gp_id_of(other));
 }
 
 #define GP_EACH_AGENT(agent, store)                                                                \

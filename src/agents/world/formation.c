@@ -140,7 +140,7 @@ static bool is_vacant(const muster *plan, const squad *group, gp_cell cell) {
     return false;
   gp_rect body = gp_body(mover->grid, cell, mover->size);
   GP_EACH_CELL(part, mover->grid, body) {
-    const gp_agent *other = gp_agent_or_none(plan->store, plan->store->occupancy.holders[part]);
+    const gp_agent *other = gp_holder(plan->store, part);
     if (plan->marks[part] & CLAIMED ||
         (other && !(plan->marks[part] & OWN) && other->stance.activity == GP_IDLE))
       return false;

@@ -66,7 +66,7 @@ bool gp_rotate(const gp_trip *trip) {
   do {
     gp_cell wish = member->stance.wish;
     if (count == LONGEST_RING || !wish || gp_size_of(member) > 1 ||
-        !gp_may_displace(store, trip->agent, member) ||
+        gp_yield_to(store, trip->agent, member) < GP_STANDS_FIRM ||
         !gp_can_step(member, member->pose.cell, wish) || gp_crossing(store, member, wish))
       return false;
     ring[count++] = member;

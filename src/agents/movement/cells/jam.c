@@ -11,7 +11,7 @@ enum { FRIENDS_PATIENCE = 120 }; // seconds
 
 // Whether the one that `waiter` waits for will never let it by.
 static bool is_final(const gp_store *store, const gp_agent *waiter, const gp_agent *other) {
-  return gp_holds_ground(store, waiter, gp_navigator_of(waiter), other) ||
+  return gp_holds_ground(store, waiter, other) ||
          (gp_stepper_of(waiter)->wait.refused && gp_waited(store, waiter) >= REFUSAL_SECONDS);
 }
 

@@ -23,7 +23,7 @@ static int best_direction(const gp_store *store, const gp_agent *agent, gp_vecto
     const gp_agent *other =
         gp_blocker(store, agent, gp_neighbour(&store->map->grid, agent->pose.cell, direction));
     float score = gp_dot(step, gp_unit(wanted));
-    if (score <= most || (other && !gp_may_displace(store, agent, other))) continue;
+    if (score <= most || (other && gp_yield_to(store, agent, other) < GP_STANDS_FIRM)) continue;
     most = score;
     best = direction;
   }

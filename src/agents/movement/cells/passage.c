@@ -29,7 +29,7 @@ static bool is_others_turn(const gp_trip *trip, gp_cell mouth) {
   double longest = GP_MAX(gp_waited(trip->store, trip->agent), LONGEST_TURN);
   gp_rect around = gp_grid_clip(grid, gp_rect_grow(gp_body(grid, mouth, 1), 1));
   GP_EACH_CELL(cell, grid, around) {
-    const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    const gp_agent *other = gp_holder(store, cell);
     if (other && other->stance.activity == GP_WAITING && other->stance.wish == mouth &&
         !gp_are_friends(store, trip->agent, other) && gp_waited(trip->store, other) > longest)
       return true;
@@ -66,14 +66,19 @@ static bool is_in_lane(const retreat *search, gp_cell cell) {
   return false;
 }
 
+static bool may_back_off(const gp_store *store, const gp_agent *agent) {
+  return gp_yield_to(store, agent, agent) == GP_YIELDS &&
+         !gp_stepper_of(agent)->manners.keeps_to_way;
+}
+
 // Those of any team who queue behind it back off too, since they could not get on either.
 static bool makes_room(const retreat *search, const gp_agent *other) {
   const gp_trip *trip = search->trip;
   if (other == search->stranger || gp_either_is_large(trip->agent, other)) return false;
-  const gp_manners *manners = &gp_stepper_of(other)->manners;
+
   return gp_may_move(trip, other) ||
-         (gp_is_held_up(other) && gp_navigator_of(other)->goal.kind == GP_PLACE && !manners->firm &&
-          !manners->keeps_to_way && gp_may_displace(trip->store, other, other));
+         (gp_is_held_up(other) && gp_navigator_of(other)->goal.kind == GP_PLACE &&
+          may_back_off(trip->store, other));
 }
 
 static gp_verdict judge(void *context, gp_trial *trial) {
@@ -92,9 +97,7 @@ static uint32_t find_refuge(const gp_trip *trip, gp_agent *stranger) {
   gp_surroundings *around = &gp_navigation_of(trip)->around;
   const gp_agent *agent = trip->agent;
   gp_cells *walks = &gp_traffic_of(trip->store)->walks;
-  if (!gp_may_displace(store, agent, agent) || gp_stepper_of(trip->agent)->manners.firm ||
-      gp_stepper_of(trip->agent)->manners.keeps_to_way ||
-      !gp_mover_of(agent)->ground[agent->pose.cell])
+  if (!may_back_off(store, agent) || !gp_mover_of(agent)->ground[agent->pose.cell])
     return UINT32_MAX;
   walks->count = 0;
   gp_search *search = gp_map_search(store->map, agent->traits.profile, GP_BY_ALL_STEPS);

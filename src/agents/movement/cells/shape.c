@@ -15,7 +15,7 @@ static bool is_clear_of_walls(const gp_traits *traits, gp_position at) {
 
 static bool is_taken(const gp_store *store, const gp_traits *traits, gp_position at, uint32_t but) {
   gp_rect body = gp_square(gp_point_under(at), traits->profile->mover.size);
-  return traits->solid && gp_occupancy_holder(&store->occupancy, body, but);
+  return gp_meets_holders(traits) && gp_occupancy_holder(&store->occupancy, body, but);
 }
 
 static gp_point anchor(GP_UNUSED const gp_mover *mover, gp_position at) {
@@ -48,8 +48,8 @@ static double stood_for(const gp_store *store, const gp_agent *agent) {
 }
 
 static gp_agent *agent_at(const gp_store *store, gp_point at) {
-  uint32_t solid = gp_occupancy_holder(&store->occupancy, gp_square(at, 1), 0);
-  if (solid) return gp_agent_in(store, solid);
+  gp_agent *solid = gp_holder(store, gp_cell_at(&store->map->grid, at.x, at.y));
+  if (solid) return solid;
   gp_rect blocks = gp_occupancy_blocks(&store->occupancy, gp_square(at, 1));
   GP_EACH_SLOT(slot, &store->occupancy, blocks) {
     if (gp_rect_has(gp_body_of(gp_agent_in(store, slot)), at)) return gp_agent_in(store, slot);
@@ -132,8 +132,7 @@ static bool has_clear_shot(const gp_store *store, const gp_agent *agent, gp_posi
     for (int side = -1; side <= 1; side += 2) {
       gp_point at = grid->hex ? gp_hex_along(grid, from, to, i, side)
                               : square_along(from, to, i, steps, side);
-      const gp_agent *met =
-          gp_agent_or_none(store, store->occupancy.holders[gp_cell_at(grid, at.x, at.y)]);
+      const gp_agent *met = gp_holder(store, gp_cell_at(grid, at.x, at.y));
       if (met && met != agent && met != other && gp_are_friends(store, agent, met)) return false;
     }
   }

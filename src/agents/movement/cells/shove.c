@@ -70,9 +70,9 @@ void gp_leave_puppets(gp_store *store) {
     const gp_agent *puppet = gp_agent_with(store, store->puppets.all.items[i].id);
     gp_rect body = gp_body_of(puppet);
     GP_EACH_CELL(cell, &store->map->grid, body) {
-      gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
-      if (other && gp_is_mobile(other) && !other->traits.anchored &&
-          !gp_is_between_cells(store, other) && !gp_stepper_of(other)->manners.firm)
+      gp_agent *other = gp_holder(store, cell);
+      if (other && gp_yield_to(store, puppet, other) == GP_YIELDS &&
+          !gp_is_between_cells(store, other))
         step_out(store, other, puppet);
     }
   }

@@ -37,7 +37,7 @@ static bool may_evict(const squeeze *plan, const gp_agent *other) {
       ((other->pose.leaps || other->pose.knocked) && gp_is_between_cells(trip->store, other)))
     return false;
   if (other == plan->blocker || gp_is_head_on(trip->agent, other)) return true;
-  return !gp_holds_ground(trip->store, trip->agent, trip->own, other) &&
+  return !gp_holds_ground(trip->store, trip->agent, other) &&
          (is_last_resort(plan) || !gp_is_senior(plan->trip, other));
 }
 
@@ -45,7 +45,7 @@ static bool may_evict(const squeeze *plan, const gp_agent *other) {
 static bool evict(squeeze *plan, gp_rect body) {
   gp_store *store = plan->trip->store;
   GP_EACH_CELL(cell, &store->map->grid, body) {
-    gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    gp_agent *other = gp_holder(store, cell);
     if (!other || is_leaving(plan, other->slot)) continue;
     if (plan->count == MOST_EVICTEES || !may_evict(plan, other)) return false;
     uint32_t at = plan->count++;
@@ -62,10 +62,9 @@ static crowding crowding_of(const squeeze *plan, const gp_agent *agent, gp_rect 
   const gp_store *store = plan->trip->store;
   crowding worst = CLEAR;
   GP_EACH_CELL(cell, &store->map->grid, body) {
-    uint32_t slot = store->occupancy.holders[cell];
-    if (!slot || is_leaving(plan, slot)) continue;
-    const gp_agent *other = gp_agent_in(store, slot);
-    if (!gp_may_displace(store, agent, other) || gp_is_pursuing(plan->trip->own, other))
+    const gp_agent *other = gp_holder(store, cell);
+    if (!other || is_leaving(plan, other->slot)) continue;
+    if (gp_yield_to(store, agent, other) < GP_STANDS_FIRM || gp_is_pursuing(plan->trip->own, other))
       return BARRED;
     bool is_small = gp_size_of(other) < gp_size_of(agent) || is_last_resort(plan);
     worst = GP_MAX(worst, is_small && may_evict(plan, other) ? MOVABLE : FRIENDS);

@@ -33,7 +33,7 @@ static void call_to_cell(gp_store *store, const gp_agent *agent) {
   waiters best = {0};
   for (int direction = 0; direction < 8; direction++) {
     gp_cell cell = gp_neighbour(grid, left, direction);
-    const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    const gp_agent *other = gp_holder(store, cell);
     gp_cell wish = other ? other->stance.wish : 0;
     if (!wish) continue;
     gp_prefetch_agent(store, other->slot, GP_HOT_BYTES);
@@ -43,7 +43,7 @@ static void call_to_cell(gp_store *store, const gp_agent *agent) {
       consider(&best, other, is_behind);
   }
   GP_EACH_LINK(link, &grid->links, GP_EXIT, left) {
-    const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[link->ends[GP_ENTRY]]);
+    const gp_agent *other = gp_holder(store, link->ends[GP_ENTRY]);
     if (other && other->stance.wish == left) consider(&best, other, true);
   }
   gp_traffic_of(store)->awaited[left] = best.count > 1;
@@ -56,7 +56,7 @@ static void call_to_area(gp_store *store, const gp_agent *agent) {
   const gp_grid *grid = &store->map->grid;
   gp_rect around = gp_grid_clip(grid, gp_rect_grow(gp_body_at(agent, agent->pose.from), 1));
   GP_EACH_CELL(cell, grid, around) {
-    const gp_agent *other = gp_agent_or_none(store, store->occupancy.holders[cell]);
+    const gp_agent *other = gp_holder(store, cell);
     if (other && other->stance.wish) gp_wake(store, other);
   }
 }

@@ -73,10 +73,8 @@ static inline bool gp_share_quarry(const gp_trip *trip, const gp_agent *other) {
   return trip->own->goal.kind == GP_TARGET && gp_are_rivals(trip->agent, other);
 }
 
-// Whether the other's order lets the agent move it.
 static inline bool gp_may_move(const gp_trip *trip, const gp_agent *other) {
-  return gp_may_displace(trip->store, trip->agent, other) && !gp_stepper_of(other)->manners.firm &&
-         !gp_is_pursuing(trip->own, other);
+  return gp_yield_to_pursuer(trip->store, trip->agent, other) == GP_YIELDS;
 }
 
 #endif

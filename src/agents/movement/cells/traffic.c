@@ -130,10 +130,10 @@ static bool can_be_asked(const gp_trip *trip, const gp_agent *blocker) {
   if (gp_is_between_cells(store, blocker)) return false;
   if (gp_is_due(&store->schedule, blocker->slot) && blocker->stance.activity == GP_WALKING)
     return false;
-  return gp_may_move(trip, blocker) ||
-         (gp_may_displace(store, trip->agent, blocker) &&
-          !gp_either_is_large(trip->agent, blocker) && gp_is_head_on(trip->agent, blocker) &&
-          !gp_is_pursuing(trip->own, blocker) &&
+  gp_yield yield = gp_yield_to_pursuer(store, trip->agent, blocker);
+  return yield == GP_YIELDS ||
+         (yield == GP_STANDS_FIRM && !gp_either_is_large(trip->agent, blocker) &&
+          gp_is_head_on(trip->agent, blocker) &&
           gp_can_step(blocker, blocker->pose.cell, trip->agent->pose.cell));
 }
 
@@ -209,12 +209,13 @@ gp_move_result gp_advance_straight(gp_trip *trip, int direction) {
   if (!blocker) return gp_stride(trip, way.cells[0]);
   gp_stepper_of(trip->agent)->blocker = gp_id_of(blocker);
   gp_begin_waiting(trip);
-  bool is_firm = gp_stepper_of(blocker)->manners.firm;
+  bool is_firm = blocker->stance.firm;
   bool has_just_arrived =
       blocker->stance.activity == GP_WALKING && gp_are_friends(store, agent, blocker);
   if ((is_firm || has_just_arrived) && !gp_is_head_on(agent, blocker) && gp_defer_to(trip, blocker))
     return GP_WAITED;
-  if (!gp_may_displace(store, agent, blocker) || gp_waited(trip->store, agent) > GP_PATIENCE)
+  if (gp_yield_to(store, agent, blocker) < GP_STANDS_FIRM ||
+      gp_waited(trip->store, agent) > GP_PATIENCE)
     return GP_HELD_FAST;
   if (!can_be_asked(trip, blocker)) return gp_wait_for(trip, blocker);
   return make_room(trip, blocker, &way) ? GP_MOVED : GP_HELD_FAST;

@@ -107,7 +107,7 @@ static float gap_between(const gp_bins *bins, uint32_t a, uint32_t b) {
 static bool meet_giant(gp_crowd *crowd, uint32_t giant, uint32_t other) {
   const gp_disc *discs = crowd->store->discs.all.items;
   gp_steering *theirs = &crowd->steerings.items[other];
-  if (other == giant || !theirs->solid) return true;
+  if (other == giant || !gp_discs_collide(crowd, giant, other)) return true;
   float gap = gap_between(&crowd->bins, giant, other);
   if (gap < GIANT_NOTICE &&
       (!theirs->giant || gap < gap_between(&crowd->bins, theirs->giant - 1, other)))

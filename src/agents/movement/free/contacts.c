@@ -101,7 +101,7 @@ static void list_pairs_of(gp_crowd *crowd, uint32_t index, float depth) {
     for (uint32_t other = run->first; other < run->end; other++) {
       gp_pair pair = {index, other, discs[index].radius + discs[other].radius};
       if (is_deeper_than(discs, pair, depth) && !(crowd->marks.items[other] & GP_JUST_DEFLECTED) &&
-          crowd->steerings.items[other].solid && touching->count < touching->capacity)
+          gp_discs_collide(crowd, index, other) && touching->count < touching->capacity)
         touching->items[touching->count++] = pair;
     }
   }

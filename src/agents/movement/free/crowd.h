@@ -192,17 +192,29 @@ GP_INLINE void gp_steer_within(gp_crowd *crowd, uint32_t index, float seconds) {
   crowd->is_awake = true;
 }
 
-// Whether one disc may push another out of its way. Moving discs with no team jostle in a crowd,
-// and where they are bound for one place. Rivals for one target do not push one that has stopped.
+GP_INLINE gp_presence gp_presence_in(const gp_steering *own) {
+  return (gp_presence){own->team, own->solid, own->puppet, own->anchored | own->halted, own->firm};
+}
+
+GP_INLINE bool gp_discs_collide(const gp_crowd *crowd, uint32_t a, uint32_t b) {
+  return gp_collide(gp_presence_in(&crowd->steerings.items[a]),
+                    gp_presence_in(&crowd->steerings.items[b]));
+}
+
+// Whether one disc pushes another just now. Within what gp_yield_between allows, moving discs with
+// no team jostle in a crowd and where they are bound for one place, and rivals for one target leave
+// one that has stopped.
 GP_INLINE bool gp_may_shove(const gp_crowd *crowd, uint32_t index, uint32_t other_index) {
   const gp_steering *own = &crowd->steerings.items[index];
   const gp_steering *other = &crowd->steerings.items[other_index];
   uint32_t slot = crowd->store->discs.all.items[other_index].slot;
-  if (other->anchored | other->halted) return false;
-  if (own->puppet) return true;
-  if (other->firm || own->target == slot || own->spared == slot) return false;
+  gp_yield yield =
+      gp_yield_between(&crowd->store->teams, gp_presence_in(own), gp_presence_in(other),
+                       own->target == slot || own->spared == slot);
+  if (yield == GP_NEVER_YIELDS || yield == GP_STANDS_FIRM || own->puppet)
+    return own->puppet && yield != GP_NEVER_YIELDS;
   bool are_rivals = own->destination == other->destination;
-  if (!gp_teams_friendly(&crowd->store->teams, own->team, other->team))
+  if (yield == GP_IS_STRANGER)
     return !own->team && !other->team && gp_is_travelling(own) && gp_is_travelling(other) &&
            other->intent != GP_IS_DRIVEN &&
            (are_rivals || (own->has_company && other->has_company));

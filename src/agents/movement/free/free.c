@@ -95,7 +95,7 @@ static void set_manners(const gp_trip *trip, gp_manners manners) {
   gp_pilot_of(agent)->speed_limit = manners.speed_limit;
   gp_pilot_of(agent)->stride = 0;
   own->keeps_place = manners.keeps_place && !agent->stance.cluster;
-  own->firm = manners.firm;
+  own->firm = agent->stance.firm;
   own->spared = gp_slot_of(agent->stance.spared);
 }
 

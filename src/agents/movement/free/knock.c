@@ -16,7 +16,8 @@ static float share_until_disc(const gp_store *store, const gp_agent *agent, gp_v
     gp_vector offset = gp_between(from, other->centre);
     float reach = agent->traits.radius + other->radius;
     float along = gp_dot(offset, by) / length, aside = gp_cross(offset, by) / length;
-    if (along <= 0 || fabsf(aside) >= reach * 0.97F || !gp_agent_in(store, slot)->traits.solid)
+    if (along <= 0 || fabsf(aside) >= reach * 0.97F ||
+        !gp_collide(gp_presence_of(agent), gp_presence_of(gp_agent_in(store, slot))))
       continue;
     share = GP_MIN(share, GP_MAX(along - sqrtf(reach * reach - aside * aside), 0) / length);
   }

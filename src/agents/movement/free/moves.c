@@ -11,7 +11,7 @@ static bool is_kept_from(gp_crowd *crowd, const gp_agent *agent, gp_position poi
   GP_EACH_SLOT(slot, &crowd->store->occupancy, blocks) {
     const gp_disc *disc = gp_disc_in(crowd, slot);
     const gp_steering *other = &crowd->steerings.items[gp_index_of(crowd, slot)];
-    if (slot == agent->slot || !agent->traits.solid || !other->solid ||
+    if (slot == agent->slot || !gp_collide(gp_presence_of(agent), gp_presence_in(other)) ||
         gp_distance(point, disc->centre) >= (agent->traits.radius + disc->radius) * 0.99F ||
         gp_is_travelling(other) ||
         gp_may_shove(crowd, gp_index_of(crowd, agent->slot), gp_index_of(crowd, slot)))

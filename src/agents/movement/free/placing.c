@@ -13,7 +13,8 @@ bool gp_is_taken_by_disc(const gp_store *store, const gp_traits *traits, gp_posi
   GP_EACH_SLOT(slot, &store->occupancy, blocks) {
     const gp_disc *disc = &store->discs.all.items[store->discs.indices.items[slot]];
     if (gp_distance(centre, disc->centre) < traits->radius + disc->radius - 1e-5F &&
-        slot != own_slot && gp_agent_in(store, slot)->traits.solid)
+        slot != own_slot &&
+        gp_collide((gp_presence){.solid = traits->solid}, gp_presence_of(gp_agent_in(store, slot))))
       return true;
   }
   return false;
