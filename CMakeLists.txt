@@ -101,6 +101,11 @@ if(GRIDPATH_BENCH)
   target_include_directories(bench_helper SYSTEM PRIVATE ${GRIDPATH_LUA_INCLUDE_DIR})
   target_link_libraries(bench_helper PRIVATE PkgConfig::libtcod)
   set_target_properties(bench_helper PROPERTIES PREFIX "")
+
+  add_library(tunable_core MODULE EXCLUDE_FROM_ALL bench/tuning.c)
+  target_link_libraries(tunable_core PRIVATE gridpath_sources gridpath_dependencies)
+  target_compile_definitions(tunable_core PRIVATE GP_TUNABLE)
+  set_target_properties(tunable_core PROPERTIES PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY tunable/gridpath)
 endif()
 
 if(with_tests)

@@ -21,33 +21,41 @@ local function add_trip(throng, trip, team)
   end)
 end
 
--- 250 on a circle swap to the opposite points.
-function throngs.circle(team)
-  local throng = new_throng(gridpath.grid(110, 110))
-  for i = 1, 250 do
-    local dx, dy = 50 * math.cos(i * math.pi / 125), 50 * math.sin(i * math.pi / 125)
-    add_trip(throng, { from = { 55 + dx, 55 + dy }, to = { 55 - dx, 55 - dy } }, team)
+-- By default 250 on a circle swap to the opposite points.
+function throngs.circle(team, count)
+  count = count or 250
+  local margin = math.max(math.ceil(count / 5) - 50, 0)
+  local throng, radius = new_throng(gridpath.grid(110 + 2 * margin, 110 + 2 * margin)), count / 5
+  for i = 1, count do
+    local angle = i * math.pi / (count / 2)
+    local dx, dy = radius * math.cos(angle), radius * math.sin(angle)
+    local middle = 55 + margin
+    add_trip(
+      throng,
+      { from = { middle + dx, middle + dy }, to = { middle - dx, middle - dy } },
+      team
+    )
   end
   return throng
 end
 
--- A block of 20 by 10 leaves a room, and each is removed six cells past the door.
-function throngs.door(team, width)
+-- A block of by default 20 by 10 leaves a room, and each is removed six cells past the door.
+function throngs.door(team, width, count)
   local grid = gridpath.grid(50, 30)
   grid:fill(31, 1, 1, 30, "wall")
   grid:fill(31, 15, 1, width, "floor")
   local throng = new_throng(grid)
-  for i = 0, 199 do
+  for i = 0, (count or 200) - 1 do
     local from = { 16 + i % 10, 6 + math.floor(i / 10) }
     add_trip(throng, { from = from, to = { 49, 14.5 + width / 2 }, within = 12 }, team)
   end
   return throng
 end
 
--- Two groups of 100 cross, and each is removed at least 45 cells on.
-function throngs.corridor(team, other_team)
+-- Two groups of by default 100 cross, and each is removed at least 45 cells on.
+function throngs.corridor(team, other_team, count)
   local throng = new_throng(gridpath.grid(80, 8))
-  for i = 0, 99 do
+  for i = 0, (count or 200) / 2 - 1 do
     local back, y = math.floor(i / 8), 1 + i % 8
     add_trip(throng, { from = { 24 - back, y }, to = { 80, y }, within = 11 }, team)
     add_trip(throng, { from = { 56 + back, y }, to = { 1, y }, within = 10 }, other_team or team)

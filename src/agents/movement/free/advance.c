@@ -22,15 +22,18 @@ static float reach_of(const gp_trip *trip, const gp_heading_for *next) {
 static float seconds_to_next_look(const gp_crowd *crowd, const gp_trip *trip,
                                   const gp_heading_for *next) {
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
-  if (next->intent == GP_SETTLES) return 0.7F;
-  if (own->stalled >= GP_STALL) return 0.75F;
+  if (next->intent == GP_SETTLES) return gp_tuning.settled_look;
+  if (own->stalled >= GP_STALL) return gp_tuning.stalled_look;
   float distance = gp_distance(gp_centre_of(trip->store, trip->agent), next->aim);
-  float cells = GP_MIN(GP_MAX(distance / 3, 0.5F), trip->target ? 2.0F : 4.0F);
+  float cells = GP_MIN(GP_MAX(distance / gp_tuning.looks_per_leg, gp_tuning.shortest_look),
+                       trip->target ? gp_tuning.longest_chase_look : gp_tuning.longest_look);
   if (trip->own->goal.kind == GP_AWAY) cells = GP_MIN(cells, 1);
   if (!own->has_company && next->intent == GP_PASSES)
-    cells = GP_MIN(
-        cells, gp_mover_of(trip->agent)->moves[trip->agent->pose.cell] != GP_ALL_MOVES ? 0.3F : 1);
-  return GP_MIN(cells * (own->is_hindered ? 1.2F : 1) / gp_top_speed(trip->agent), 1);
+    cells = GP_MIN(cells, gp_mover_of(trip->agent)->moves[trip->agent->pose.cell] != GP_ALL_MOVES
+                              ? gp_tuning.corner_look
+                              : 1);
+  return GP_MIN(
+      cells * (own->is_hindered ? gp_tuning.hindered_look : 1) / gp_top_speed(trip->agent), 1);
 }
 
 gp_move_result gp_pilot_advance(gp_trip *trip) {

@@ -2,12 +2,6 @@
 
 #include "agents/movement/free/walls.h"
 
-#define BRAKING_GAP 0.45F // between the rims
-#define HORIZON 1.7F      // seconds, at the usual speed
-#define CLEARANCE 0.09F   // that it leaves as it passes
-#define RIGHT_BIAS 0.41F  // of the sum of the radii
-#define MOST_TURN 3.0F    // as a tangent
-
 // Whether the walls leave room to pass a standing neighbour on that side.
 static bool can_pass(const gp_view *view, const gp_neighbour_disc *near, float side) {
   const gp_mover *point = view->motor->point;
@@ -16,7 +10,7 @@ static bool can_pass(const gp_view *view, const gp_neighbour_disc *near, float s
   gp_vector wide = gp_times(gp_right_of(view->own->heading), side * near->reach);
   gp_position beside = gp_moved(view->disc->centre, gp_plus(near->offset, wide));
   return gp_rect_has(gp_grid_bounds(point->grid), gp_point_under(beside)) &&
-         gp_disc_fits(point, beside, view->disc->radius * 0.9F);
+         gp_disc_fits(point, beside, view->disc->radius * gp_tuning.passing_squeeze);
 }
 
 typedef struct swerve {
@@ -30,17 +24,17 @@ static void sidestep(const gp_view *view, const gp_neighbour_disc *near, swerve 
   const gp_steering *own = view->own, *other = &view->crowd->steerings.items[near->index];
   const gp_disc *theirs = &view->crowd->store->discs.all.items[near->index];
   gp_vector closing = gp_minus(gp_times(own->heading, view->speed), theirs->velocity);
-  float horizon = HORIZON * GP_USUAL_SPEED / own->speed * GP_MAX(near->reach, 1);
+  float horizon = gp_tuning.horizon * GP_USUAL_SPEED / own->speed * GP_MAX(near->reach, 1);
   float along = gp_dot(near->offset, closing), squared = gp_dot(closing, closing);
   if (along <= 0 || along >= horizon * squared || theirs->slot == own->target ||
       gp_dot(near->offset, own->heading) > view->distance - near->reach / 2)
     return;
   float inverse = 1 / sqrtf(squared), miss = gp_cross(closing, near->offset) * inverse;
-  float soon = 1 - along * inverse * inverse / horizon, wanted = near->reach + CLEARANCE;
+  float soon = 1 - along * inverse * inverse / horizon, wanted = near->reach + gp_tuning.clearance;
   float head_on = GP_MAX(-gp_dot(own->heading, other->heading), 0);
   sum->against += head_on * soon;
   if (fabsf(miss) >= wanted) return;
-  float side = miss < near->reach * RIGHT_BIAS * head_on ? 1 : -1;
+  float side = miss < near->reach * gp_tuning.right_bias * head_on ? 1 : -1;
   if (!gp_is_travelling(other) && !can_pass(view, near, side))
     side = can_pass(view, near, -side) ? -side : 0;
   sum->turn += side * soon * GP_MIN((wanted + side * miss) / near->reach, 1) *
@@ -55,7 +49,9 @@ typedef struct closing_rule {
 
 GP_INLINE void add_limit(gp_view *view, const gp_neighbour_disc *near, bool is_mate,
                          float reserve) {
-  const closing_rule rules[] = {{1.2F, 5.3F, 0.58F}, {1.9F, 2.6F, 0.21F}};
+  const closing_rule rules[] = {
+      {gp_tuning.stranger_follow, gp_tuning.stranger_haste, gp_tuning.stranger_push},
+      {gp_tuning.mate_follow, gp_tuning.mate_haste, gp_tuning.mate_push}};
   const closing_rule *rule = &rules[is_mate];
   const gp_disc *theirs = &view->crowd->store->discs.all.items[near->index];
   float distance = sqrtf(gp_dot(near->offset, near->offset) + 1e-12F);
@@ -68,14 +64,14 @@ GP_INLINE void add_limit(gp_view *view, const gp_neighbour_disc *near, bool is_m
 
 // It keeps its course behind one who is making room for it, but slows to let that one get clear.
 static float speed_behind(const gp_view *view, const gp_neighbour_disc *near) {
-  const float haste = 1.0F, least = 0.33F; // in its own speeds
   const gp_vector heading = view->own->heading;
   if (gp_dot(near->offset, heading) <= 0 ||
-      fabsf(gp_cross(heading, near->offset)) > 0.9F * near->reach)
+      fabsf(gp_cross(heading, near->offset)) > gp_tuning.yielder_lane * near->reach)
     return view->speed;
   float gap = GP_MAX(gp_length(near->offset) - near->reach, 0);
   float away = gp_dot(view->crowd->store->discs.all.items[near->index].velocity, heading);
-  return GP_MAX(away + gap * haste * view->own->speed, 0) + least * view->own->speed;
+  return GP_MAX(away + gap * gp_tuning.yielder_haste * view->own->speed, 0) +
+         gp_tuning.yielder_push * view->own->speed;
 }
 
 // Of those neighbours, the teammates who stand and whom it may shove.
@@ -108,9 +104,10 @@ static parties sort_neighbours(const gp_view *view) {
     const gp_steering *other = &steerings[near->index];
     bool is_mate = gp_are_mates(own, other), is_ahead = gp_is_ahead(own, other, near->offset);
     bool yields = other->gives_way & (own->claim.strength > other->claim.strength);
-    float close = near->reach + BRAKING_GAP, swirl = other->swirl * (float)(is_mate & is_ahead);
+    float close = near->reach + gp_tuning.braking_gap,
+          swirl = other->swirl * (float)(is_mate & is_ahead);
     bool is_close = gp_dot(near->offset, near->offset) < close * close;
-    bool is_slower = other->speed < 0.8F * own->speed;
+    bool is_slower = other->speed < gp_tuning.overtaking_speed * own->speed;
     bool is_in_front = gp_dot(near->offset, own->heading) > 0;
     found.swirl = GP_MAX(found.swirl, swirl);
     found.mates = 2 * found.mates + is_mate;
@@ -125,16 +122,18 @@ static parties sort_neighbours(const gp_view *view) {
 
 // Followers take over the swirl of the one ahead, or they would pile up behind it.
 static gp_vector turn_aside(gp_view *view, const parties *others) {
-  const float swirl_gain = 0.52F, swirl_kept = 0.9F, turn_gain = 0.98F;
   gp_steering *own = view->own;
   swerve sum = {0, 0};
   GP_EACH_BIT(i, others->crossing) {
     sidestep(view, &view->neighbours[i], &sum);
   }
-  own->swirl = GP_MAX(GP_MIN(sum.against * swirl_gain, MOST_TURN), others->swirl * swirl_kept);
-  if (own->swirl < 0.01F || own->claim.strength > 0 || !own->has_company) own->swirl = 0;
-  sum.turn *= own->has_company ? 1 : 0.5F; // it has seen them sooner
-  float turn = GP_MAX(GP_MIN(sum.turn * turn_gain + own->swirl, MOST_TURN), -MOST_TURN);
+  own->swirl = GP_MAX(GP_MIN(sum.against * gp_tuning.swirl_gain, gp_tuning.most_turn),
+                      others->swirl * gp_tuning.swirl_kept);
+  if (own->swirl < gp_tuning.least_swirl || own->claim.strength > 0 || !own->has_company)
+    own->swirl = 0;
+  sum.turn *= own->has_company ? 1 : gp_tuning.lone_turn_gain; // it has seen them sooner
+  float turn = GP_MAX(GP_MIN(sum.turn * gp_tuning.turn_gain + own->swirl, gp_tuning.most_turn),
+                      -gp_tuning.most_turn);
   if (turn == 0) return gp_times(own->heading, view->speed);
   return gp_times(gp_plus(own->heading, gp_times(gp_right_of(own->heading), turn)),
                   view->speed / sqrtf(1 + turn * turn));
@@ -143,7 +142,7 @@ static gp_vector turn_aside(gp_view *view, const parties *others) {
 // The limit that a velocity breaks most, or NULL.
 GP_INLINE const gp_limit *worst_limit(const gp_view *view, gp_vector wish, float *excess) {
   const gp_limit *worst = NULL;
-  *excess = 0.01F;
+  *excess = gp_tuning.least_excess;
   for (const gp_limit *limit = view->limits; limit < view->limits + view->limit_count; limit++) {
     float over = gp_dot(wish, limit->normal) - limit->room;
     worst = over > *excess ? limit : worst;
@@ -155,13 +154,13 @@ GP_INLINE const gp_limit *worst_limit(const gp_view *view, gp_vector wish, float
 // Slides a short trial move along the walls, and restores some of the speed that this loses.
 static gp_vector slide_along_walls(const gp_view *view, gp_vector wish) {
   const gp_motor *motor = view->motor;
-  const float probe = 0.38F, gain = 1.8F;
   if (!motor->is_by_wall) return wish;
-  float seconds = GP_MIN(probe, GP_MAX(view->distance, 0.01F)) / view->speed;
+  float seconds = GP_MIN(gp_tuning.wall_probe, GP_MAX(view->distance, 0.01F)) / view->speed;
   gp_position from = view->disc->centre, to = gp_moved(from, gp_times(wish, seconds));
   gp_position slid = gp_slide(motor, from, to, view->disc->radius);
   if (slid.x == to.x && slid.y == to.y) return wish;
-  return gp_at_most(gp_times(gp_between(from, slid), gain / seconds), gp_length(wish));
+  return gp_at_most(gp_times(gp_between(from, slid), gp_tuning.wall_gain / seconds),
+                    gp_length(wish));
 }
 
 // The factor by which to slow down so that the wish breaks no limit by more than `slack`.
@@ -187,10 +186,12 @@ typedef struct temper {
 } temper;
 
 static temper temper_of(const gp_view *view) {
-  const temper by_wall = {0, 0.31F, 0}, moving = {0.1F, 0.31F, 0}, queueing = {0.07F, 0.05F, 0.25F};
-  const float queues_after = 0.4F; // seconds
+  const temper by_wall = {0, gp_tuning.moving_slack, 0},
+               moving = {gp_tuning.moving_reserve, gp_tuning.moving_slack, 0},
+               queueing = {gp_tuning.queue_reserve, gp_tuning.queue_slack, gp_tuning.queue_least};
   if (view->motor->is_by_wall) return by_wall;
-  return view->own->stalled <= queues_after || view->own->claim.strength > 0 ? moving : queueing;
+  return view->own->stalled <= gp_tuning.queues_after || view->own->claim.strength > 0 ? moving
+                                                                                       : queueing;
 }
 
 gp_vector gp_avoid(gp_view *view, uint32_t *blocker) {
@@ -229,9 +230,9 @@ gp_vector gp_skirt(const gp_view *view, float side) {
     float excess;
     wish = gp_rotated(wish, side * GP_PI / 8);
     worst_limit(view, wish, &excess);
-    if (excess > 0.2F * view->speed) continue;
+    if (excess > gp_tuning.skirting_excess * view->speed) continue;
     gp_vector slid = slide_along_walls(view, wish);
-    if (gp_dot(slid, wish) > 0.5F * view->speed * view->speed) return slid;
+    if (gp_dot(slid, wish) > gp_tuning.skirting_slide * view->speed * view->speed) return slid;
   }
   return (gp_vector){0, 0};
 }

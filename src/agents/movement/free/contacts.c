@@ -32,14 +32,17 @@ GP_INLINE void displace(gp_crowd *crowd, uint32_t index, gp_vector by) {
 // The first disc's share of the separation. Two that wedge each other in a door would stay there if
 // they shared equally, so by a wall the one in front moves less.
 static float share_of(const gp_crowd *crowd, gp_pair pair, gp_vector normal) {
-  const float loser = 0.69F;
   const gp_steering *a = &crowd->steerings.items[pair.a], *b = &crowd->steerings.items[pair.b];
-  if (a->priority != b->priority) return a->priority < b->priority ? loser : 1 - loser;
-  if (gp_is_travelling(a) != gp_is_travelling(b)) return gp_is_travelling(b) ? loser : 1 - loser;
-  if (a->gives_way != b->gives_way) return a->gives_way ? loser : 1 - loser;
+  if (a->priority != b->priority)
+    return a->priority < b->priority ? gp_tuning.loser_share : 1 - gp_tuning.loser_share;
+  if (gp_is_travelling(a) != gp_is_travelling(b))
+    return gp_is_travelling(b) ? gp_tuning.loser_share : 1 - gp_tuning.loser_share;
+  if (a->gives_way != b->gives_way)
+    return a->gives_way ? gp_tuning.loser_share : 1 - gp_tuning.loser_share;
   if ((crowd->motors.items[pair.a].is_by_wall | crowd->motors.items[pair.b].is_by_wall) &&
       gp_is_travelling(a) && gp_is_travelling(b))
-    return gp_dot(normal, gp_plus(a->heading, b->heading)) > 0 ? loser : 1 - loser;
+    return gp_dot(normal, gp_plus(a->heading, b->heading)) > 0 ? gp_tuning.loser_share
+                                                               : 1 - gp_tuning.loser_share;
   return crowd->store->discs.all.items[pair.b].radius / pair.reach;
 }
 
@@ -48,7 +51,8 @@ static float share_of(const gp_crowd *crowd, gp_pair pair, gp_vector normal) {
 static float retreat_of(const gp_crowd *crowd, uint32_t index, gp_vector toward) {
   gp_vector move =
       gp_between(crowd->before.items[index], crowd->store->discs.all.items[index].centre);
-  return GP_MAX(gp_dot(move, toward), 0) + 0.1F * fabsf(gp_cross(move, toward));
+  return GP_MAX(gp_dot(move, toward), 0) +
+         gp_tuning.sideways_retreat * fabsf(gp_cross(move, toward));
 }
 
 static void part(gp_crowd *crowd, gp_pair pair, float least_depth) {

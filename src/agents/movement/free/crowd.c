@@ -55,8 +55,8 @@ void gp_crowd_reorder(gp_crowd *crowd, const gp_agent *agent, uint32_t index) {
 
 // Enough for about five steps at its speed. A puppet's own is unknown.
 static float margin_for(const gp_traits *traits) {
-  float usual = (float)GP_MIN(traits->speed, GP_TOP_SPEED) * 0.08F;
-  return traits->puppet ? 1 : GP_MIN(GP_MAX(usual, 0.15F), 1.25F);
+  float usual = (float)GP_MIN(traits->speed, GP_TOP_SPEED) * gp_tuning.margin_seconds;
+  return traits->puppet ? 1 : GP_MIN(GP_MAX(usual, gp_tuning.least_margin), gp_tuning.most_margin);
 }
 
 void gp_crowd_refresh(gp_crowd *crowd, const gp_agent *agent) {

@@ -5,6 +5,7 @@
 #ifndef GP_CROWD_H
 #define GP_CROWD_H
 
+#include "agents/movement/free/tuning.h"
 #include "agents/movement/movement.h"
 #include "agents/store/discs.h"
 

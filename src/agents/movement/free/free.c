@@ -164,7 +164,7 @@ static gp_agent *in_the_way(const gp_trip *trip) {
 static int strains_leash(const gp_trip *trip, gp_leash *leash, float length) {
   gp_position centre = gp_centre_of(trip->store, trip->agent);
   gp_vector on = gp_at_most(gp_between(centre, gp_crowd_of(trip->store)->leg.aim),
-                            0.8F * trip->agent->traits.radius);
+                            gp_tuning.leash_lead * trip->agent->traits.radius);
   gp_position post = gp_middle_at(&trip->agent->traits.profile->point->mover, leash->post);
   float most = length + gp_bulk(trip->agent) + GP_REACH_SLACK;
   float walk =
@@ -181,7 +181,7 @@ static void watch_gap(const gp_trip *trip, const gp_agent *other, float distance
     if (gap < 0) gp_wake_in(trip, (-gap - GP_REACH_SLACK) * gp_pace(agent));
     return;
   }
-  double seconds = GP_MAX(gap, gp_is_held_up(agent) || gap < 0 ? 0.8F : 0) /
+  double seconds = GP_MAX(gap, gp_is_held_up(agent) || gap < 0 ? gp_tuning.least_watched_gap : 0) /
                    (agent->traits.speed + other->traits.speed);
   gp_wake_in(trip, trip->target ? seconds : GP_MIN(seconds, gp_pace(agent)));
 }

@@ -13,9 +13,10 @@ static bool stays_settled(const gp_crowd *crowd, const gp_trip *trip) {
   const gp_disc *disc = gp_disc_of(trip->store, trip->agent),
                 *ahead = gp_disc_in(crowd, own->blocker);
   return ahead && own->destination == (uint32_t)trip->agent->stance.destination &&
-         gp_distance(own->aim, gp_centre_of(trip->store, trip->target)) < 0.25F &&
+         gp_distance(own->aim, gp_centre_of(trip->store, trip->target)) < gp_tuning.settled_drift &&
          !gp_is_travelling(&crowd->steerings.items[gp_index_of(crowd, own->blocker)]) &&
-         gp_distance(disc->centre, ahead->centre) < disc->radius + ahead->radius + 0.75F;
+         gp_distance(disc->centre, ahead->centre) <
+             disc->radius + ahead->radius + gp_tuning.settled_gap;
 }
 
 // A walker goes from the middle of one cell to the next, and asks its rule once for each.
@@ -61,7 +62,6 @@ static gp_course come_to_rest(const gp_crowd *crowd, const gp_trip *trip, gp_hea
 // hindered veers off a wall that it has on one side only.
 static void keep_wide(const gp_crowd *crowd, const gp_trip *trip, gp_heading_for *next) {
   const int turns = 2;
-  const float angle = 0.69F, length = 12, onward_length = 8;
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
   gp_pilot *pilot = gp_pilot_of(trip->agent);
   bool is_jostled = own->is_hindered && own->claim.strength == 0;
@@ -71,15 +71,16 @@ static void keep_wide(const gp_crowd *crowd, const gp_trip *trip, gp_heading_for
   gp_vector ahead = gp_unit(gp_between(centre, next->aim));
   bool is_open[2];
   for (int side = 0; side < 2; side++) {
-    gp_vector way = gp_rotated(ahead, side ? angle : -angle);
-    ends[side] = gp_moved(centre, gp_times(way, length));
+    gp_vector way = gp_rotated(ahead, side ? gp_tuning.wide_angle : -gp_tuning.wide_angle);
+    ends[side] = gp_moved(centre, gp_times(way, gp_tuning.wide_length));
     is_open[side] = gp_can_walk_to(trip, ends[side], gp_mover_of(trip->agent)->commonest);
   }
   if (is_open[0] == is_open[1]) return;
   // Where the wall goes on beyond a door, there is nothing to be gained.
   gp_position end = ends[is_open[1]];
   const gp_mover *mover = gp_mover_of(trip->agent);
-  gp_ray onward = gp_walking_ray(mover, end, gp_moved(end, gp_times(ahead, onward_length)), 0);
+  gp_ray onward =
+      gp_walking_ray(mover, end, gp_moved(end, gp_times(ahead, gp_tuning.wide_onward)), 0);
   if (gp_ray_is_clear(mover->grid, &onward)) next->aim = end;
   else pilot->wide_turns = 0;
 }

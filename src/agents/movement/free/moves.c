@@ -12,7 +12,8 @@ static bool is_kept_from(gp_crowd *crowd, const gp_agent *agent, gp_position poi
     const gp_disc *disc = gp_disc_in(crowd, slot);
     const gp_steering *other = &crowd->steerings.items[gp_index_of(crowd, slot)];
     if (slot == agent->slot || !gp_collide(gp_presence_of(agent), gp_presence_in(other)) ||
-        gp_distance(point, disc->centre) >= (agent->traits.radius + disc->radius) * 0.99F ||
+        gp_distance(point, disc->centre) >=
+            (agent->traits.radius + disc->radius) * gp_tuning.taken_point ||
         gp_is_travelling(other) ||
         gp_may_shove(crowd, gp_index_of(crowd, agent->slot), gp_index_of(crowd, slot)))
       continue;
@@ -81,7 +82,7 @@ bool gp_stroll_as_disc(const gp_trip *trip, gp_stroll *stroll, GP_UNUSED double 
   gp_position end = gp_end_of_stroll(trip, stroll);
   uint8_t usual = GP_MIN(point->ground[stroll->centre], point->commonest);
   uint8_t dearest = GP_MAX(point->ground[gp_motor_of(crowd, agent)->cell], usual);
-  if (gp_distance(gp_centre_of(crowd->store, agent), end) < 0.2F ||
+  if (gp_distance(gp_centre_of(crowd->store, agent), end) < gp_tuning.stroll_end ||
       (stroll->may_pause && gp_steering_of(crowd, agent)->stalled >= GP_STALL) ||
       !gp_can_walk_to(trip, end, dearest))
     return false;
@@ -103,8 +104,8 @@ bool gp_begin_stroll_as_disc(const gp_trip *trip, gp_stroll *stroll, double radi
   for (int i = 0; i < TRIES; i++) {
     float angle = (float)(2 * gp_random_fraction(&store->random) - 1) * GP_PI * (i ? 1 : 0.5F);
     int shrinking = 1 + i / 2;
-    float length =
-        0.7F + (float)gp_random_fraction(&store->random) * GP_LONGEST_STROLL / (float)shrinking;
+    float length = gp_tuning.shortest_stroll +
+                   (float)gp_random_fraction(&store->random) * GP_LONGEST_STROLL / (float)shrinking;
     gp_vector leg = gp_times(gp_unit(gp_rotated(disc->facing, angle)), length);
     stroll->end = gp_plus(here, leg);
     if (gp_length(stroll->end) <= most && gp_stroll_as_disc(trip, stroll, radius)) return true;

@@ -2,18 +2,14 @@
 
 #include "agents/movement/free/bins.h"
 
-// How far ahead of its rim it looks: alone, in company and in a crowd.
-#define LONE_LOOK 4.5F
-#define FAR_LOOK 2.6F
-#define NEAR_LOOK 1.7F
-
 static float look_ahead(const gp_view *view, gp_position at) {
   const uint32_t crowded = 6; // in three bins
   const gp_bins *bins = &view->crowd->bins;
   gp_run runs[2];
   gp_bins_row(bins, gp_bin_along(bins, at.y) * bins->row + gp_bin_along(bins, at.x) - 1, 3, runs);
-  if ((runs[0].end - runs[0].first > crowded) | (view->own->stalled > 0)) return NEAR_LOOK;
-  return view->own->has_company ? FAR_LOOK : LONE_LOOK;
+  if ((runs[0].end - runs[0].first > crowded) | (view->own->stalled > 0))
+    return gp_tuning.crowd_look;
+  return view->own->has_company ? gp_tuning.company_look : gp_tuning.lone_look;
 }
 
 GP_INLINE gp_neighbour_disc neighbour(const gp_view *view, uint32_t index) {
@@ -27,11 +23,15 @@ GP_INLINE gp_neighbour_disc neighbour(const gp_view *view, uint32_t index) {
 void gp_look_at_neighbours(gp_view *view) {
   const gp_bins *bins = &view->crowd->bins;
   const gp_position sorted = {bins->xs.items[view->index], bins->ys.items[view->index]};
-  float ahead = look_ahead(view, sorted) / 2 - 0.15F;
-  float look = ahead + (gp_is_travelling(view->own) ? 0.3F : 0.5F) + view->disc->radius;
+  float ahead = look_ahead(view, sorted) / 2 - gp_tuning.look_setback;
+  float look = ahead +
+               (gp_is_travelling(view->own) ? gp_tuning.moving_look_margin
+                                            : gp_tuning.standing_look_margin) +
+               view->disc->radius;
   gp_position middle = gp_moved(sorted, gp_times(view->own->heading, ahead));
   gp_run runs[GP_MOST_RUNS];
-  int run_count = gp_bins_round(bins, middle, look + bins->usual_extent * 0.6F, runs);
+  int run_count =
+      gp_bins_round(bins, middle, look + bins->usual_extent * gp_tuning.look_extent, runs);
   uint32_t count = 0, giant = view->own->giant - 1, firsts[64 / GP_LANES], lots = 0;
   uint64_t bits = 0;
   for (gp_run *run = runs; run < runs + run_count && lots < GP_COUNT(firsts); lots++) {

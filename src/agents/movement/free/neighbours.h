@@ -52,7 +52,7 @@ void gp_look_at_neighbours(gp_view *view);
 // Whether the two go the same way.
 GP_INLINE bool gp_are_mates(const gp_steering *own, const gp_steering *other) {
   return ((own->destination == other->destination) & (other->intent >= GP_SETTLES)) |
-         (gp_dot(own->heading, other->heading) > 0.67F);
+         (gp_dot(own->heading, other->heading) > gp_tuning.mates_cosine);
 }
 
 // Of two who go the same way, exactly one is ahead of the other.

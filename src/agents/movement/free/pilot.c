@@ -71,7 +71,8 @@ void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, 
   gp_vector way = gp_between(gp_centre_of(crowd->store, agent), next.aim);
   bool has_new_stop =
       next.intent == GP_STOPS && (gp_distance(own->aim, next.aim) > 0 || own->reach != reach);
-  bool veers = gp_dot(way, own->heading) < (own->has_company ? 0.9F : 0.998F) * gp_length(way);
+  bool veers = gp_dot(way, own->heading) <
+               (own->has_company ? gp_tuning.company_veer : gp_tuning.lone_veer) * gp_length(way);
   if (own->intent != next.intent || has_new_stop || veers) gp_steer_within(crowd, index, 0);
   own->intent = (uint8_t)next.intent;
   own->aim = next.aim;

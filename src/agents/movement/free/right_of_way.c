@@ -2,12 +2,6 @@
 
 #include "agents/movement/free/walls.h"
 
-#define CLAIM_SECONDS 0.84F // for which a claim lasts after it was last needed
-#define TURN_SECONDS 9      // by which the other side must have waited longer to take over
-#define FUTILE 2.3F         // seconds that a claim may fail for, as it does in a dead end
-#define OPEN_PATIENCE 2.4F  // seconds before it claims the way in the open
-#define ELBOW_ROOM 0.3F     // the gap from which others make room
-
 static gp_vector pressure_of(const gp_crowd *crowd, uint32_t index) {
   const gp_steering *own = &crowd->steerings.items[index];
   return own->gives_way ? gp_unit(crowd->motors.items[index].wish) : own->heading;
@@ -22,12 +16,14 @@ static bool would_make_room(const gp_crowd *crowd, uint32_t index, uint32_t clai
 }
 
 // A stalled disc drops its claim in every other period, so that each side of a dead end gets a try.
-static bool is_resigned(const gp_steering *own) { return (int)(own->stalled / FUTILE) & 1; }
+static bool is_resigned(const gp_steering *own) {
+  return (int)(own->stalled / gp_tuning.futile) & 1;
+}
 
 static bool is_in_lane(gp_vector pressure, gp_vector offset, float reach) {
   float along = gp_dot(offset, pressure);
-  return along > 0 && along < reach + ELBOW_ROOM &&
-         fabsf(gp_cross(pressure, offset)) < reach + 0.05F;
+  return along > 0 && along < reach + gp_tuning.elbow_room &&
+         fabsf(gp_cross(pressure, offset)) < reach + gp_tuning.lane_margin;
 }
 
 static bool outranks(const gp_crowd *crowd, const gp_steering *own, const gp_steering *other) {
@@ -49,7 +45,8 @@ static bool is_in_passage(const gp_crowd *crowd, uint32_t index, float reach) {
   const gp_motor *motor = &crowd->motors.items[index];
   gp_position at = crowd->store->discs.all.items[index].centre;
   for (int axis = 0; axis < 2 && (motor->is_by_wall || reach > 1); axis++) {
-    gp_vector side = {axis ? 0 : 1.1F * reach, axis ? 1.1F * reach : 0};
+    gp_vector side = {axis ? 0 : gp_tuning.passage_width * reach,
+                      axis ? gp_tuning.passage_width * reach : 0};
     if (!rank_at(motor->point, at, side) && !rank_at(motor->point, at, gp_times(side, -1)))
       return true;
   }
@@ -67,7 +64,8 @@ static bool is_stand_off(const gp_view *view, uint32_t blocker) {
       (other->stalled < 2 * GP_STALL || gp_may_shove(crowd, view->index, blocker)))
     return false;
   return !gp_is_travelling(other) || own->claim.strength > 0 ||
-         (own->stalled > OPEN_PATIENCE && gp_length(view->disc->velocity) < 0.1F * own->speed) ||
+         (own->stalled > gp_tuning.open_patience &&
+          gp_length(view->disc->velocity) < gp_tuning.standing_speed * own->speed) ||
          is_in_passage(crowd, view->index, reach) || is_in_passage(crowd, blocker, reach);
 }
 
@@ -80,8 +78,8 @@ void gp_claim_way(gp_view *view, uint32_t blocker) {
   if (is_resigned(own) || !would_make_room(crowd, blocker, view->index)) return;
   float tie_break = gp_lot_of(view->disc) / 16;
   if (own->claim.strength == 0 && (is_lesser || own->stalled >= other->claim.strength))
-    own->claim.strength = own->stalled + TURN_SECONDS + tie_break;
-  if (own->claim.strength > 0) own->claim.seconds_left = CLAIM_SECONDS;
+    own->claim.strength = own->stalled + gp_tuning.turn_seconds + tie_break;
+  if (own->claim.strength > 0) own->claim.seconds_left = gp_tuning.claim_seconds;
 }
 
 // It wakes those who stand in the way of its claim, so that they notice.
@@ -94,7 +92,8 @@ static void announce(const gp_view *view, gp_vector pressure) {
         !would_make_room(crowd, near->index, view->index))
       continue;
     if (!gp_is_travelling(other) && !other->gives_way) gp_steer_within(crowd, near->index, 0);
-    if (other->gives_way && !view->own->gives_way) view->own->claim.seconds_left = CLAIM_SECONDS;
+    if (other->gives_way && !view->own->gives_way)
+      view->own->claim.seconds_left = gp_tuning.claim_seconds;
   }
 }
 
@@ -105,7 +104,7 @@ static gp_vector way_into_niche(const gp_view *view, const gp_neighbour_disc *cl
   const gp_mover *point = view->motor->point;
   gp_cell here = view->motor->cell;
   gp_vector best = {0, 0};
-  float most = 0.7F;
+  float most = gp_tuning.niche_depth;
   GP_EACH_MOVE(direction, point->moves[here] & GP_STRAIGHT_MOVES) {
     gp_cell cell = gp_neighbour(point->grid, here, direction);
     gp_vector way = gp_between(view->disc->centre, gp_middle_at(point, cell));
@@ -115,8 +114,8 @@ static gp_vector way_into_niche(const gp_view *view, const gp_neighbour_disc *cl
                    !(gp_move_bit(direction + 1) & point->moves[here] &&
                      gp_move_bit(direction - 1) & point->moves[here]);
     for (uint32_t i = 0; is_free && i < view->neighbour_count; i++)
-      is_free =
-          gp_length(gp_minus(view->neighbours[i].offset, way)) > 0.9F * view->neighbours[i].reach;
+      is_free = gp_length(gp_minus(view->neighbours[i].offset, way)) >
+                gp_tuning.niche_room * view->neighbours[i].reach;
     if (!is_free) continue;
     most = aside;
     best = gp_unit(way);
@@ -128,8 +127,6 @@ static gp_vector way_into_niche(const gp_view *view, const gp_neighbour_disc *cl
 // prefers one in which nobody stands.
 static gp_vector way_out_of(const gp_view *view, const gp_neighbour_disc *claimant) {
   enum { DIRECTIONS = 12 };
-  const float probe = 0.45F;                                                   // cells
-  const float sideways = 2.9F, onward = 0.3F, soft_bump = 0.5F, hard_bump = 3; // weights
   gp_vector pressure = pressure_of(view->crowd, claimant->index), best = {0, 0};
   bool is_small = view->motor->is_by_wall && view->disc->radius <= 0.5F;
   gp_vector niche = is_small ? way_into_niche(view, claimant, pressure) : (gp_vector){0, 0};
@@ -138,20 +135,23 @@ static gp_vector way_out_of(const gp_view *view, const gp_neighbour_disc *claima
   float most = 0, aside = gp_cross(pressure, from);
   for (int i = 0; i < DIRECTIONS; i++, direction = gp_rotated(direction, 2 * GP_PI / DIRECTIONS)) {
     gp_position centre = view->disc->centre;
-    gp_vector move = gp_times(direction, probe);
+    gp_vector move = gp_times(direction, gp_tuning.yield_probe);
     if (view->motor->is_by_wall)
       move = gp_between(centre,
                         gp_slide(view->motor, centre, gp_moved(centre, move), view->disc->radius));
-    float score = sideways * (fabsf(aside + gp_cross(pressure, move)) - fabsf(aside)) +
-                  gp_length(gp_plus(from, move)) - gp_length(from) + 0.3F * gp_length(move) +
-                  onward * gp_dot(move, view->disc->velocity) / view->own->speed;
+    float score =
+        gp_tuning.yield_sideways * (fabsf(aside + gp_cross(pressure, move)) - fabsf(aside)) +
+        gp_length(gp_plus(from, move)) - gp_length(from) +
+        gp_tuning.yield_length * gp_length(move) +
+        gp_tuning.yield_onward * gp_dot(move, view->disc->velocity) / view->own->speed;
     for (uint32_t j = 0; j < view->neighbour_count; j++) {
       const gp_neighbour_disc *near = &view->neighbours[j];
       float depth = near->reach - gp_length(gp_minus(near->offset, move));
-      score -= GP_MAX(depth, 0) *
-               (would_make_room(view->crowd, near->index, view->index) ? soft_bump : hard_bump);
+      score -= GP_MAX(depth, 0) * (would_make_room(view->crowd, near->index, view->index)
+                                       ? gp_tuning.yield_soft_bump
+                                       : gp_tuning.yield_hard_bump);
     }
-    if (score > most) best = gp_times(move, 1 / probe);
+    if (score > most) best = gp_times(move, 1 / gp_tuning.yield_probe);
     most = GP_MAX(most, score);
   }
   return best;
@@ -195,10 +195,10 @@ bool gp_gives_way(gp_view *view, gp_vector *wish) {
   // One that has waited for longer than the claim is worth takes its turn.
   if (claimant && gp_is_travelling(own) && !is_resigned(own) &&
       own->stalled > claimant->claim.strength)
-    own->claim = (gp_claim_to_pass){own->stalled + TURN_SECONDS, CLAIM_SECONDS};
+    own->claim = (gp_claim_to_pass){own->stalled + gp_tuning.turn_seconds, gp_tuning.claim_seconds};
   if (claimant && outranks(crowd, claimant, own)) {
     own->gives_way = true;
-    own->claim = (gp_claim_to_pass){claimant->claim.strength - 0.1F, 0};
+    own->claim = (gp_claim_to_pass){claimant->claim.strength - gp_tuning.claim_loss, 0};
     *wish = gp_times(way_out_of(view, strongest), own->speed);
   }
   if (own->claim.strength > 0) announce(view, own->gives_way ? gp_unit(*wish) : own->heading);

@@ -5,12 +5,6 @@
 #include "agents/movement/free/throng.h"
 #include "agents/store/pose.h"
 
-#define CATCH_UP 0.2F     // seconds, in which it closes a gap behind a target that moves away
-#define HOMING_PAUSE 0.4F // seconds that it waits after making room, in case more are coming
-#define HOMING_PATIENCE 2.0F
-#define LONGEST_HOMING 16 // cells that it could have walked meanwhile
-#define SETTLING 0.3F     // seconds that it presses on toward a target that stands
-
 static const gp_vector zero = {0, 0};
 
 // The host moves a puppet, between steps.
@@ -27,7 +21,7 @@ static float top_speed_in(float step) {
 
 // The speed from which it can just stop within that distance, one step from now.
 static float braking_speed(const gp_view *view, float distance, float step) {
-  float braking = 0.9F * view->motor->acceleration, lag = braking * step / 2;
+  float braking = gp_tuning.braking * view->motor->acceleration, lag = braking * step / 2;
   return GP_MIN(sqrtf(lag * lag + 2 * braking * distance) - lag, distance / step);
 }
 
@@ -52,18 +46,18 @@ static float find_heading(gp_view *view, float step) {
   if (own->intent == GP_PASSES) return distance;
   view->distance = GP_MAX(distance - own->reach, 0);
   float receding = target ? GP_MAX(gp_dot(velocity_of(view->crowd, target), own->heading), 0) : 0;
-  float closing =
-      receding > 0 ? view->distance / CATCH_UP : braking_speed(view, view->distance, step);
+  float closing = receding > 0 ? view->distance / gp_tuning.catch_up
+                               : braking_speed(view, view->distance, step);
   if (distance < own->reach) receding *= GP_MAX(1 - (own->reach - distance), 0);
   view->speed = GP_MIN(top, receding + closing);
   return receding > 0 || view->distance == 0
              ? INFINITY
-             : view->distance - top * top / (1.8F * view->motor->acceleration);
+             : view->distance - top * top / (2 * gp_tuning.braking * view->motor->acceleration);
 }
 
 // One that turns slowly walks only where it will soon be facing.
 static float share_facing(const gp_view *view) {
-  float angle = view->own->turn_rate * 0.25F;
+  float angle = view->own->turn_rate * gp_tuning.facing_ahead;
   if (angle >= GP_PI) return 1;
   gp_vector heading = view->own->heading;
   float cosine = gp_dot(gp_turned_toward(gp_unit(view->disc->facing), heading, angle), heading);
@@ -74,26 +68,32 @@ static float share_facing(const gp_view *view) {
 static void turn(const gp_view *view) {
   const gp_steering *own = view->own;
   gp_vector facing = view->disc->facing = gp_unit(view->disc->facing);
-  gp_vector wanted = gp_unit(gp_plus(view->motor->wish, gp_times(own->heading, 0.3F * own->speed)));
+  gp_vector wanted = gp_unit(
+      gp_plus(view->motor->wish, gp_times(own->heading, gp_tuning.facing_steadiness * own->speed)));
   if (gp_is_zero(wanted)) return;
-  wanted = gp_turned_toward(facing, wanted, GP_MIN(own->turn_rate * own->interval, 1.5F));
+  wanted =
+      gp_turned_toward(facing, wanted, GP_MIN(own->turn_rate * own->interval, gp_tuning.most_spin));
   view->motor->spin = gp_times(gp_minus(wanted, facing), 1 / own->interval);
 }
 
 // Sets when it next steers: later while no stranger is near and its wish hardly changes. `leeway`
 // is how far it can go before it must steer in any case.
 static void set_interval(const gp_view *view, float leeway, float step) {
-  const float by_wall = 0.45F, busy = 0.48F, changing = 0.55F; // cells
   gp_steering *own = view->own;
-  const float calm = own->target ? 1.2F : 0.66F; // a horde seldom meets anyone head-on
+  const float calm = own->target ? gp_tuning.horde_interval
+                                 : gp_tuning.calm_interval; // a horde seldom meets anyone head-on
   gp_vector change = gp_minus(view->motor->wish, view->last_wish);
-  float steady = 0.07F * own->speed;
+  float steady = gp_tuning.steady_change * own->speed;
   bool is_busy = view->is_among_strangers || own->claim.strength > 0 ||
-                 own->intent == GP_IS_DRIVEN || gp_dot(view->disc->facing, own->heading) <= 0.5F;
-  float cells = view->motor->is_by_wall ? by_wall : is_busy ? busy : changing;
+                 own->intent == GP_IS_DRIVEN ||
+                 gp_dot(view->disc->facing, own->heading) <= gp_tuning.busy_cosine;
+  float cells = view->motor->is_by_wall ? gp_tuning.wall_interval
+                : is_busy               ? gp_tuning.busy_interval
+                                        : gp_tuning.changing_interval;
   if (!is_busy && gp_dot(change, change) < steady * steady) cells = calm;
   bool is_parked = own->intent == GP_RETURNS && own->pause > 0;
-  bool is_stuck = own->stalled > GP_STALL && own->is_hindered && view->distance >= 0.5F;
+  bool is_stuck =
+      own->stalled > GP_STALL && own->is_hindered && view->distance >= gp_tuning.stuck_distance;
   if (!is_parked && !is_stuck) cells = GP_MIN(cells, leeway);
   float interval = cells / GP_MAX(view->speed, GP_USUAL_SPEED);
   // The first interval is scaled at random, so that discs that start together steer in different
@@ -116,10 +116,13 @@ static void note_stall(gp_view *view, uint32_t blocker) {
   // Expect full speed here, or it would bounce for ever off a rival that stands near their target.
   if (blocker && own->target && !gp_is_travelling(&view->crowd->steerings.items[blocker - 1]))
     expected = own->speed;
-  bool is_slow =
-      pace < 0.25F * expected && (blocker || own->claim.strength > 0 || pace < 0.02F * expected);
+  bool is_slow = pace < gp_tuning.slow_pace * expected &&
+                 (blocker || own->claim.strength > 0 || pace < gp_tuning.stuck_pace * expected);
   own->stalled =
-      is_slow ? before + view->elapsed : GP_MAX(GP_MIN(before, 0.6F) - 2 * view->elapsed, 0);
+      is_slow
+          ? before + view->elapsed
+          : GP_MAX(GP_MIN(before, gp_tuning.stall_memory) - gp_tuning.stall_decay * view->elapsed,
+                   0);
   if (blocker && is_slow) own->blocker = view->crowd->store->discs.all.items[blocker - 1].slot;
   if (own->stalled == 0) own->blocker = 0;
   if (before < GP_STALL && own->stalled >= GP_STALL && !blocker) give_turn(view);
@@ -139,7 +142,7 @@ static void make_room(gp_view *view, gp_vector wish, float step) {
   gp_steering *own = view->own;
   if (own->intent == GP_STANDS && own->keeps_place) gp_send_home(own, view->disc->centre);
   if (gp_is_travelling(own)) note_stall(view, 0);
-  else own->pause = HOMING_PAUSE;
+  else own->pause = gp_tuning.homing_pause;
   view->motor->wish = gp_at_most(wish, top_speed_in(step));
   view->speed = gp_length(wish);
 }
@@ -149,9 +152,9 @@ static bool goes_home(gp_view *view) {
   gp_steering *own = view->own;
   for (uint32_t i = 0; i < view->neighbour_count; i++)
     if (view->crowd->steerings.items[view->neighbours[i].index].claim.strength > 0)
-      own->pause = HOMING_PAUSE;
-  if (view->distance < GP_ON_THE_POINT || own->stalled > HOMING_PATIENCE ||
-      own->homing * own->speed > LONGEST_HOMING) {
+      own->pause = gp_tuning.homing_pause;
+  if (view->distance < GP_ON_THE_POINT || own->stalled > gp_tuning.homing_patience ||
+      own->homing * own->speed > gp_tuning.longest_homing) {
     own->intent = GP_STANDS;
     view->disc->velocity = zero;
     fall_asleep(view);
@@ -179,11 +182,13 @@ static void go(gp_view *view, float step) {
   if (blocker && own->intent != GP_RETURNS) gp_claim_way(view, blocker - 1);
   view->motor->wish = wish;
   float excess = gp_length(gp_minus(wish, view->disc->velocity));
-  if (lands && excess <= 3 * view->motor->acceleration * step) view->disc->velocity = wish;
+  if (lands && excess <= gp_tuning.landing_steps * view->motor->acceleration * step)
+    view->disc->velocity = wish;
   if (lands && own->intent != GP_RETURNS) give_turn(view);
   own->is_hindered = blocker;
   // Round a target that stands, stillness spreads outward from those who have reached it.
-  if (!target || own->stalled < SETTLING || !gp_is_zero(velocity_of(view->crowd, target))) return;
+  if (!target || own->stalled < gp_tuning.settling || !gp_is_zero(velocity_of(view->crowd, target)))
+    return;
   own->intent = GP_SETTLES;
   own->aim = target->centre;
   view->motor->spin = zero;
@@ -216,5 +221,5 @@ void gp_steer(gp_crowd *crowd, uint32_t index, float step) {
   if (view.motor->steer_in == GP_ASLEEP) return;
   set_interval(&view, leeway, step);
   if (gp_is_travelling(own) && !own->gives_way) turn(&view);
-  if (own->intent == GP_PASSES && leeway < 0.45F) give_turn(&view);
+  if (own->intent == GP_PASSES && leeway < gp_tuning.leg_end) give_turn(&view);
 }

@@ -63,7 +63,7 @@ static void note_deflection(gp_crowd *crowd, uint32_t index, gp_vector move, flo
   if (own->intent != GP_STANDS || !own->keeps_place || crowd->marks.items[index] & GP_MOVED_ITSELF)
     return;
   gp_send_home(own, crowd->before.items[index]);
-  gp_steer_within(crowd, index, 0.4F);
+  gp_steer_within(crowd, index, gp_tuning.homing_pause);
 }
 
 // Minima and maxima over all discs in one step.

@@ -3,19 +3,15 @@
 #include "agents/movement/free/avoidance.h"
 #include "agents/navigation/navigator.h"
 
-#define PACKING 0.7F   // the share of the ground that a crowd covers
-#define SPIRAL 1.2F    // radians off the straight line to the target
-#define LONGEST_WAY 16 // cells
-#define INNER_RINGS 6  // radii from the target
-
 // How far the disc is outside a round, packed crowd of all the target's pursuers.
 static float excess_of(const gp_view *view, const gp_disc *target, float distance) {
   uint32_t rivals = gp_navigator_of(gp_agent_in(view->crowd->store, target->slot))->pursuers;
-  return distance - view->disc->radius * (sqrtf((float)rivals / PACKING) - 1);
+  return distance - view->disc->radius * (sqrtf((float)rivals / gp_tuning.packing) - 1);
 }
 
 static float seconds_round(const gp_view *view, float distance) {
-  return GP_MIN(GP_PI * distance + 4, LONGEST_WAY) / view->own->speed;
+  return GP_MIN(GP_PI * distance + gp_tuning.spare_way_round, gp_tuning.longest_way_round) /
+         view->own->speed;
 }
 
 void gp_head_round_throng(gp_view *view) {
@@ -24,11 +20,11 @@ void gp_head_round_throng(gp_view *view) {
   if (!target) return;
   float distance = gp_distance(view->disc->centre, target->centre);
   float excess = excess_of(view, target, distance), side = own->circled > 0 ? 1 : -1;
-  if (distance < INNER_RINGS * view->disc->radius || excess <= 0 ||
+  if (distance < gp_tuning.inner_rings * view->disc->radius || excess <= 0 ||
       fabsf(own->circled) >= seconds_round(view, distance))
     return;
   own->circled += side * view->elapsed;
-  own->heading = gp_rotated(own->heading, side * SPIRAL);
+  own->heading = gp_rotated(own->heading, side * gp_tuning.spiral);
 }
 
 // The target that it and the blocker both have, if the queue ahead has come to rest. Else NULL.
@@ -43,7 +39,8 @@ static const gp_disc *thronged_target(const gp_view *view, uint32_t blocker) {
 static float side_to_take(const gp_view *view, const gp_disc *target) {
   gp_steering *theirs = &view->crowd->steerings.items[gp_index_of(view->crowd, target->slot)];
   gp_vector out = gp_unit(gp_between(target->centre, view->disc->centre));
-  theirs->thronged_from = gp_plus(gp_times(theirs->thronged_from, 0.98F), gp_times(out, 0.02F));
+  theirs->thronged_from = gp_plus(gp_times(theirs->thronged_from, gp_tuning.throng_memory),
+                                  gp_times(out, gp_tuning.throng_news));
   return gp_cross(out, theirs->thronged_from) >= 0 ? 1 : -1;
 }
 
@@ -70,7 +67,8 @@ const gp_disc *gp_join_throng(gp_view *view, uint32_t blocker, gp_vector *wish) 
   float longest = seconds_round(view, distance);
   if (excess_of(view, target, distance) > 0 && fabsf(own->circled) < longest) {
     if (own->circled == 0) own->circled = side_to_take(view, target) * view->elapsed;
-    if (distance >= INNER_RINGS * view->disc->radius || skirts(view, longest, wish)) return NULL;
+    if (distance >= gp_tuning.inner_rings * view->disc->radius || skirts(view, longest, wish))
+      return NULL;
   }
   return gp_is_travelling(&view->crowd->steerings.items[blocker - 1]) ? NULL : target;
 }
