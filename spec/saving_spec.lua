@@ -400,7 +400,7 @@ describe("saving", function()
         [data:gsub("\r\n", "\n")] = '"rb"',
         ["slot1.sav"] = "not a saved world",
         [7] = "must be the string",
-        [save_file.with(data, save_file.VERSION, 2)] = "newer version",
+        [save_file.with(data, save_file.VERSION, 3)] = "newer version",
         [save_file.with(before, 200, 0xFFFFFFFF)] = "damaged",
       } do
         fails(function()
@@ -426,7 +426,7 @@ describe("a forged save #cells", function()
     world:tick(0.25)
     local data, count = world:save():gsub("\2\64\16", "\2\128\0") -- the 4 seconds of its step
     assert.equal(1, count)
-    local agent = gridpath.load(save_file.with(data, save_file.VERSION, 1)):agents()[1]
+    local agent = gridpath.load(save_file.with(data, save_file.VERSION, 2)):agents()[1]
     assert.is_true(math.abs(agent:position() - agent.at.x) < 9)
   end)
 end)

@@ -16,6 +16,7 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+target_link_options(layouts_test PRIVATE LINKER:--wrap=gp_stream_record)
 target_link_options(lua_memory_test PRIVATE LINKER:--wrap=calloc)
 
 add_test(NAME specs COMMAND ${GRIDPATH_BUSTED} --lua=${GRIDPATH_LUA_PROGRAM} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

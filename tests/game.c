@@ -56,20 +56,18 @@ bool game_populate(game *play) {
   play->world = gp_world_new(&play->map, 7, 300, play->is_free);
   if (!play->world) return false;
   for (uint32_t i = 0; i < GAME_AGENTS; i++) {
-    gp_traits traits = {.profile = play->profiles[i % 9 == 5],
-                        .speed = 3 + i % 4 * 0.9,
-                        .sight = 8,
-                        .cone_cosine = -0.5F,
-                        .team = i % 3,
-                        .solid = true,
-                        .puppet = i == 1,
-                        .radius = !play->is_free ? 0
-                                  : i % 9 == 5   ? 0.9F
-                                                 : 0.4F,
-                        .acceleration = 40,
-                        .turn_rate = 12};
+    gp_profile *profile = play->profiles[i % 9 == 5];
+    gp_settings traits = gp_default_settings();
+    traits.profile = (uint8_t)profile->mover.size;
+    traits.speed = 3 + i % 4 * 0.9;
+    traits.sight = 8;
+    traits.cone = 240;
+    traits.team = i % 3;
+    traits.puppet = i == 1;
     gp_placing placing;
-    do placing = gp_world_spawn(play->world, &traits, random_position(play), &play->agents[i]);
+    do
+      placing =
+          gp_world_spawn(play->world, &traits, profile, random_position(play), &play->agents[i]);
     while (placing == GP_ON_WALL || placing == GP_OCCUPIED);
     if (placing != GP_PLACED) return false;
   }

@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum in each kind of world, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = { cells = "c410ff5d75630ca2", free = "f788020a67a331c0" }
+local PINNED = { cells = "266bd032657a1ea2", free = "13391657781b9509" }
 
 local function play(movement)
   local grid = gridpath.maze(

@@ -2,18 +2,19 @@
 local behaviours = require "gridpath.behaviours"
 local check = require "gridpath.check"
 local core = require "gridpath.core"
+local format1 = require "gridpath.format1"
 local scripts = require "gridpath.scripts"
 local way_to = require "gridpath.way_to"
 
 local saving = {}
 
-local CALL, STATE, machines = scripts.CALL, scripts.STATE, scripts.machines
+local CALL, STATE, machines = core.keys.call, core.keys.state, scripts.machines
 local MOST_ARGUMENTS = 1e6
 
 ---The root of the graph of Lua values that is saved. The core adds `agents`.
 ---@class gridpath.SavedRoot
 ---@field extra any
----@field teams any[] by their numbers
+---@field teams table<integer, any> by their numbers
 ---@field outcomes table<integer, string>
 ---@field asking gridpath.Agent[]
 ---@field starting gridpath.Agent[] whose scripts are due at the next tick, and await no order
@@ -57,10 +58,7 @@ end
 function saving.save(world, state, options)
   options = check.options(options, { "known", "extra" })
   local names = names_of(all_known(options.known))
-  local teams, starting = {}, {}
-  for team, number in pairs(state.teams) do
-    teams[number] = team
-  end
+  local starting = {}
   for i = state.next_to_start, #state.starting, 2 do
     local agent = state.starting[i]
     if state.scripts[agent] == state.starting[i + 1] and not core.awaits(agent) then
@@ -70,7 +68,7 @@ function saving.save(world, state, options)
   ---@type gridpath.SavedRoot
   local root = {
     extra = options.extra,
-    teams = teams,
+    teams = state.team_names,
     outcomes = state.outcomes,
     asking = state.asking,
     starting = starting,
@@ -157,21 +155,22 @@ end
 
 ---@param root gridpath.SavedRoot
 ---@return table<any, integer> teams
----@return integer count
+
 ---@return gridpath.Agent[] asking
 local function read_lists(root)
   ensure(is_plain(root) and is_plain(root.teams) and is_plain(root.outcomes))
   ensure(is_plain(root.asking) and is_plain(root.starting))
-  local teams, count, asking = {}, 0, {}
-  for number, team in ipairs(root.teams) do
-    ensure(team == team)
-    teams[team], count = number, number
+  local teams, asking = {}, {}
+  for number, team in pairs(root.teams) do
+    ensure(team == team and type(number) == "number" and number % 1 == 0)
+    ensure(number > 0 and number < 2 ^ 31)
+    teams[team] = number
   end
   for i, agent in ipairs(root.asking) do
     ensure(core.type(agent) == "agent")
     asking[i] = agent
   end
-  return teams, count, asking
+  return teams, asking
 end
 
 -- All that can fail is done before anything changes.
@@ -182,18 +181,20 @@ end
 ---@return any extra
 function saving.restore(world, state, data, options)
   local known = all_known(check.options(options, { "known" }).known)
-  local root, agents, owns, drafts = core.read_values(world, data, known)
-  local teams, team_count, asking = read_lists(root)
+  local root, agents, owns, drafts, is_format_1 = core.read_values(world, data, known)
+  local teams, asking = read_lists(root)
+  local team_count = is_format_1 and format1.migrate(root, owns) or 0
   local calls, starting = read_scripts(root, agents, owns, known)
   local by_slot, present = {}, core.methods.world.agents(world)
-  core.stage(world, data, agents, owns, drafts, by_slot)
+  core.stage(world, data, agents, owns, drafts, by_slot, team_count)
   -- Close the scripts before the commit, which then undoes whatever their __close handlers change.
   scripts.close_all(state, present)
-  while not core.commit(world, data, agents, owns, drafts, by_slot, team_count) do
-    core.stage(world, data, agents, owns, drafts, by_slot)
+  while not core.commit(world, data, agents, owns, drafts, by_slot) do
+    core.stage(world, data, agents, owns, drafts, by_slot, team_count)
   end
   state.agents, state.teams, state.outcomes, state.asking = by_slot, teams, root.outcomes, asking
   state.scripts, state.starting, state.next_to_start = calls, starting, 1
+  state.team_names = root.teams
   return root.extra
 end
 

@@ -11,10 +11,7 @@ local can_yield = rawget(coroutine, "isyieldable") -- every Lua that it runs on 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be-closed variables
 
--- Keys in an agent's own table. A user can't assign a method's name.
-local STATE = "run" -- its state's name, as it is shown
-local CALL = "order" -- how its script was started
-local AWAITED = "wait" -- the running await's `done`
+local STATE, CALL, AWAITED = core.keys.state, core.keys.call, core.keys.done
 
 ---What a save needs to start a script again. Its arguments are the list's items.
 ---@class gridpath.Call
@@ -28,15 +25,14 @@ local AWAITED = "wait" -- the running await's `done`
 ---@type table<function, { states: table, play: fun(me: gridpath.Agent, call: gridpath.Call, is_own: boolean) }>
 scripts.machines = setmetatable({}, { __mode = "k" })
 
-scripts.CALL, scripts.STATE = CALL, STATE
-
 ---What the Lua layer keeps for a world, in the world's own table.
 ---@class gridpath.WorldState
 ---@field agents (gridpath.Agent|false)[]
 ---@field asking gridpath.Agent[]
 ---@field teams table<any, integer>
----@field spawned table<integer, gridpath.Agent>
----@field profiles table
+---@field team_names table<integer, any>
+---@field spawned table
+---@field saved table
 ---@field outcomes table<integer, string>
 ---@field scripts table<gridpath.Agent, thread|gridpath.Call> a call until its first turn
 ---@field starting table agents, each followed by its script, to resume when the next tick starts

@@ -61,7 +61,7 @@ return function(definition)
     if not call.my then
       begin(call, start)
     end
-    local world, moment, count, is_next = core.own(me).place, nil, 0, false
+    local world, moment, count, is_next = core.own(me)[core.keys.world], nil, 0, false
     while call.state and me:exists() do
       enter_state(me, shown[call.state], is_next)
       local chosen = states[call.state](me, call.my)

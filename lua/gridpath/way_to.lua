@@ -1,8 +1,8 @@
 -- Finds where a value that can't be saved is held, for the error message.
 local core = require "gridpath.core"
-local scripts = require "gridpath.scripts"
 
-local PRIVATE = { stop = "stop_when", team = "team", profile = "profile" }
+local keys = core.keys
+local PRIVATE = { [keys.stop_when] = "stop_when", team = "team", profile = "profile" }
 
 ---@param key any
 ---@return string
@@ -17,14 +17,14 @@ end
 local function visit_agent(agent, name, visit)
   local own = core.own(agent)
   for key, value in next, own do
-    local is_stale = key == "stop" and not agent:order()
-    if key ~= scripts.CALL and key ~= "place" and key ~= "wait" and not is_stale then
+    local is_stale = key == keys.stop_when and not agent:order()
+    if key ~= keys.call and key ~= keys.world and key ~= keys.done and not is_stale then
       visit(key, "a key among the fields of " .. name)
       local field = "field " .. as_index(key):gsub("^%.", "")
       visit(value, name .. "'s " .. (PRIVATE[key] or field))
     end
   end
-  local call = own[scripts.CALL] or { count = 0 }
+  local call = own[keys.call] or { count = 0 }
   visit(call.script, name .. "'s script")
   visit(call.my, name .. "'s my")
   visit(call.answer, "the answer to " .. name .. "'s await")
@@ -50,13 +50,13 @@ return function(culprit, world, root, names)
     visit(agent, "agent " .. i)
   end
   visit(root.extra, "extra")
-  for _, team in ipairs(root.teams) do
+  for _, team in pairs(root.teams) do
     visit(team, "a team")
   end
   local next_index = 1
   while not ways[culprit] and next_index <= #queue do
     local value = queue[next_index]
-    if core.type(value) == "agent" and core.own(value).place == world then
+    if core.type(value) == "agent" and core.own(value)[keys.world] == world then
       visit_agent(value, ways[value], visit)
     elseif type(value) == "table" and not names[value] then
       for key, item in next, value do

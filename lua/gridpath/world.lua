@@ -271,7 +271,7 @@ return function(grid, options)
   state.next_to_start, state.ticking = 1, false
   state.ticker = setmetatable({ false }, WEAK)
   setmetatable(state.spawned, WEAK)
-  setmetatable(state.profiles, WEAK)
+  setmetatable(state.saved, WEAK)
   state.handlers, state.on_error = { enter = {}, finish = {} }, on_error
   return world
 end

@@ -26,6 +26,19 @@ local function come_back(game, data, random, step)
   return game.world:restore(data, options)
 end
 
+local function save(game)
+  return game.world:save { known = futures.known_of(game), extra = game }
+end
+
+-- What one peer does by itself, which must not show in the checksum.
+local function pry(game, random)
+  local x, y = random:cell(game.grid)
+  game.grid:layer():set(x, y, 5)
+  for _, agent in ipairs(game.world:agents()) do
+    agent:agents_in_sight { team = "rumour " .. x }
+  end
+end
+
 -- `step(game, tick)` plays one tick.
 function futures.compare(new_game, ticks, step, seed)
   local plain, saved, loaded, random = new_game(), new_game(), new_game(), new_random(seed + 77)
@@ -33,9 +46,18 @@ function futures.compare(new_game, ticks, step, seed)
   for tick = 1, ticks do
     if random:chance(0.06) then
       saved_at = tick
-      saved.world:save { known = futures.known_of(saved), extra = saved }
-      local data = loaded.world:save { known = futures.known_of(loaded), extra = loaded }
+      local data = save(loaded)
+      assert(
+        save(saved) == data or seed % 2 == 1,
+        "the bytes differ: seed " .. seed .. ", tick " .. tick
+      )
       loaded = come_back(loaded, data, random, step)
+      assert(
+        loaded.world:checksum() == plain.world:checksum(),
+        "loading changed the checksum: seed " .. seed .. ", tick " .. tick
+      )
+    elseif seed % 2 == 1 and random:chance(0.1) then
+      pry(saved, random)
     end
     step(plain, tick)
     step(saved, tick)
@@ -43,7 +65,7 @@ function futures.compare(new_game, ticks, step, seed)
     if saved_at == tick or tick % 8 == 0 or tick == ticks then
       local checksum = plain.world:checksum()
       local where = ("seed %d, by tick %d, last saved at %s"):format(seed, tick, tostring(saved_at))
-      assert(saved.world:checksum() == checksum, "saving changed the game: " .. where)
+      assert(saved.world:checksum() == checksum, "saving or prying changed the game: " .. where)
       assert(loaded.world:checksum() == checksum, "the loaded game differs: " .. where)
     end
   end

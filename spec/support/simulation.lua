@@ -24,9 +24,9 @@ function Simulation:spawn()
     cone = random:pick { 360, 120 },
     puppet = random:chance(0.05),
     priority = random:pick { 0, 0, 0, 1 },
-    radius = scene.is_free and random:pick { 0.1, 0.3, 0.5, 0.7, false, false, false } or nil,
-    acceleration = scene.is_free and random:pick { 3, 1e6, false, false } or nil,
-    turn_rate = scene.is_free and random:pick { 90, 720, 720 } or nil,
+    radius = self.is_free and random:pick { 0.1, 0.3, 0.5, 0.7, false, false, false } or nil,
+    acceleration = self.is_free and random:pick { 3, 1e6, false, false } or nil,
+    turn_rate = self.is_free and random:pick { 90, 720, 720 } or nil,
   }
   if agent then
     agent.size = size
@@ -74,7 +74,7 @@ function Simulation:fence(x, y)
   end
   if self.grid:get(to_x, to_y) then
     local options =
-      { one_way = random:chance(0.3) and not scene.is_free, opaque = random:chance(0.5) }
+      { one_way = random:chance(0.3) and not self.is_free, opaque = random:chance(0.5) }
     self.grid[random:chance(0.8) and "fence" or "unfence"](self.grid, x, y, to_x, to_y, options)
   end
 end
@@ -116,7 +116,7 @@ function Simulation:meddle()
     elseif roll < 0.05 then
       agent:place(random:cell(self.grid))
     elseif roll < 0.07 then
-      agent.speed = random:between(0, 8) * (scene.is_free and random:pick { 1, 1, 8 } or 1)
+      agent.speed = random:between(0, 8) * (self.is_free and random:pick { 1, 1, 8 } or 1)
     elseif roll < 0.08 then
       local x, y = random:cell(self.grid)
       local formation = random:pick { "cluster", "keep", "line", "wedge" }
@@ -224,7 +224,7 @@ end
 
 function Simulation:tick(dt)
   self:meddle()
-  if scene.is_free then
+  if self.is_free then
     return self:tick_discs(dt)
   end
   local before, puppets = {}, {}
@@ -243,12 +243,11 @@ function Simulation:tick(dt)
   self:check(before, dt)
 end
 
-return function(seed, population)
-  local random = new_random(seed)
+return function(seed, population, movement)
+  local random, is_free = new_random(seed), movement == "free" or not movement and scene.is_free
   local side = math.ceil(math.sqrt(population)) * 4
   local diagonal = random:pick { "strict", "strict", "never", "loose", "always" }
-  local hex = seed % 4 == 3 and not scene.is_free and random:pick { "odd_rows", "even_columns" }
-    or nil
+  local hex = seed % 4 == 3 and not is_free and random:pick { "odd_rows", "even_columns" } or nil
   local grid = gridpath.grid(
     side,
     side,
@@ -259,6 +258,7 @@ return function(seed, population)
   end)
   local simulation =
     setmetatable({ random = random, grid = grid, agents = {}, population = population }, Simulation)
+  simulation.is_free = is_free
   simulation.layer = seed % 4 >= 2 and grid:layer() or nil
   simulation.profiles =
     { grid:profile { costs = { water = 1, mud = 1 }, extra = simulation.layer } }
@@ -269,7 +269,10 @@ return function(seed, population)
     simulation:fence(random:cell(grid))
   end
   simulation.budget = random:pick { 5, 200, false } or nil
-  simulation.world = gridpath.world(grid, { seed = seed, budget = simulation.budget })
+  simulation.world = gridpath.world(
+    grid,
+    { seed = seed, budget = simulation.budget, movement = is_free and "free" or "cells" }
+  )
   while #simulation.agents < population do
     simulation:spawn()
   end

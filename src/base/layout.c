@@ -1,5 +1,7 @@
 #include "base/layout.h"
 
+#include <math.h>
+
 GP_INLINE uint64_t bits_of(const void *record, const gp_member *member) {
   const char *field = (const char *)record + member->offset;
   uint16_t two;
@@ -35,13 +37,22 @@ GP_INLINE bool is_in_range(const gp_member *member, double value) {
 // conversion is faster than an unsigned one.
 GP_INLINE double size_of(uint64_t value) { return (double)(int64_t)GP_MIN(value, INT64_MAX); }
 
+double gp_member_get(const gp_member *member, const void *record) {
+  return member->is_real ? real_of(record, member) : size_of(bits_of(record, member));
+}
+
+void gp_member_set(const gp_member *member, void *record, double value) {
+  void *field = (char *)record + member->offset;
+  if (!member->is_real) store_bits(field, member->size, (uint64_t)(int64_t)value);
+  else if (member->size == sizeof(float)) *(float *)field = (float)value;
+  else *(double *)field = value;
+}
+
 GP_INLINE void stream_member(gp_stream *stream, const gp_member *member, void *record) {
   char *field = (char *)record + member->offset;
   if (member->is_real) {
     double real = gp_stream_real(stream, real_of(record, member), member->low, member->high);
-    if (!stream->reads || stream->problem) return;
-    if (member->size == sizeof(float)) *(float *)(void *)field = (float)real;
-    else *(double *)(void *)field = real;
+    if (stream->reads && !stream->problem) gp_member_set(member, record, real);
     return;
   }
   uint64_t widest = UINT64_MAX >> (64 - 8 * member->size);
@@ -51,40 +62,44 @@ GP_INLINE void stream_member(gp_stream *stream, const gp_member *member, void *r
     store_bits(field, member->size, whole);
 }
 
-// Most fields are 0, which is encoded as one zero byte for integers and reals alike, so reading and
-// writing both have a fast path for it.
-static void read_record(gp_stream *stream, const gp_member *member, void *record) {
-  const uint8_t *next = stream->next, *end = stream->end;
-  for (; member->size; member++) {
-    if (next < end && *next == 0 && member->low <= 0) {
-      store_bits((char *)record + member->offset, member->size, 0);
-      next++;
-      continue;
-    }
-    stream->next = next;
-    stream_member(stream, member, record);
-    next = stream->next;
-  }
-  stream->next = next;
+GP_INLINE bool may_be_left_out(const gp_member *member) {
+  return member->is_optional | (member->low <= 0);
 }
 
-static void write_record(gp_stream *stream, const gp_member *member, void *record) {
-  size_t used = stream->used;
-  for (; member->size; member++) {
-    if (used + 1 < GP_CHUNK_BYTES && !bits_of(record, member) && member->low <= 0) {
-      stream->chunk[used++] = 0;
-      continue;
-    }
-    stream->used = used;
-    stream_member(stream, member, record);
-    used = stream->used;
-  }
-  stream->used = used;
+// Where the range has negative numbers, -0 is not 0.
+GP_INLINE bool is_fallback(const gp_member *member, const void *record) {
+  if (!bits_of(record, member)) return member->fallback == 0;
+  if (!member->is_optional && !member->is_real) return false;
+  double value = gp_member_get(member, record);
+  return value == member->fallback && (value != 0 || member->low >= 0);
+}
+
+// Format 1 has every member that is not optional, and no bits to say so.
+static uint64_t members_of_format_1(gp_stream *stream, const gp_member *layout, uint64_t needed) {
+  uint64_t all = 0;
+  for (; layout && layout->size && !layout->is_optional; layout++) all = 2 * all + 1;
+  gp_stream_check(stream, !(needed & ~all));
+  return all;
 }
 
 void gp_stream_record(gp_stream *stream, const gp_member *layout, void *record) {
-  if (layout && stream->reads) read_record(stream, layout, record);
-  else if (layout) write_record(stream, layout, record);
+  uint64_t present = 0, bit = 1;
+  for (const gp_member *member = layout; !stream->reads && member && member->size;
+       member++, bit *= 2)
+    present |= is_fallback(member, record) && may_be_left_out(member) ? 0 : bit;
+  present = stream->is_format_1 ? members_of_format_1(stream, layout, present)
+                                : gp_stream_number(stream, present, UINT64_MAX);
+  if (!stream->reads) {
+    GP_EACH_BIT(index, layout ? present : 0) stream_member(stream, &layout[index], record);
+    return;
+  }
+  for (; layout && layout->size; layout++, present /= 2) {
+    if (present & 1) stream_member(stream, layout, record);
+    else if (layout->is_optional) gp_member_set(layout, record, layout->fallback);
+    else if (gp_stream_check(stream, may_be_left_out(layout)))
+      store_bits((char *)record + layout->offset, layout->size, 0);
+  }
+  if (present) gp_stream_fail(stream, GP_NEWER_FIELD);
 }
 
 bool gp_layout_equal(const gp_member *layout, const void *a, const void *b) {

@@ -10,12 +10,17 @@
 
 typedef GP_LIST(uint8_t) gp_bytes;
 
-typedef enum gp_problem { GP_NO_PROBLEM, GP_BAD_VALUE, GP_TOO_LITTLE_MEMORY } gp_problem;
+typedef enum gp_problem {
+  GP_NO_PROBLEM,
+  GP_BAD_VALUE,
+  GP_NEWER_FIELD,
+  GP_TOO_LITTLE_MEMORY
+} gp_problem;
 
 enum { GP_CHUNK_BYTES = 2048, GP_LONGEST_NUMBER = 10 };
 
 typedef struct gp_stream {
-  bool reads;
+  bool reads, is_format_1;
   gp_problem problem;
   const uint8_t *next, *end; // of what is being read
   gp_memory *memory;

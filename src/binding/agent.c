@@ -47,7 +47,7 @@ GP_INLINE subject self(lua_State *L) {
   return (subject){agent, agent->id, world, agent->world->grid};
 }
 
-static int agent_cell(lua_State *L) {
+int gpl_agent_cell(lua_State *L) {
   subject me = self(L);
   return gpl_push_xy(L, me.grid->origin, gp_world_cell(me.world, me.id));
 }
@@ -60,10 +60,10 @@ static int push_position(lua_State *L, gp_position (*position_of)(const gp_world
   return 2;
 }
 
-static int agent_position(lua_State *L) { return push_position(L, gp_world_position); }
-static int agent_centre(lua_State *L) { return push_position(L, gp_world_centre); }
+int gpl_agent_position(lua_State *L) { return push_position(L, gp_world_position); }
+int gpl_agent_centre(lua_State *L) { return push_position(L, gp_world_centre); }
 
-static int agent_stun_for(lua_State *L) {
+int gpl_agent_stun_for(lua_State *L) {
   subject me = self(L);
   double seconds = gpl_number(L, 2, "seconds", 0, GPL_ANY);
   gp_world_stun(me.world, me.id, GP_MIN(seconds, 1e9));
@@ -74,7 +74,7 @@ static float read_cells(lua_State *L, int index, const char *name) {
   return (float)gpl_number(L, index, name, -GP_MAX_SIDE, GP_MAX_SIDE);
 }
 
-static int agent_push(lua_State *L) {
+int gpl_agent_push(lua_State *L) {
   subject me = self(L);
   gp_vector by;
   by.x = read_cells(L, 2, "dx");
@@ -84,7 +84,7 @@ static int agent_push(lua_State *L) {
   return 0;
 }
 
-static int agent_facing(lua_State *L) {
+int gpl_agent_facing(lua_State *L) {
   subject me = self(L);
   gp_vector facing = gp_world_facing(me.world, me.id);
   gpl_push_number(L, facing.x);
@@ -92,32 +92,33 @@ static int agent_facing(lua_State *L) {
   return 2;
 }
 
-static int agent_face(lua_State *L) {
+int gpl_agent_face(lua_State *L) {
   subject me = self(L);
   double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY);
   gp_world_face(me.world, me.id, dx, gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY));
   return 0;
 }
 
-static int agent_place(lua_State *L) {
+int gpl_agent_place(lua_State *L) {
   subject me = self(L);
   gpl_handle world = *me.agent->world;
-  world.has_fractions |= me.agent->puppet;
+  world.has_fractions |= me.agent->settings.puppet;
   gpl_spot at = gpl_spot_at(L, &world, 2);
   if (!at.is_inside) return gpl_refuse(L, "outside");
-  if (!me.agent->puppet) return gpl_placing_result(L, gp_world_place(me.world, me.id, at.position));
+  if (!me.agent->settings.puppet)
+    return gpl_placing_result(L, gp_world_place(me.world, me.id, at.position));
   bool placed = gp_world_place_puppet(me.world, me.id, at.position.x, at.position.y);
   return gpl_placing_result(L, placed ? GP_PLACED : GP_PLACING_NO_MEMORY);
 }
 
-static int agent_exists(lua_State *L) {
+int gpl_agent_exists(lua_State *L) {
   lua_pushboolean(L, gpl_living(gpl_check(L, 1, GPL_AGENT, NULL)) != NULL);
   return 1;
 }
 
-static int agent_remove(lua_State *L) {
+int gpl_agent_remove(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  gpl_get_own(L, 1, GPL_AGENT_WORLD);
+  gpl_get_own(L, 1, GPL_KEY(world));
   gpl_get_own(L, -1, "agents");
   if (!gpl_living(agent)) return 0;
   subject me = self(L);
@@ -127,14 +128,14 @@ static int agent_remove(lua_State *L) {
   return 0;
 }
 
-static int agent_sees(lua_State *L) {
+int gpl_agent_sees(lua_State *L) {
   subject me = self(L);
   const gpl_agent *other = gpl_fellow(L, 2, me.agent, "other");
   lua_pushboolean(L, gpl_living(other) && gp_world_sees(me.world, me.id, other->id));
   return 1;
 }
 
-static int agent_last_seen(lua_State *L) {
+int gpl_agent_last_seen(lua_State *L) {
   subject me = self(L);
   gp_point at;
   gp_id quarry = gp_world_quarry(me.world, me.id, &at);
@@ -144,7 +145,7 @@ static int agent_last_seen(lua_State *L) {
   return 1;
 }
 
-static int agent_route(lua_State *L) {
+int gpl_agent_route(lua_State *L) {
   gpl_room room = {0};
   subject me;
   const gp_cells *route;
@@ -157,18 +158,18 @@ static int agent_route(lua_State *L) {
   return gpl_push_points(L, me.grid, room.block, route->count);
 }
 
-static int agent_order(lua_State *L) {
+int gpl_agent_order(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   lua_pushstring(L, gpl_order_names[gpl_order_of(agent)]);
   return 1;
 }
 
 void gpl_push_outcome(lua_State *L, int index, gp_outcome outcome) {
-  if (outcome == GP_CUSTOM) gpl_get_own(L, index, GPL_AGENT_OUTCOME);
+  if (outcome == GP_CUSTOM) gpl_get_own(L, index, GPL_KEY(outcome));
   else lua_pushstring(L, gpl_outcome_names[outcome]);
 }
 
-static int agent_outcome(lua_State *L) {
+int gpl_agent_outcome(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   const gp_world *world = gpl_living(agent);
   gpl_push_outcome(L, 1, world ? gp_world_outcome(world, agent->id) : GP_NO_OUTCOME);
@@ -185,20 +186,3 @@ static int body_size(lua_State *L) {
 }
 
 const luaL_Reg gpl_agent_functions[] = {{"body_size", body_size}, {NULL, NULL}};
-
-const luaL_Reg gpl_body_methods[] = {
-    {"centre", agent_centre}, {"stun_for", agent_stun_for}, {"push", agent_push}, {NULL, NULL}};
-
-const luaL_Reg gpl_agent_methods[] = {{"cell", agent_cell},
-                                      {"position", agent_position},
-                                      {"facing", agent_facing},
-                                      {"face", agent_face},
-                                      {"place", agent_place},
-                                      {"exists", agent_exists},
-                                      {"remove", agent_remove},
-                                      {"sees", agent_sees},
-                                      {"last_seen", agent_last_seen},
-                                      {"route", agent_route},
-                                      {"order", agent_order},
-                                      {"outcome", agent_outcome},
-                                      {NULL, NULL}};

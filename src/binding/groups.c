@@ -1,7 +1,7 @@
 // The methods of a world that concern several agents at once.
 #include <stdlib.h>
 
-#include "binding/world.h"
+#include "binding/teams.h"
 
 enum { WORLD = 1 };
 
@@ -12,17 +12,18 @@ static gpl_spot read_spot(lua_State *L, int index) {
   return gpl_spot_at(L, lua_touserdata(L, WORLD), index);
 }
 
-static uint32_t named_team(lua_State *L, int index, const char *name) {
+static uint32_t named_team(lua_State *L, int index, const char *name, uint32_t *taken) {
   if (!lua_toboolean(L, index))
     gpl_fail(L, "%s must be a team such as \"orcs\", not %s", name, gpl_describe(L, index));
-  return gpl_team(L, index, WORLD);
+  return gpl_team_number(L, index, WORLD, taken);
 }
 
 static int world_ally(lua_State *L) {
   self(L);
   lua_settop(L, 4);
   bool allied = lua_isnil(L, 4) || gpl_boolean(L, 4, "allied");
-  uint32_t team = named_team(L, 2, "team"), other = named_team(L, 3, "other");
+  uint32_t taken = 0, team = named_team(L, 2, "team", &taken);
+  uint32_t other = named_team(L, 3, "other", &taken);
   if (!gp_world_ally(self(L), team, other, allied)) gpl_out_of_memory(L);
   return 0;
 }

@@ -41,6 +41,31 @@ static void add_type(lua_State *L, gpl_type type, const luaL_Reg *metamethods,
 
 #define LISTS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
 
+#define AS_METHOD(name) {#name, gpl_agent_##name},
+#define AS_NAME(name) #name,
+
+static void add_agent(lua_State *L) {
+  static const luaL_Reg hard[] = {GPL_HARD_METHODS(AS_METHOD){NULL, NULL}};
+  static const luaL_Reg soft[] = {GPL_SOFT_METHODS(AS_METHOD){NULL, NULL}};
+  static const char *const keys[] = {GPL_PRIVATE_KEYS(AS_NAME)};
+  add_type(L, GPL_AGENT, gpl_agent_metamethods, LISTS(hard));
+  lua_newtable(L);
+  add_functions(L, soft);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, METHODS, "soft_agent");
+  lua_rawseti(L, FIRST_METATABLE + GPL_AGENT, GPL_SOFT_METHODS_SLOT);
+  lua_getfield(L, METHODS, "agent");
+  lua_newtable(L);
+  for (size_t i = 0; i < GP_COUNT(keys); i++) {
+    const char *key = lua_pushfstring(L, GPL_KEY() "%s", keys[i]);
+    lua_pushboolean(L, false);
+    lua_setfield(L, -4, key);
+    lua_setfield(L, -2, keys[i]);
+  }
+  lua_setfield(L, MODULE, "keys");
+  lua_pop(L, 1);
+}
+
 int luaopen_gridpath_core(lua_State *L) {
   luaL_checkversion(L); // in another Lua, anything else could crash
   lua_settop(L, 0);
@@ -62,15 +87,7 @@ int luaopen_gridpath_core(lua_State *L) {
   add_type(L, GPL_FIELD, gpl_field_metamethods, LISTS(gpl_field_methods));
   add_type(L, GPL_WORLD, gpl_world_metamethods,
            LISTS(gpl_world_methods, gpl_spawn_methods, gpl_group_methods));
-  add_type(L, GPL_AGENT, gpl_agent_metamethods, LISTS(gpl_agent_methods, gpl_order_methods));
-  lua_newtable(L);
-  add_functions(L, gpl_trait_methods);
-  add_functions(L, gpl_sense_methods);
-  add_functions(L, gpl_body_methods);
-  add_functions(L, gpl_steer_methods);
-  lua_pushvalue(L, -1);
-  lua_setfield(L, METHODS, "soft_agent");
-  lua_rawseti(L, FIRST_METATABLE + GPL_AGENT, GPL_SOFT_METHODS_SLOT);
+  add_agent(L);
   lua_setfield(L, MODULE, "metatables");
   lua_setfield(L, MODULE, "methods");
 

@@ -1,10 +1,10 @@
 // Reading orders and giving them. Inside the agent's own script they yield.
 #include "binding/targets.h"
 
-const char *const gpl_order_names[] = {NULL,     "wait",  "step",   "wander", "flee", "go_to",
-                                       "patrol", "chase", "follow", "await",  "steer"};
+#define AS_NAME(kind, name) #name,
+const char *const gpl_order_names[] = {NULL, GP_ORDERS(AS_NAME)};
 
-const char *const gpl_outcome_names[] = {
+const char *const gpl_outcome_names[GP_OUTCOMES] = {
     NULL,       "arrived", "unreachable", "blocked", "lost",    "leashed", "gone",     "safe",
     "cornered", "done",    "stuck",       "timeout", "spotted", "stopped", "replaced", "heard"};
 
@@ -18,6 +18,7 @@ typedef struct request {
   gp_order order;
   int options; // a stack index
   bool has_list;
+  gpl_target targets, watched;
 } request;
 
 // A script that has removed its agent or replaced itself stops at its next order.
@@ -34,7 +35,7 @@ static void begin(lua_State *L, request *ask, gp_order_kind kind, int options,
 }
 
 static void read_targets(lua_State *L, request *ask) {
-  ask->order.targets = gpl_targets(L, AGENT, 2, "target");
+  ask->targets = gpl_targets(L, AGENT, 2, "target");
   ask->has_list = lua_istable(L, 2);
 }
 
@@ -65,14 +66,14 @@ static void read_strategy(lua_State *L, request *ask) {
 // Takes the function on top of the stack, and lists the agent among those that a tick asks.
 static void keep_stop_when(lua_State *L, gpl_agent *agent) {
   if (!agent->is_asked) {
-    gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
+    gpl_get_own(L, AGENT, GPL_KEY(world));
     gpl_get_own(L, -1, "asking");
     lua_pushvalue(L, AGENT);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
     lua_pop(L, 2);
     agent->is_asked = true;
   }
-  gpl_set_own(L, AGENT, GPL_AGENT_STOP_WHEN);
+  gpl_set_own(L, AGENT, GPL_KEY(stop_when));
 }
 
 static int suspend(lua_State *L, gpl_agent *agent) {
@@ -89,7 +90,7 @@ static bool read_endings(lua_State *L, request *ask) {
   if (gpl_option(L, ask->options, "spare"))
     ask->order.spared = gpl_fellow(L, -1, ask->agent, "spare")->id;
   if (gpl_option(L, ask->options, "until_sees"))
-    ask->order.watched = gpl_targets(L, AGENT, lua_gettop(L), "until_sees");
+    ask->watched = gpl_targets(L, AGENT, lua_gettop(L), "until_sees");
   if (!gpl_option(L, ask->options, "stop_when")) return false;
   if (!lua_isfunction(L, -1))
     gpl_fail(L, "stop_when must be a function, not %s", gpl_describe(L, -1));
@@ -123,6 +124,9 @@ static int give(lua_State *L, request *ask) {
   if (in_script && count_order(agent, &ask->order)) return take_over(L, agent, has_stop_when);
   if (has_stop_when) keep_stop_when(L, agent);
   gp_world *world = gpl_agent_world(L, agent);
+  uint32_t taken = 0;
+  ask->order.targets = gpl_group_of(L, AGENT, ask->targets, &taken);
+  ask->order.watched = gpl_group_of(L, AGENT, ask->watched, &taken);
   if (!gp_world_is_running(world, agent->id, &ask->order)) {
     if (!gp_world_give(world, agent->id, &ask->order)) gpl_out_of_memory(L);
     agent->overruled = true;
@@ -134,7 +138,7 @@ static int give(lua_State *L, request *ask) {
   return suspend(L, agent);
 }
 
-static int agent_go_to(lua_State *L) {
+int gpl_agent_go_to(lua_State *L) {
   request ask;
   begin(L, &ask, GP_GO_TO, 4, OPTIONS("within", "strategy", "timeout"));
   const gpl_grid *grid = ask.agent->world->grid;
@@ -147,7 +151,7 @@ static int agent_go_to(lua_State *L) {
   return give(L, &ask);
 }
 
-static int agent_chase(lua_State *L) {
+int gpl_agent_chase(lua_State *L) {
   request ask;
   begin(L, &ask, GP_CHASE, 3,
         OPTIONS("within", "lose_after", "leash", "post", "lead", "flank", "strategy", "timeout"));
@@ -167,7 +171,7 @@ static const char *shown(lua_State *L, float distance) {
   return gpl_describe(L, -1);
 }
 
-static int agent_follow(lua_State *L) {
+int gpl_agent_follow(lua_State *L) {
   request ask;
   begin(L, &ask, GP_FOLLOW, 3, OPTIONS("near", "far", "strategy", "timeout"));
   read_targets(L, &ask);
@@ -180,15 +184,15 @@ static int agent_follow(lua_State *L) {
   return give(L, &ask);
 }
 
-static int agent_flee(lua_State *L) {
+int gpl_agent_flee(lua_State *L) {
   request ask;
   begin(L, &ask, GP_FLEE, 3, OPTIONS("distance", "timeout"));
-  ask.order.targets = gpl_threats(L, AGENT, 2, &ask.order.points);
+  ask.targets = gpl_threats(L, AGENT, 2, &ask.order.points);
   ask.order.flee.distance = steps_option(L, &ask, "distance", DEFAULT_DISTANCE);
   return give(L, &ask);
 }
 
-static int agent_wander(lua_State *L) {
+int gpl_agent_wander(lua_State *L) {
   request ask;
   begin(L, &ask, GP_WANDER, 2, OPTIONS("radius", "around", "timeout"));
   double radius = amount_option(L, &ask, "radius", DEFAULT_RADIUS);
@@ -197,14 +201,14 @@ static int agent_wander(lua_State *L) {
   return give(L, &ask);
 }
 
-static int agent_patrol(lua_State *L) {
+int gpl_agent_patrol(lua_State *L) {
   request ask;
   begin(L, &ask, GP_PATROL, 3, OPTIONS("timeout"));
   ask.order.points = gpl_patrol_points(L, ask.agent, 2);
   return give(L, &ask);
 }
 
-static int agent_step(lua_State *L) {
+int gpl_agent_step(lua_State *L) {
   request ask;
   begin(L, &ask, GP_STEP, 4, OPTIONS("timeout"));
   int dx = (int)gpl_integer(L, 2, "dx", -1, 1), dy = (int)gpl_integer(L, 3, "dy", -1, 1);
@@ -213,7 +217,7 @@ static int agent_step(lua_State *L) {
   return give(L, &ask);
 }
 
-static int agent_steer(lua_State *L) {
+int gpl_agent_steer(lua_State *L) {
   request ask;
   begin(L, &ask, GP_STEER, 4, OPTIONS("timeout"));
   double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY),
@@ -224,14 +228,12 @@ static int agent_steer(lua_State *L) {
   return give(L, &ask);
 }
 
-const luaL_Reg gpl_steer_methods[] = {{"steer", agent_steer}, {NULL, NULL}};
-
-static int agent_wait(lua_State *L) {
+int gpl_agent_wait(lua_State *L) {
   request ask;
   bool only_options = lua_istable(L, 2) && lua_isnoneornil(L, 3);
   begin(L, &ask, GP_WAIT, only_options ? 2 : 3, OPTIONS("watch", "timeout"));
   if (gpl_option(L, ask.options, "watch"))
-    ask.order.targets = gpl_targets(L, AGENT, lua_gettop(L), "watch");
+    ask.targets = gpl_targets(L, AGENT, lua_gettop(L), "watch");
   double seconds =
       only_options || lua_isnil(L, 2) ? GP_FOREVER : gpl_number(L, 2, "seconds", 0, GPL_ANY);
   ask.order.wait.seconds = GP_MIN(seconds, GP_FOREVER);
@@ -274,17 +276,17 @@ const luaL_Reg gpl_await_functions[] = {
 
 // The user's own outcome is kept twice: for agent:outcome(), and for the event.
 static uint32_t keep_outcome(lua_State *L, const gpl_agent *agent) {
-  gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
+  gpl_get_own(L, AGENT, GPL_KEY(world));
   gpl_get_own(L, -1, "outcomes");
   uint32_t number = ++gpl_world_body(L, agent->world)->outcome_count % INT32_MAX;
   lua_pushvalue(L, 2);
   lua_rawseti(L, -2, number);
   lua_pushvalue(L, 2);
-  gpl_set_own(L, AGENT, GPL_AGENT_OUTCOME);
+  gpl_set_own(L, AGENT, GPL_KEY(outcome));
   return number;
 }
 
-static int agent_stop(lua_State *L) {
+int gpl_agent_stop(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, AGENT, GPL_AGENT, NULL);
   bool custom = !lua_isnoneornil(L, 2);
   if (custom && lua_type(L, 2) != LUA_TSTRING)
@@ -295,9 +297,3 @@ static int agent_stop(lua_State *L) {
     gpl_out_of_memory(L);
   return 0;
 }
-
-const luaL_Reg gpl_order_methods[] = {{"go_to", agent_go_to},   {"chase", agent_chase},
-                                      {"follow", agent_follow}, {"flee", agent_flee},
-                                      {"wander", agent_wander}, {"patrol", agent_patrol},
-                                      {"step", agent_step},     {"wait", agent_wait},
-                                      {"stop", agent_stop},     {NULL, NULL}};

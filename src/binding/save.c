@@ -1,6 +1,7 @@
 // Saving and restoring, in the parts that the Lua layer puts together.
+#include "binding/format1.h"
 #include "binding/save_file.h"
-#include "binding/values.h"
+#include "binding/teams.h"
 
 enum { WORLD = 1, DATA };
 
@@ -46,7 +47,7 @@ static void write_file(lua_State *L, gpl_world *world) {
 // save(world, root, names) gives the data, or nil, a value that can't be saved, and whether its
 // metatable is the cause.
 static int save(lua_State *L) {
-  enum { ROOT = 2, NAMES, LIST, AGENTS };
+  enum { ROOT = 2, NAMES, LIST, AGENTS, SAVED };
   lua_settop(L, NAMES);
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   int count = (int)gp_world_count(gpl_self_world(L)->core);
@@ -54,11 +55,12 @@ static int save(lua_State *L) {
   lua_createtable(L, count, 0);
   lua_pushvalue(L, AGENTS);
   lua_setfield(L, ROOT, "agents");
+  gpl_get_own(L, WORLD, "saved");
   int keys = gpl_push_transient_keys(L);
   gpl_world *world = gpl_self_world(L);
   gpl_list_agents(L, WORLD, world->core, AGENTS);
-  gp_world_forget_saved_layers(world->core);
-  if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST, keys})) {
+  gpl_forget_teams(L, WORLD);
+  if (!gpl_gather_values(L, world, (gpl_save_arguments){WORLD, ROOT, NAMES, LIST, SAVED, keys})) {
     gpl_free_values(world);
     lua_pushnil(L);
     lua_insert(L, -3);
@@ -79,20 +81,22 @@ static int save(lua_State *L) {
 
 static void check_setup(lua_State *L, gpl_world *world) {
   gp_stream own, saved;
+  gpl_open_section(L, DATA, GPL_SETUP, &saved);
   begin_writing(world, &own);
+  own.is_format_1 = saved.is_format_1;
   write_setup(L, &own, world);
   gp_stream_flush(&own);
-  gpl_open_section(L, DATA, GPL_SETUP, &saved);
   bool is_same = !own.problem && (size_t)(saved.end - saved.next) == world->bytes.count &&
                  !memcmp(saved.next, world->bytes.items, world->bytes.count);
   free_bytes(world);
-  gpl_check_stream(L, &own);
+  if (own.problem == GP_TOO_LITTLE_MEMORY) gpl_out_of_memory(L);
   if (!is_same)
     gpl_fail(L, "the save is of a world with another size, terrains, options or movement; use "
                 "gridpath.load");
 }
 
-// read_values(world, data, known) gives the root, the agents, their own tables and their drafts.
+// read_values(world, data, known) gives the root, the agents, their own tables and their drafts,
+// and whether the save is of format 1.
 static int read_values(lua_State *L) {
   enum { KNOWN = DATA + 1 };
   gp_stream stream;
@@ -101,7 +105,8 @@ static int read_values(lua_State *L) {
   check_setup(L, gpl_self_world(L));
   gpl_open_section(L, DATA, GPL_VALUES, &stream);
   gpl_read_values(L, &stream, WORLD, KNOWN);
-  return 4;
+  lua_pushboolean(L, stream.is_format_1);
+  return 5;
 }
 
 static void unstage(gpl_world *world) {
@@ -112,8 +117,7 @@ static void unstage(gpl_world *world) {
 // The arguments of stage and commit.
 enum { AGENTS = DATA + 1, OWNS, DRAFTS, BY_SLOT, TEAM_COUNT };
 
-// Fills BY_SLOT with the living agents. False unless each has exactly one draft, which matches the
-// core.
+// Fills BY_SLOT with the living agents. False unless each has exactly one draft.
 static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *drafts) {
   uint32_t living = 0;
   for (uint32_t i = 0; i < drafts->count; i++) {
@@ -127,9 +131,8 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
     }
     bool is_listed = lua_rawgeti(L, BY_SLOT, gp_slot_of(draft->id)) != LUA_TNIL;
     (void)lua_rawgeti(L, AGENTS, (lua_Integer)i + 1);
-    if ((is_listed && !lua_rawequal(L, -1, -2)) ||
-        draft->puppet != gp_world_traits(staged, draft->id).puppet)
-      return false;
+    if (is_listed && !lua_rawequal(L, -1, -2)) return false;
+    draft->settings = gp_world_settings(staged, draft->id);
     lua_rawseti(L, BY_SLOT, gp_slot_of(draft->id));
     lua_pop(L, 1);
     living++;
@@ -145,13 +148,19 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
   return living == gp_world_count(staged);
 }
 
-// stage(world, data, agents, owns, drafts, by_slot) reads the core's part, and fills `by_slot`.
+// stage(world, data, agents, owns, drafts, by_slot, team_count) reads the core's part, and fills
+// `by_slot`. Only format 1 needs the count.
 static int stage(lua_State *L) {
-  gpl_world *world = gpl_self_world(L);
   gp_stream stream;
-  unstage(world);
   gpl_open_section(L, DATA, GPL_CORE, &stream);
-  world->staged = gp_restoration_read(world->core, &stream, gpl_has_working_state(L, DATA));
+  const gp_format_1 *format_1 =
+      stream.is_format_1
+          ? gpl_push_format_1(L, lua_touserdata(L, DRAFTS), (uint32_t)lua_tointeger(L, TEAM_COUNT))
+          : NULL;
+  gpl_world *world = gpl_self_world(L);
+  unstage(world);
+  world->staged =
+      gp_restoration_read(world->core, &stream, gpl_has_working_state(L, DATA), format_1);
   world->staged_drafts = lua_touserdata(L, DRAFTS);
   if (world->staged &&
       !gp_stream_check(
@@ -172,7 +181,7 @@ static void retire_all(lua_State *L, const gp_world *world) {
   }
 }
 
-// commit(world, data, agents, owns, drafts, by_slot, team_count) allocates nothing. It gives false
+// commit(world, data, agents, owns, drafts, by_slot) allocates nothing. It gives false
 // if the save has to be staged again.
 static int commit(lua_State *L) {
   gpl_world *world = gpl_self_world(L);
@@ -183,9 +192,9 @@ static int commit(lua_State *L) {
     gp_world_free(world->core);
     world->core = gp_restoration_finish(world->staged);
     world->staged = NULL;
-    world->team_count = (uint32_t)lua_tointeger(L, TEAM_COUNT);
+
     world->outcome_count = drafts->outcome_count;
-    world->spawn_count = GP_MAX(world->spawn_count, drafts->spawn_count);
+    world->spawn_count = drafts->spawn_count;
     world->finished = world->resumed = 0;
     retire_all(L, world->core);
   }

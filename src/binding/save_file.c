@@ -8,7 +8,7 @@
 
 #define MOST_BYTES INT32_MAX
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
 // Byte offsets in the header. Every format version must keep those up to VERSION as they are.
 enum {
@@ -95,6 +95,7 @@ void gpl_open_section(lua_State *L, int index, gpl_section section, gp_stream *s
   const uint8_t *file = (const uint8_t *)lua_tostring(L, index), *end = file + ENDS + 4 * section;
   uint32_t start = section ? gp_get_u32(end - 4) : HEADER;
   gp_stream_begin_reading(stream, file + start, gp_get_u32(end) - start);
+  stream->is_format_1 = gp_get_u32(file + VERSION) == 1;
 }
 
 bool gpl_has_working_state(lua_State *L, int index) {
@@ -103,6 +104,9 @@ bool gpl_has_working_state(lua_State *L, int index) {
 
 void gpl_check_stream(lua_State *L, const gp_stream *stream) {
   if (stream->problem == GP_TOO_LITTLE_MEMORY) gpl_out_of_memory(L);
+  if (stream->problem == GP_NEWER_FIELD)
+    gpl_fail(L,
+             "the save is damaged, or from a newer version of gridpath: it has an unknown field");
   if (stream->problem)
     gpl_fail(L, "the save is damaged: it holds a value that is impossible or past a limit");
 }

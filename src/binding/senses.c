@@ -10,7 +10,7 @@ static const gpl_agent *self(lua_State *L) {
   return agent;
 }
 
-static int agent_visible_cells(lua_State *L) {
+int gpl_agent_visible_cells(lua_State *L) {
   const gpl_agent *agent = self(L);
   gpl_room room = {0};
   const gp_cells *cells;
@@ -21,15 +21,16 @@ static int agent_visible_cells(lua_State *L) {
   return gpl_push_listing(L, room.block, agent->world->grid, cells, false);
 }
 
-static int agent_agents_in_sight(lua_State *L) {
+int gpl_agent_agents_in_sight(lua_State *L) {
   const gpl_agent *agent = self(L);
   lua_settop(L, OTHER);
-  gp_group group = gpl_targets(L, AGENT, OTHER, "target");
-  gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
+  gpl_target target = gpl_targets(L, AGENT, OTHER, "target");
+  gpl_get_own(L, AGENT, GPL_KEY(world));
   gpl_get_own(L, -1, "agents");
   lua_newtable(L);
   gp_id seen[GP_FEW];
   const gp_world *world = gpl_agent_world(L, agent);
+  gp_group group = gpl_group_of(L, AGENT, target, &(uint32_t){0});
   uint32_t count = gp_world_seen(world, agent->id, &group, seen);
   for (uint32_t i = 0; i < count; i++) {
     (void)lua_rawgeti(L, -2, gp_slot_of(seen[i]));
@@ -47,7 +48,7 @@ static const gp_position *read_from(lua_State *L, const gpl_agent *agent, gp_pos
   return from;
 }
 
-static int agent_clear_shot(lua_State *L) {
+int gpl_agent_clear_shot(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
   lua_settop(L, OPTIONS);
   gpl_options(L, OPTIONS, (const char *const[]){"from", "past_teammates", NULL});
@@ -60,7 +61,7 @@ static int agent_clear_shot(lua_State *L) {
   return 1;
 }
 
-static int agent_distance_to(lua_State *L) {
+int gpl_agent_distance_to(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
   lua_settop(L, OPTIONS);
   gpl_options(L, OPTIONS, (const char *const[]){"from", NULL});
@@ -76,7 +77,7 @@ static float read_steps(lua_State *L, const gpl_agent *agent, const char *name) 
   return lua_isnoneornil(L, 3) ? 1 : gpl_distance(L, agent, 3, name);
 }
 
-static int agent_is_within(lua_State *L) {
+int gpl_agent_is_within(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
   float limit = read_steps(L, agent, "steps");
   int is =
@@ -86,7 +87,7 @@ static int agent_is_within(lua_State *L) {
   return 1;
 }
 
-static int agent_can_reach(lua_State *L) {
+int gpl_agent_can_reach(lua_State *L) {
   const gpl_agent *agent = self(L), *other = gpl_fellow(L, OTHER, agent, "other");
   int within = (int)ceilf(read_steps(L, agent, "within"));
   int can =
@@ -95,11 +96,3 @@ static int agent_can_reach(lua_State *L) {
   lua_pushboolean(L, can);
   return 1;
 }
-
-const luaL_Reg gpl_sense_methods[] = {{"visible_cells", agent_visible_cells},
-                                      {"agents_in_sight", agent_agents_in_sight},
-                                      {"clear_shot", agent_clear_shot},
-                                      {"distance_to", agent_distance_to},
-                                      {"is_within", agent_is_within},
-                                      {"can_reach", agent_can_reach},
-                                      {NULL, NULL}};

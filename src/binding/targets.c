@@ -1,14 +1,13 @@
 #include "binding/targets.h"
 
-// The team's number, or 0 if the value is not of the form { team = ... }.
-static uint32_t read_team(lua_State *L, int own_index, int index, const char *name) {
+// The index of the team's name, or 0 if the value is not of the form { team = ... }.
+static int read_team(lua_State *L, int index, const char *name) {
   if (!gpl_option(L, index, "team")) return 0;
   int team = lua_gettop(L);
   gpl_options(L, index, (const char *const[]){"team", NULL});
   if (!lua_toboolean(L, team))
     gpl_fail(L, "the team of %s must be a name such as \"orcs\", not false", name);
-  gpl_get_own(L, own_index, GPL_AGENT_WORLD);
-  return gpl_team(L, team, lua_gettop(L));
+  return team;
 }
 
 static gp_waypoint read_danger(lua_State *L, const gpl_agent *agent, int index) {
@@ -42,20 +41,29 @@ static gp_group read_list(lua_State *L, int own_index, int index, const char *na
   return (gp_group){.count = kept, .one = kept ? ids[0] : 0};
 }
 
-gp_group gpl_targets(lua_State *L, int own_index, int index, const char *name) {
-  uint32_t team = read_team(L, own_index, index, name);
-  return team ? (gp_group){.team = team} : read_list(L, own_index, index, name, NULL);
+gpl_target gpl_targets(lua_State *L, int own_index, int index, const char *name) {
+  int team = read_team(L, index, name);
+  return (gpl_target){team, team ? (gp_group){0} : read_list(L, own_index, index, name, NULL)};
 }
 
-gp_group gpl_threats(lua_State *L, int own_index, int index, gp_waypoints *points) {
+gp_group gpl_group_of(lua_State *L, int own_index, gpl_target target, uint32_t *taken) {
+  if (!target.team) return target.list;
+  gpl_get_own(L, own_index, GPL_KEY(world));
+  gp_group group = {.team = gpl_team_number(L, target.team, lua_gettop(L), taken)};
+  lua_pop(L, 1);
+  return group;
+}
+
+gpl_target gpl_threats(lua_State *L, int own_index, int index, gp_waypoints *points) {
   if (lua_istable(L, index) && gpl_is_one_point(L, index)) {
     const gpl_agent *own = lua_touserdata(L, own_index);
     *points = (gp_waypoints){lua_newuserdata(L, sizeof(gp_waypoint)), 1};
     points->items[0] = read_danger(L, own, index);
-    return (gp_group){0};
+    return (gpl_target){0};
   }
-  uint32_t team = read_team(L, own_index, index, "target");
-  return team ? (gp_group){.team = team} : read_list(L, own_index, index, "target", points);
+  int team = read_team(L, index, "target");
+  return (gpl_target){team,
+                      team ? (gp_group){0} : read_list(L, own_index, index, "target", points)};
 }
 
 // Reads `pause` and `face` from the patrol point on top of the stack.

@@ -1,6 +1,6 @@
 // The parts of a tick, for the Lua layer to put together: only Lua can resume a script that
 // yields. A script may close the world at any point, after which these all do nothing.
-#include "binding/world.h"
+#include "binding/teams.h"
 
 static gpl_world *open_self(lua_State *L) {
   const gpl_handle *handle = gpl_check(L, 1, GPL_WORLD, NULL);
@@ -76,7 +76,7 @@ static void keep_met(lua_State *L, gpl_world *world, gp_event event) {
   if (agent->awaits && (outcome == GP_SPOTTED || agent->has_list)) {
     gpl_push_agent(L, AGENTS, world->core,
                    gp_world_quarry(world->core, event.agent, &(gp_point){0}));
-    gpl_set_own(L, lua_gettop(L) - 1, GPL_AGENT_MET);
+    gpl_set_own(L, lua_gettop(L) - 1, GPL_KEY(met));
   }
   lua_pop(L, 1);
 }
@@ -104,9 +104,9 @@ static int push_ready(lua_State *L, gpl_world *world) {
   gpl_push_outcome(L, index, outcome);
   if (outcome == GP_HEARD) return 3 + gpl_push_xy(L, agent->world->grid->origin, heard);
   if (outcome != GP_SPOTTED && !(outcome == GP_ARRIVED && agent->has_list)) return 3;
-  gpl_get_own(L, index, GPL_AGENT_MET);
+  gpl_get_own(L, index, GPL_KEY(met));
   lua_pushnil(L);
-  gpl_set_own(L, index, GPL_AGENT_MET);
+  gpl_set_own(L, index, GPL_KEY(met));
   return 4;
 }
 
@@ -142,13 +142,14 @@ static int end_tick(lua_State *L) {
   if (!world) return 0;
   bool was_playing = world->playing;
   world->playing = false;
+  if (gp_world_teams(world->core)->has_freed) gpl_forget_teams(L, 1);
   if (was_playing && !gp_world_end_tick(world->core)) gpl_out_of_memory(L);
   return 0;
 }
 
 // Whether a restored script, which starts again, will first give the order that it was waiting for.
 static bool can_take_over(lua_State *L, const gpl_agent *agent) {
-  bool is_in_state = gpl_get_own(L, 1, GPL_AGENT_STATE) != LUA_TNIL;
+  bool is_in_state = gpl_get_own(L, 1, GPL_KEY(state)) != LUA_TNIL;
   return agent->script_orders > 0 &&
          (agent->script_order == GP_AWAIT || (is_in_state && agent->script_orders == 1));
 }
@@ -182,7 +183,7 @@ static int enter_state(lua_State *L) {
     agent->takes_over = false;
   }
   lua_settop(L, 2);
-  gpl_set_own(L, 1, GPL_AGENT_STATE);
+  gpl_set_own(L, 1, GPL_KEY(state));
   return 0;
 }
 
@@ -195,7 +196,7 @@ static int retire(lua_State *L) {
     gpl_out_of_memory(L);
   agent->retired = true;
   agent->awaits = agent->overruled = agent->is_restored = false;
-  gpl_get_own(L, 1, GPL_AGENT_WORLD);
+  gpl_get_own(L, 1, GPL_KEY(world));
   lua_getuservalue(L, -1);
   return 1;
 }
@@ -222,10 +223,10 @@ static int stop_when(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   bool stays = lua_toboolean(L, 2);
   if (gpl_order_of(agent) == GP_NO_ORDER || !agent->has_stop_when ||
-      gpl_get_own(L, 1, GPL_AGENT_STOP_WHEN) == LUA_TNIL) {
+      gpl_get_own(L, 1, GPL_KEY(stop_when)) == LUA_TNIL) {
     agent->is_asked = stays;
     lua_pushnil(L);
-    gpl_set_own(L, 1, GPL_AGENT_STOP_WHEN);
+    gpl_set_own(L, 1, GPL_KEY(stop_when));
     return 0;
   }
   lua_pushboolean(L, agent->awaits && !agent->overruled);

@@ -1,109 +1,66 @@
 // Spawning, and an agent's fields: its traits and the user's own.
-#include <math.h>
 #include <string.h>
 
-#include "binding/world.h"
+#include "base/random.h"
+#include "binding/teams.h"
 
-// In the order of `readable`. Those before AT can be set.
-enum {
-  SPEED,
-  PROFILE,
-  SOLID,
-  TEAM,
-  ANCHORED,
-  SIGHT,
-  CONE,
-  PRIORITY,
-  PUPPET,
-  RADIUS,
-  ACCELERATION,
-  TURN_RATE,
-  AT,
-  VELOCITY,
-  BLOCKER,
-  STATE
-};
-#define TRAITS                                                                                     \
-  "speed", "profile", "solid", "team", "anchored", "sight", "cone", "priority", "puppet",          \
-      "radius", "acceleration", "turn_rate", "at"
-static const char *const names[] = {TRAITS, NULL};
-static const char *const readable[] = {TRAITS, "velocity", "blocker", "state", NULL};
+// Traits are numbered as in gp_settings_layout, and what can only be read follows them.
+static const char *const readings[] = {"at", "velocity", "blocker", "state", NULL};
+enum { NO_NAME = -1, AT = GP_MOST_TRAITS, VELOCITY, BLOCKER, STATE, NAME_COUNT };
 
-// A copy of an agent with new traits, which is stored only if the core accepts them.
+#define IS(trait, name) (gp_settings_layout[trait].offset == offsetof(gp_settings, name))
+
+// Lists the traits' names, and then that many readings. Returns the number of traits.
+static int list_names(const char *names[NAME_COUNT + 1], int reading_count) {
+  int count = 0;
+  for (; gp_settings_layout[count].size; count++) names[count] = gp_settings_layout[count].name;
+  memcpy(names + count, readings, (size_t)reading_count * sizeof *names);
+  names[count + reading_count] = NULL;
+  return count;
+}
+
+// New traits, which are stored only if the core accepts them.
 typedef struct draft {
-  gpl_agent agent;
-  const gpl_handle *profile;
-  uint32_t team;
+  int values[GP_MOST_TRAITS]; // stack indices, or 0
+  gp_settings settings;
+  gp_profile *profile; // NULL unless it was given
 } draft;
 
-uint32_t gpl_team(lua_State *L, int index, int world_index) {
-  if (!lua_toboolean(L, index)) return 0;
-  if (!lua_rawequal(L, index, index)) gpl_fail(L, "team must be a name such as \"orcs\", not NaN");
-  gpl_get_own(L, world_index, "teams");
-  lua_pushvalue(L, index);
-  if (lua_rawget(L, -2) != LUA_TNUMBER) {
-    gpl_world *world = gpl_world_body(L, lua_touserdata(L, world_index));
-    lua_pushinteger(L, (lua_Integer)world->team_count + 1);
-    lua_pushvalue(L, index);
-    lua_pushvalue(L, -2);
-    lua_rawset(L, -5);
-    world->team_count++;
-  }
-  return (uint32_t)lua_tointeger(L, -1);
+// Finds the traits in a table of options, and pushes its `at`. False if there is none.
+static bool find_traits(lua_State *L, int options, draft *to) {
+  const char *names[NAME_COUNT + 1];
+  int count = list_names(names, 1);
+  luaL_checkstack(L, count + LUA_MINSTACK, NULL);
+  gpl_options(L, options, names);
+  for (int trait = 0; trait < count; trait++)
+    to->values[trait] = gpl_option(L, options, names[trait]) ? lua_gettop(L) : 0;
+  return gpl_option(L, options, "at");
 }
 
-static void read_trait(lua_State *L, int trait, int index, int world_index, draft *to) {
-  gpl_agent *agent = &to->agent;
-  switch (trait) {
-  case SPEED: agent->speed = gpl_number(L, index, "speed", 0, GPL_ANY); break;
-  case PROFILE: to->profile = gpl_optional_profile(L, index, agent->world->grid); break;
-  case SOLID: agent->solid = gpl_boolean(L, index, "solid"); break;
-  case TEAM: to->team = gpl_team(L, index, world_index); break;
-  case ANCHORED: agent->anchored = gpl_boolean(L, index, "anchored"); break;
-  case SIGHT: agent->sight = gpl_number(L, index, "sight", 0, GPL_ANY); break;
-  case PRIORITY:
-    agent->priority = gpl_number(L, index, "priority", -GPL_MAX_PRIORITY, GPL_MAX_PRIORITY);
-    break;
-  case PUPPET: agent->puppet = gpl_boolean(L, index, "puppet"); break;
-  case RADIUS: agent->radius = gpl_number(L, index, "radius", GPL_MIN_RADIUS, GP_MAX_RADIUS); break;
-  case ACCELERATION:
-    agent->acceleration = gpl_number(L, index, "acceleration", GPL_MIN_ACCELERATION, GPL_ANY);
-    break;
-  case TURN_RATE:
-    agent->turn_rate = gpl_number(L, index, "turn_rate", GPL_MIN_TURN_RATE, GPL_ANY);
-    break;
-  default: agent->cone = gpl_number(L, index, "cone", 0, GPL_MAX_CONE); break;
+// It runs no Lua code, unless it raises.
+static void read_traits(lua_State *L, int world_index, draft *to) {
+  gpl_grid *grid = ((const gpl_handle *)lua_touserdata(L, world_index))->grid;
+  for (int trait = 0; gp_settings_layout[trait].size; trait++) {
+    const gp_member *row = &gp_settings_layout[trait];
+    int index = to->values[trait];
+    if (!index) continue;
+    if (IS(trait, profile))
+      to->profile = gpl_profile(L, grid, gpl_optional_profile(L, index, grid));
+    double value = IS(trait, profile) ? to->profile->mover.size
+                   : IS(trait, team)  ? gpl_team_number(L, index, world_index, &(uint32_t){0})
+                   : row->is_real     ? gpl_number(L, index, row->name, row->low, row->high)
+                                      : gpl_boolean(L, index, row->name);
+    gp_member_set(row, &to->settings, value);
   }
 }
 
-// By default the disc is slightly smaller than the square of its profile.
-static double radius_of(const gpl_agent *agent) {
-  return agent->radius > 0 ? agent->radius : (agent->size * 5 - 1) / 10.0;
-}
-
-// By default it takes a twelfth of a second to reach its speed, or less if it is slow.
-static double acceleration_of(const gpl_agent *agent) {
-  return agent->acceleration > 0 ? agent->acceleration : 12 * GP_MIN(GP_MAX(agent->speed, 4), 1e9);
-}
-
-static gp_traits traits_of(const draft *from, gp_profile *profile) {
-  const double slowest = 1e-9, fastest = 1e9, half_degree = 3.14159265358979323846 / 360;
-  const gpl_agent *agent = &from->agent;
-  double speed = agent->speed > 0 ? GP_MIN(GP_MAX(agent->speed, slowest), fastest) : 0;
-  // Rounding hides the last digits of the cosine, in which platforms differ.
-  double cosine = floor(cos(agent->cone * half_degree) * 1e6 + 0.5) / 1e6;
-  return (gp_traits){.profile = profile,
-                     .speed = speed,
-                     .sight = (float)GP_MIN(agent->sight, 2.0 * GP_MAX_SIDE),
-                     .cone_cosine = (float)cosine,
-                     .priority = (float)agent->priority,
-                     .team = from->team,
-                     .solid = agent->solid,
-                     .anchored = agent->anchored,
-                     .puppet = agent->puppet,
-                     .radius = (float)radius_of(agent),
-                     .acceleration = (float)GP_MIN(acceleration_of(agent), 1e9),
-                     .turn_rate = (float)(GP_MIN(agent->turn_rate, 1e9) * 2 * half_degree)};
+// An agent's own table keeps the traits that are Lua's values.
+static void keep_values(lua_State *L, int agent_index, const draft *given) {
+  for (int trait = 0; trait < GP_FIELD_TRAITS; trait++) {
+    if (!given->values[trait] || !(IS(trait, profile) || IS(trait, team))) continue;
+    lua_pushvalue(L, given->values[trait]);
+    gpl_set_own(L, agent_index, gp_settings_layout[trait].name);
+  }
 }
 
 int gpl_placing_result(lua_State *L, gp_placing placing) {
@@ -113,78 +70,77 @@ int gpl_placing_result(lua_State *L, gp_placing placing) {
   return 1;
 }
 
-gpl_agent *gpl_new_agent(lua_State *L, int world_index, uint64_t serial) {
+gpl_agent *gpl_new_agent(lua_State *L, int world_index) {
   gpl_agent *agent = lua_newuserdata(L, sizeof *agent);
-  *agent = (gpl_agent){.id = GPL_NOBODY, .serial = serial};
+  *agent = (gpl_agent){.id = GPL_NOBODY};
   gpl_set_type(L, GPL_AGENT);
   lua_createtable(L, 0, 2);
   lua_pushvalue(L, world_index);
-  lua_setfield(L, -2, GPL_AGENT_WORLD);
+  lua_setfield(L, -2, GPL_KEY(world));
   lua_setuservalue(L, -2);
   gpl_get_own(L, world_index, "spawned");
-  lua_pushnumber(L, (lua_Number)serial);
+  lua_pushlightuserdata(L, agent);
   lua_pushvalue(L, -3);
   lua_rawset(L, -3);
   lua_pop(L, 1);
   return agent;
 }
 
+// A serial number must follow from the game alone, or a rollback would change later saves. So it is
+// the count of spawns, above a hash of this one that tells futures apart.
+static uint64_t next_serial(gpl_world *world, const gpl_agent *agent, gp_position at) {
+  enum { HASH_BITS = 20 };
+  gp_stream stream;
+  gp_stream_begin_hashing(&stream);
+  const double facts[] = {gp_world_time(world->core), at.x, at.y, (double)agent->id};
+  for (size_t i = 0; i < GP_COUNT(facts); i++) gp_stream_any_real(&stream, facts[i]);
+  gp_stream_record(&stream, gp_settings_layout, (void *)&agent->settings);
+  gp_stream_flush(&stream);
+  return ++world->spawn_count << HASH_BITS | stream.hash >> (64 - HASH_BITS);
+}
+
 static int world_spawn(lua_State *L) {
   enum { WORLD = 1, OPTIONS, AGENT };
-  const gpl_handle *handle = gpl_check(L, WORLD, GPL_WORLD, NULL);
-
+  gpl_self_world(L);
+  const gpl_handle *handle = lua_touserdata(L, WORLD);
   lua_settop(L, OPTIONS);
-  gpl_agent *agent = gpl_new_agent(L, WORLD, ++gpl_world_body(L, handle)->spawn_count);
-  if (!gpl_options(L, OPTIONS, names) || !gpl_option(L, OPTIONS, "at"))
+  gpl_agent *agent = gpl_new_agent(L, WORLD);
+  draft given = {.settings = gp_default_settings()};
+  if (!find_traits(L, OPTIONS, &given))
     gpl_fail(L, "spawn needs a cell, as in world:spawn { at = { 3, 4 } }");
   gpl_spot at = gpl_spot_of(L, handle, -1, "at");
-  draft given = {.agent = {.world = handle,
-                           .serial = agent->serial,
-                           .speed = 4,
-                           .sight = 10,
-                           .cone = 360,
-                           .turn_rate = 720,
-                           .solid = true}};
-  for (int trait = 0; trait < AT; trait++) {
-    if (!gpl_option(L, OPTIONS, names[trait])) continue;
-    int index = lua_gettop(L);
-    read_trait(L, trait, index, WORLD, &given);
-    lua_settop(L, index);
-    if (trait == PROFILE || trait == TEAM) gpl_set_own(L, AGENT, names[trait]);
-  }
-  if (!at.is_inside) return gpl_refuse(L, "outside");
-
+  keep_values(L, AGENT, &given);
   gpl_get_own(L, WORLD, "agents");
-  gp_world *world = gpl_world_body(L, handle)->core;
-  if (gp_world_count(world) == GP_MAX_AGENTS)
+  read_traits(L, WORLD, &given);
+  if (!at.is_inside) return gpl_refuse(L, "outside");
+  gpl_world *world = gpl_world_body(L, handle);
+  if (gp_world_count(world->core) == GP_MAX_AGENTS)
     gpl_fail(L, "a world may have at most %d agents", GP_MAX_AGENTS);
   // Listing it first, under the slot that it will get, leaves nothing to fail afterwards.
   lua_pushvalue(L, AGENT);
-  lua_rawseti(L, -2, gp_world_next_slot(world));
-  gp_profile *profile = gpl_profile(L, handle->grid, given.profile);
-  given.agent.size = profile->mover.size;
-  gp_traits traits = traits_of(&given, profile);
-  gp_placing placing = gp_world_spawn(world, &traits, at.position, &given.agent.id);
+  lua_rawseti(L, -2, gp_world_next_slot(world->core));
+  gp_profile *profile = given.profile ? given.profile : gpl_profile(L, handle->grid, NULL);
+  gp_placing placing =
+      gp_world_spawn(world->core, &given.settings, profile, at.position, &agent->id);
   if (placing != GP_PLACED) return gpl_placing_result(L, placing);
-  *agent = given.agent;
+  agent->world = handle;
+  agent->settings = given.settings;
+  agent->serial = next_serial(world, agent, at.position);
   lua_settop(L, AGENT);
   return 1;
 }
 
-static int trait_named(lua_State *L, int index) {
-  size_t length;
-  const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
-  for (int trait = 0; name[0] && names[trait]; trait++)
-    if (name[0] == names[trait][0] && !strcmp(name, names[trait]) && strlen(name) == length)
-      return trait;
-  return -1;
-}
-
-// The trait that a key names as a field, or -1. Those from PRIORITY to TURN_RATE are not fields:
-// only agent:get and agent:set reach them, so their names stay free for the user.
+// The trait that the key names as a field, AT, or NO_NAME. The other traits' names stay free for
+// the user.
 static int field_named(lua_State *L, int index) {
-  int trait = trait_named(L, index);
-  return trait >= PRIORITY && trait < AT ? -1 : trait;
+  size_t length = 0;
+  const char *key = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
+  for (int trait = 0; trait <= GP_FIELD_TRAITS; trait++) {
+    const char *name = trait < GP_FIELD_TRAITS ? gp_settings_layout[trait].name : "at";
+    if (key[0] == name[0] && !strcmp(key, name) && strlen(key) == length)
+      return trait < GP_FIELD_TRAITS ? trait : AT;
+  }
+  return NO_NAME;
 }
 
 GP_INLINE bool push_method(lua_State *L, int slot) {
@@ -194,26 +150,18 @@ GP_INLINE bool push_method(lua_State *L, int slot) {
 }
 
 static int push_trait(lua_State *L, const gpl_agent *agent, int trait) {
-  switch (trait) {
-  case SPEED: gpl_push_number(L, agent->speed); break;
-  case SOLID: lua_pushboolean(L, agent->solid); break;
-  case ANCHORED: lua_pushboolean(L, agent->anchored); break;
-  case SIGHT: gpl_push_number(L, agent->sight); break;
-  case CONE: gpl_push_number(L, agent->cone); break;
-  case PRIORITY: gpl_push_number(L, agent->priority); break;
-  case PUPPET: lua_pushboolean(L, agent->puppet); break;
-  case RADIUS: gpl_push_number(L, radius_of(agent)); break;
-  case ACCELERATION: gpl_push_number(L, acceleration_of(agent)); break;
-  case TURN_RATE: gpl_push_number(L, agent->turn_rate); break;
-  case STATE: gpl_get_own(L, 1, GPL_AGENT_STATE); break;
-  case AT:
+  if (trait == AT) {
     lua_createtable(L, 1, 0);
     if (gpl_living(agent))
       gpl_put_point(L, agent->world->grid->origin, gp_world_cell(gpl_living(agent), agent->id), 1);
     (void)lua_rawgeti(L, -1, 1);
-    break;
-  default: gpl_get_own(L, 1, names[trait]);
+    return 1;
   }
+  const gp_member *row = &gp_settings_layout[trait];
+  gp_settings settings = gp_resolved(agent->settings);
+  if (IS(trait, profile) || IS(trait, team)) gpl_get_own(L, 1, row->name);
+  else if (row->is_real) gpl_push_number(L, gp_member_get(row, &settings));
+  else lua_pushboolean(L, gp_member_get(row, &settings) != 0);
   return 1;
 }
 
@@ -227,42 +175,30 @@ static int agent_index(lua_State *L) {
   if (trait >= 0) return push_trait(L, agent, trait);
   if (!push_method(L, GPL_SOFT_METHODS_SLOT) && lua_type(L, 2) == LUA_TSTRING &&
       !strcmp(lua_tostring(L, 2), "world"))
-    gpl_get_own(L, 1, GPL_AGENT_WORLD);
+    gpl_get_own(L, 1, GPL_KEY(world));
   return 1;
 }
 
-// Sets the traits whose `values` are stack indices, and not 0. It sets all of them or none.
-static void assign_traits(lua_State *L, gpl_agent *agent, const int values[AT]) {
+// It sets all of them or none.
+static void assign_traits(lua_State *L, gpl_agent *agent, draft *given) {
   enum { AGENT = 1 };
-  draft given = {*agent, NULL, gp_world_traits(gpl_agent_world(L, agent), agent->id).team};
-  gpl_get_own(L, AGENT, GPL_AGENT_WORLD);
-  int world_index = lua_gettop(L);
-  for (int trait = 0; trait < AT; trait++) {
-    if (values[trait]) read_trait(L, trait, values[trait], world_index, &given);
-    lua_settop(L, world_index);
-  }
   gp_world *world = gpl_agent_world(L, agent);
-  gp_profile *profile = values[PROFILE] ? gpl_profile(L, agent->world->grid, given.profile)
-                                        : gp_world_traits(world, agent->id).profile;
-  if (values[PROFILE]) given.agent.size = profile->mover.size;
-  gp_traits traits = traits_of(&given, profile);
-  gp_placing placing = gp_world_set_traits(world, agent->id, &traits);
+  gpl_get_own(L, AGENT, GPL_KEY(world));
+  given->settings = agent->settings;
+  read_traits(L, lua_gettop(L), given);
+  gp_placing placing = gp_world_set_traits(world, agent->id, &given->settings, given->profile);
   if (placing == GP_PLACING_NO_MEMORY) gpl_out_of_memory(L);
-  int culprit = values[PROFILE]  ? PROFILE
-                : values[RADIUS] ? RADIUS
-                : values[SOLID]  ? SOLID
-                                 : PUPPET;
-  if (placing != GP_PLACED)
-    gpl_fail(
-        L, "%s cannot be set to %s here, because the agent's place would be \"%s\"; move it first",
-        names[culprit], gpl_describe(L, values[culprit]),
-        placing == GP_ON_WALL ? "blocked" : "occupied");
-  *agent = given.agent;
-  for (int trait = 0; trait < AT; trait++) {
-    if (!values[trait] || (trait != PROFILE && trait != TEAM)) continue;
-    lua_pushvalue(L, values[trait]);
-    gpl_set_own(L, AGENT, names[trait]);
-  }
+  for (int trait = 0; placing != GP_PLACED && gp_settings_layout[trait].size; trait++)
+    if (given->values[trait] &&
+        (IS(trait, profile) || IS(trait, radius) || IS(trait, solid) || IS(trait, puppet)))
+      gpl_fail(
+          L,
+          "%s cannot be set to %s here, because the agent's place would be \"%s\"; move it first",
+          gp_settings_layout[trait].name, gpl_describe(L, given->values[trait]),
+          placing == GP_ON_WALL ? "blocked" : "occupied");
+  if (placing != GP_PLACED) gpl_fail(L, "the agent no longer fits where it is; move it first");
+  agent->settings = given->settings;
+  keep_values(L, AGENT, given);
 }
 
 static _Noreturn void refuse_at(lua_State *L) {
@@ -273,12 +209,14 @@ static int agent_newindex(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   lua_settop(L, 3);
   if (push_method(L, GPL_METHODS_SLOT))
-    gpl_fail(L, "%s is a method of agents; give your field another name", gpl_describe(L, 2));
-  int trait = field_named(L, 2), values[AT] = {0};
+    gpl_fail(L, "%s is %s of agents; give your field another name", gpl_describe(L, 2),
+             lua_isboolean(L, 5) ? "a private key" : "a method");
+  int trait = field_named(L, 2);
   if (trait == AT) refuse_at(L);
   if (trait >= 0) {
-    values[trait] = 3;
-    assign_traits(L, agent, values);
+    draft given = {0};
+    given.values[trait] = 3;
+    assign_traits(L, agent, &given);
     return 0;
   }
   lua_getuservalue(L, 1);
@@ -288,22 +226,22 @@ static int agent_newindex(lua_State *L) {
   return 0;
 }
 
-static int agent_set(lua_State *L) {
+int gpl_agent_set(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   lua_settop(L, 2);
-  luaL_checkstack(L, AT + LUA_MINSTACK, NULL);
-  if (!gpl_options(L, 2, names)) gpl_fail(L, "set needs traits, as in agent:set { speed = 6 }");
-  if (gpl_option(L, 2, "at")) refuse_at(L);
-  int values[AT];
-  for (int trait = 0; trait < AT; trait++)
-    values[trait] = gpl_option(L, 2, names[trait]) ? lua_gettop(L) : 0;
-  assign_traits(L, agent, values);
+  if (lua_isnil(L, 2)) gpl_fail(L, "set needs traits, as in agent:set { speed = 6 }");
+  draft given = {0};
+  if (find_traits(L, 2, &given)) refuse_at(L);
+  assign_traits(L, agent, &given);
   return 0;
 }
 
-static int agent_get(lua_State *L) {
+int gpl_agent_get(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  int trait = gpl_choice(L, 2, "the name", readable);
+  const char *names[NAME_COUNT + 1];
+  int count = list_names(names, NAME_COUNT - AT), trait = gpl_choice(L, 2, "the name", names);
+  if (trait >= count) trait += AT - count;
+  if (trait == STATE) return gpl_get_own(L, 1, GPL_KEY(state)), 1;
   if (trait == VELOCITY) {
     gp_position velocity = gp_world_velocity(gpl_agent_world(L, agent), agent->id);
     gpl_push_number(L, velocity.x);
@@ -311,7 +249,7 @@ static int agent_get(lua_State *L) {
     return 2;
   }
   if (trait != BLOCKER) return push_trait(L, agent, trait);
-  gpl_get_own(L, 1, GPL_AGENT_WORLD);
+  gpl_get_own(L, 1, GPL_KEY(world));
   gpl_get_own(L, -1, "agents");
   const gp_world *world = gpl_agent_world(L, agent);
   gpl_push_agent(L, -1, world, gp_world_blocker(world, agent->id));
@@ -319,8 +257,6 @@ static int agent_get(lua_State *L) {
 }
 
 const luaL_Reg gpl_spawn_methods[] = {{"spawn", world_spawn}, {NULL, NULL}};
-
-const luaL_Reg gpl_trait_methods[] = {{"set", agent_set}, {"get", agent_get}, {NULL, NULL}};
 
 const luaL_Reg gpl_agent_metamethods[] = {
     {"__index", agent_index}, {"__newindex", agent_newindex}, {NULL, NULL}};

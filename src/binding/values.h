@@ -35,6 +35,7 @@ typedef struct gpl_save_arguments {
   int root;  // the table to save
   int names; // of the known values, by value
   int list;  // an empty table, for scratch
+  int saved; // the world's table of that name
   int keys;  // what gpl_push_transient_keys gave
 } gpl_save_arguments;
 

@@ -1,4 +1,5 @@
 // Reads Lua's values. Any allocation may run a finaliser, so it keeps no pointer into the core.
+#include "binding/format1.h"
 #include "binding/save_file.h"
 #include "binding/values.h"
 #include "search/setup.h"
@@ -12,7 +13,7 @@ typedef struct blank {
 typedef struct reader {
   lua_State *L;
   gp_stream *stream;
-  int world, known, agents, owns, entries, spawned, taken; // stack indices
+  int world, known, agents, owns, entries, saved, taken; // stack indices
   gpl_drafts *drafts;
   blank *blanks;
   uint32_t blank_count, entry_count, most_agents;
@@ -69,17 +70,25 @@ static void push_agent(reader *job, uint32_t entry) {
   lua_State *L = job->L;
   check(job, job->drafts->count < job->most_agents);
   gpl_agent *draft = &job->drafts->agents[job->drafts->count++];
-  *draft = (gpl_agent){.world = lua_touserdata(L, job->world)};
-  gp_stream_record(job->stream, gpl_agent_layout, draft);
-  check(job, draft->serial <= job->drafts->spawn_count &&
-                 (draft->radius == 0 || draft->radius >= GPL_MIN_RADIUS) &&
-                 (draft->acceleration == 0 || draft->acceleration >= GPL_MIN_ACCELERATION));
-  lua_pushnumber(L, (lua_Number)draft->serial);
-  if (lua_rawget(L, job->spawned) == LUA_TNIL) {
-    lua_pop(L, 1);
-    gpl_new_agent(L, job->world, draft->serial);
+  *draft = (gpl_agent){.world = lua_touserdata(L, job->world), .settings = gp_default_settings()};
+  if (job->stream->is_format_1) {
+    gpl_read_agent_of_format_1(job->stream, draft);
+  } else {
+    gp_stream_record(job->stream, gpl_agent_layout, draft);
+    if (gp_stream_flag(job->stream, false))
+      gp_stream_record(job->stream, gp_settings_layout, &draft->settings);
   }
-  check(job, take(job));
+  check(job, true);
+  lua_pushnumber(L, gpl_saved_key(draft));
+  if (lua_rawget(L, job->saved) == LUA_TNIL || !take(job)) {
+    lua_pop(L, 1);
+    lua_pushnumber(L, gpl_saved_key(draft));
+    gpl_new_agent(L, job->world);
+    take(job);
+    lua_pushvalue(L, -1);
+    lua_insert(L, -3);
+    lua_rawset(L, job->saved);
+  }
   lua_pushvalue(L, -1);
   lua_rawseti(L, job->agents, job->drafts->count);
   push_blank(job, entry, job->drafts->count);
@@ -91,9 +100,9 @@ static void push_agent(reader *job, uint32_t entry) {
 static void prefer_saved(const reader *job, int grid, const gpl_handle *fresh) {
   lua_State *L = job->L;
   int made = lua_gettop(L);
-  gpl_get_own(L, job->world, "profiles");
+
   lua_pushlightuserdata(L, fresh->body);
-  bool is_there = lua_rawget(L, -2) != LUA_TNIL && take(job);
+  bool is_there = lua_rawget(L, job->saved) != LUA_TNIL && take(job);
   lua_pushvalue(L, is_there ? -1 : made);
   lua_replace(L, grid);
   lua_settop(L, grid);
@@ -175,7 +184,7 @@ static void fill(const reader *job, blank table) {
   }
   if (table.agent) {
     lua_pushvalue(L, job->world);
-    lua_setfield(L, index, GPL_AGENT_WORLD);
+    lua_setfield(L, index, GPL_KEY(world));
   }
   lua_settop(L, index - 1);
 }
@@ -190,9 +199,9 @@ void gpl_read_values(lua_State *L, gp_stream *stream, int world_index, int known
                 .agents = root + 1,
                 .owns = root + 2,
                 .entries = root + 4,
-                .spawned = root + 5,
+                .saved = root + 5,
                 .taken = root + 6};
-  uint64_t spawn_count = gp_stream_number(stream, 0, (uint64_t)1 << 52);
+  uint64_t spawn_count = gp_stream_number(stream, 0, UINT32_MAX);
   uint32_t outcome_count = gp_stream_u32(stream, 0, UINT32_MAX);
   job.most_agents = gp_stream_count(stream, 0, INT32_MAX);
   job.entry_count = gp_stream_count(stream, 0, INT32_MAX);
@@ -203,7 +212,7 @@ void gpl_read_values(lua_State *L, gp_stream *stream, int world_index, int known
   job.drafts = lua_newuserdata(L, sizeof(gpl_drafts) + job.most_agents * sizeof(gpl_agent));
   *job.drafts = (gpl_drafts){spawn_count, outcome_count, 0};
   lua_createtable(L, (int)job.entry_count, 0);
-  gpl_get_own(L, world_index, "spawned");
+  gpl_get_own(L, world_index, "saved");
   lua_createtable(L, 0, (int)job.most_agents); // the objects that have been taken
   job.blanks = lua_newuserdata(L, job.entry_count * sizeof(blank));
   for (uint32_t entry = 1; entry <= job.entry_count; entry++) {

@@ -6,28 +6,17 @@
 #include "binding/values.h"
 #include "search/setup.h"
 
-const gp_member gpl_agent_layout[] = {
-    GP_RANGED(gpl_agent, serial, 1, 9e15),
-    GP_MEMBER(gpl_agent, id),
-    GP_RANGED(gpl_agent, speed, 0, GPL_ANY),
-    GP_RANGED(gpl_agent, sight, 0, GPL_ANY),
-    GP_RANGED(gpl_agent, cone, 0, GPL_MAX_CONE),
-    GP_RANGED(gpl_agent, priority, -GPL_MAX_PRIORITY, GPL_MAX_PRIORITY),
-    GP_RANGED(gpl_agent, radius, 0, GP_MAX_RADIUS),
-    GP_RANGED(gpl_agent, acceleration, 0, GPL_ANY),
-    GP_RANGED(gpl_agent, turn_rate, GPL_MIN_TURN_RATE, GPL_ANY),
-    GP_RANGED(gpl_agent, size, 1, GP_MAX_BODY),
-    GP_MEMBER(gpl_agent, solid),
-    GP_MEMBER(gpl_agent, anchored),
-    GP_MEMBER(gpl_agent, puppet),
-    GP_MEMBER(gpl_agent, awaits),
-    GP_MEMBER(gpl_agent, overruled),
-    GP_MEMBER(gpl_agent, has_list),
-    GP_MEMBER(gpl_agent, has_stop_when),
-    GP_MEMBER(gpl_agent, is_asked),
-    GP_RANGED(gpl_agent, script_order, 0, GP_STEER),
-    GP_RANGED(gpl_agent, script_orders, 0, 2),
-    {0}};
+const gp_member gpl_agent_layout[] = {GP_RANGED(gpl_agent, serial, 1, 9e15),
+                                      GP_MEMBER(gpl_agent, id),
+
+                                      GP_MEMBER(gpl_agent, awaits),
+                                      GP_MEMBER(gpl_agent, overruled),
+                                      GP_MEMBER(gpl_agent, has_list),
+                                      GP_MEMBER(gpl_agent, has_stop_when),
+                                      GP_MEMBER(gpl_agent, is_asked),
+                                      GP_RANGED(gpl_agent, script_order, 0, GP_ORDER_KINDS - 1),
+                                      GP_RANGED(gpl_agent, script_orders, 0, 2),
+                                      {0}};
 
 typedef struct entry entry;
 
@@ -130,13 +119,10 @@ static const char *name_of(const gatherer *job, int index, size_t *length) {
   return name;
 }
 
-// Notes a profile or a layer, so that `restore` can hand back the same Lua object.
-static void remember_handle(const gatherer *job, int index, const gpl_handle *handle) {
-  gpl_get_own(job->L, job->at.world, "profiles");
-  lua_pushlightuserdata(job->L, handle->body);
+// Notes an object under the key on top of the stack, so that `restore` can hand back the same one.
+static void remember(const gatherer *job, int index) {
   lua_pushvalue(job->L, index);
-  lua_rawset(job->L, -3);
-  lua_pop(job->L, 1);
+  lua_rawset(job->L, job->at.saved);
 }
 
 // Fills in the entry for a userdata. False unless that belongs to this world or its grid.
@@ -148,17 +134,21 @@ static bool describe_object(const gatherer *job, int index, entry *item) {
   if (agent && agent->world == world) {
     item->kind = GPL_AGENT_ENTRY;
     item->rank = agent->serial;
+    lua_pushnumber(job->L, gpl_saved_key(agent));
+    remember(job, index);
   } else if (profile && profile->grid == world->grid && profile->body) {
     item->kind = GPL_PROFILE_ENTRY;
     const gp_mover *mover = &((const gp_profile *)profile->body)->mover;
     item->rank = mover->key + (mover->layer ? mover->layer->id : 0);
-    if (mover->layer) mover->layer->is_in_save = true;
-    remember_handle(job, index, profile);
+
+    lua_pushlightuserdata(job->L, profile->body);
+    remember(job, index);
   } else if (layer && layer->grid == world->grid && layer->body) {
     item->kind = GPL_LAYER_ENTRY;
     item->rank = ((gp_layer *)layer->body)->id;
-    ((gp_layer *)layer->body)->is_in_save = true;
-    remember_handle(job, index, layer);
+
+    lua_pushlightuserdata(job->L, layer->body);
+    remember(job, index);
   } else {
     item->kind = item->who.address == world ? GPL_WORLD_ENTRY : GPL_GRID_ENTRY;
     return item->who.address == world || item->who.address == world->grid;
@@ -225,7 +215,7 @@ GP_INLINE bool gather_value(const gatherer *job, int index, value *found) {
 }
 
 // The keys of an agent's own table that may be left out. They are the entries after the root.
-static const char *const transient_keys[] = {GPL_AGENT_WORLD, GPL_AGENT_DONE, GPL_AGENT_STOP_WHEN};
+static const char *const transient_keys[] = {GPL_KEY(world), GPL_KEY(done), GPL_KEY(stop_when)};
 
 // The first two of those keys are never saved. A `stop_when` is left out if it is stale, or if it
 // has no name in `known` and the script gave it, since the script gives it again after a load.
@@ -371,8 +361,12 @@ static void write_entry(gp_stream *stream, const entry *item) {
   if (item->text)
     gp_stream_put(stream, (const uint8_t *)item->text,
                   gp_stream_number(stream, item->length, INT32_MAX));
-  if (item->kind == GPL_AGENT_ENTRY)
-    gp_stream_record(stream, gpl_agent_layout, (void *)item->who.address);
+  if (item->kind == GPL_AGENT_ENTRY) {
+    gpl_agent *agent = (void *)item->who.address;
+    gp_stream_record(stream, gpl_agent_layout, agent);
+    if (gp_stream_flag(stream, !gpl_living(agent)))
+      gp_stream_record(stream, gp_settings_layout, &agent->settings);
+  }
   const gpl_handle *handle = item->who.address;
   if (item->kind == GPL_LAYER_ENTRY) gp_stream_layer(stream, &handle->grid->map.grid, handle->body);
   if (item->kind == GPL_PROFILE_ENTRY) {

@@ -14,8 +14,8 @@ static const gpl_grid *own_grid(lua_State *L) { return ((gpl_handle *)lua_touser
 
 // new_world(grid, options)
 static int new_world(lua_State *L) {
-  static const char *const tables[] = {"agents",   "teams",   "asking",
-                                       "outcomes", "spawned", "profiles"};
+  static const char *const tables[] = {"agents",   "teams",   "team_names", "asking",
+                                       "outcomes", "spawned", "saved"};
   gpl_grid *grid = gpl_ready(L, gpl_check(L, 1, GPL_GRID, "grid"));
   lua_settop(L, 2);
   uint64_t seed = gpl_seed_option(L, 2);

@@ -3,32 +3,29 @@
 #define GPL_WORLD_H
 
 #include "agents/save/save.h"
+#include "binding/methods.h"
 #include "binding/places.h"
-#include "grid/ray.h"
-
-// Where a metatable keeps its type's methods.
-// A user's field may shadow one of an agent's soft methods. Its other methods can't be assigned.
-enum { GPL_METHODS_SLOT = 1, GPL_SOFT_METHODS_SLOT };
 
 typedef struct gpl_graph gpl_graph;
 
 // A world's own table has these fields, beside those of the Lua layer:
 //   agents    by slot
-//   teams     each team's number
+//   teams     each team's number, and `team_names` the reverse
 //   asking    the agents whose orders may have a `stop_when`
 //   outcomes  the strings given to agent:stop, by the tag of their event
-//   spawned   weakly, every agent by its serial number
-//   profiles  weakly, the profiles and layers that have been saved, by their address in the core
+//   spawned   weakly, every agent, by its address
+//   saved     weakly, what has been saved: agents by gpl_saved_key, and profiles and layers by
+//             their address in the core
 typedef struct gpl_world {
   gpl_part part;
   gp_world *core;
   gp_memory *memory;
   gp_nearby_list nearby;
-  uint32_t team_count, outcome_count;
-  bool playing;         // the core's part of the tick has begun
-  gp_id finished;       // the agent of the last event, if its script may be ready to go on
-  uint64_t resumed;     // scripts resumed in this tick, for world:stats
-  uint64_t spawn_count; // the last serial number; a restore never lowers it
+  uint32_t outcome_count;
+  bool playing;     // the core's part of the tick has begun
+  gp_id finished;   // the agent of the last event, if its script may be ready to go on
+  uint64_t resumed; // scripts resumed in this tick, for world:stats
+  uint64_t spawn_count;
 
   // What saving and restoring allocate lies here, so that an error can't leak it.
   gpl_graph *graph;
@@ -40,33 +37,14 @@ typedef struct gpl_world {
 
 void gpl_free_saving(gpl_world *world);
 
-// An agent's own table holds the user's fields. Private values use the names of methods as keys,
-// because the user can neither read nor assign a field of such a name. scripts.lua has more.
-#define GPL_AGENT_WORLD "place"
-#define GPL_AGENT_OUTCOME "outcome"
-#define GPL_AGENT_STOP_WHEN "stop"
-#define GPL_AGENT_MET "sees"  // the agent spotted or reached, until the script is resumed
-#define GPL_AGENT_STATE "run" // the name of its script's state
-#define GPL_AGENT_DONE "wait" // the function that ends its await
-
 // The id of an agent that a restore has undone. It is not 0, and no agent ever has it.
 #define GPL_NOBODY ((gp_id)1 << 32)
-
-// Limits on traits, which hold both for arguments and for saves. GP_MAX_RADIUS is the core's.
-#define GPL_MAX_CONE 360
-#define GPL_MAX_PRIORITY 1e6
-#define GPL_MIN_RADIUS 0.05
-#define GPL_MIN_ACCELERATION 0.01
-#define GPL_MIN_TURN_RATE 1
 
 typedef struct gpl_agent {
   const gpl_handle *world;
   gp_id id;
-  uint64_t serial;                        // unlike an id, it is not reused after a restore
-  double speed, sight, cone, priority;    // as they were given, and still there after removal
-  double radius, acceleration, turn_rate; // the first two are 0 for their defaults
-  int size;                               // of the profile that it was given
-  bool solid, anchored, puppet;
+  uint64_t serial;      // tells it from one with the same id in another future
+  gp_settings settings; // a copy of the core's, which is still there after removal
 
   lua_State *script;
   bool retired;   // the script has been replaced, and must not give another order
@@ -119,10 +97,12 @@ static inline float gpl_distance(lua_State *L, const gpl_agent *agent, int index
 }
 
 // Pushes an agent that is not in the world yet, and lists it among the `spawned`.
-gpl_agent *gpl_new_agent(lua_State *L, int world_index, uint64_t serial);
+gpl_agent *gpl_new_agent(lua_State *L, int world_index);
 
-// The number of the team that is named at an index, in the world at another. 0 for nil or false.
-uint32_t gpl_team(lua_State *L, int index, int world_index);
+// Its key among the `saved`. One that a restore has undone never takes that of its living twin.
+static inline lua_Number gpl_saved_key(const gpl_agent *agent) {
+  return (lua_Number)agent->serial * (agent->id == GPL_NOBODY ? -1 : 1);
+}
 
 // The agent at an index, which must belong to the same world as `own`.
 const gpl_agent *gpl_fellow(lua_State *L, int index, const gpl_agent *own, const char *name);
@@ -147,10 +127,8 @@ void gpl_push_outcome(lua_State *L, int index, gp_outcome outcome);
 
 extern const char *const gpl_order_names[], *const gpl_outcome_names[];
 extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_metamethods[];
-extern const luaL_Reg gpl_spawn_methods[], gpl_agent_methods[], gpl_agent_metamethods[];
-extern const luaL_Reg gpl_agent_functions[], gpl_order_methods[], gpl_tick_functions[];
-extern const luaL_Reg gpl_trait_methods[], gpl_group_methods[], gpl_sense_methods[];
-extern const luaL_Reg gpl_body_methods[], gpl_await_functions[], gpl_steer_methods[];
+extern const luaL_Reg gpl_spawn_methods[], gpl_group_methods[], gpl_agent_metamethods[];
+extern const luaL_Reg gpl_agent_functions[], gpl_tick_functions[], gpl_await_functions[];
 extern const luaL_Reg gpl_save_functions[];
 
 #endif

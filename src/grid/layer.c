@@ -55,7 +55,7 @@ void gp_layer_note_edit(gp_layer *layer, gp_rect area) {
   if (area.x1 < area.x0) return;
   *gp_journal_entry(&layer->journal, layer->version++) = area;
   layer->used = gp_rect_union(layer->used, area);
-  layer->grid->layer_edits++;
+  layer->edited_at = ++layer->grid->layer_edits;
 }
 
 GP_INLINE void put(const gp_layer *layer, gp_point at, gp_cost toll, gp_rect *changed) {

@@ -10,11 +10,12 @@ struct gp_layer {
   gp_cost *tolls; // by cell
   gp_rect used;   // bounds the cells with a toll
   uint64_t version;
+  uint64_t edited_at; // the grid's `layer_edits` after its last edit
   gp_journal journal;
   uint32_t id; // names it in saves
   uint32_t references;
-  gp_layer *next;  // by falling id
-  bool is_in_save; // scratch: the save that is being made refers to it
+  gp_layer *next;     // by falling id
+  uint32_t hashed_as; // scratch: its number in a checksum, or 0
 };
 
 // Returns a reference to the grid's layer with that id, creating it if needed. Id 0 creates a layer
@@ -26,6 +27,11 @@ gp_layer *gp_layer_retain(gp_layer *layer);
 void gp_layer_release(gp_layer *layer);
 
 void gp_layers_free(gp_grid *grid);
+
+// Whether it was edited after the grid's `layer_edits` had that value. It may be NULL.
+static inline bool gp_layer_has_news(const gp_layer *layer, uint64_t since) {
+  return layer && layer->edited_at > since;
+}
 
 // The highest toll allowed, so that the cost of a path through every cell fits in a gp_cost.
 static inline double gp_most_toll(const gp_grid *grid) {

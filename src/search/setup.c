@@ -15,7 +15,7 @@ gp_layer *gp_stream_layer(gp_stream *stream, gp_grid *grid, gp_layer *layer) {
   uint32_t id = 0;
   if (layer) id = gp_stream_hashes(stream) ? 1 : layer->id;
   id = gp_stream_u32(stream, id, INT32_MAX);
-  if (layer) layer->is_in_save = true;
+
   if (!stream->reads || !id) return layer;
   layer = gp_layer_get(grid, id);
   gp_stream_allocated(stream, layer);

@@ -48,15 +48,16 @@ void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget) {
 }
 
 // Agents that are on a detour or fleeing are skipped, since they replan soon anyway.
-void gp_navigation_note_tolls(gp_navigation *navigation) {
+void gp_navigation_note_tolls(gp_navigation *navigation, uint64_t since) {
   const gp_flows *flows = &navigation->around.flows;
   for (uint32_t i = 0; i < flows->count; i++)
-    if (flows->items[i]->profile->mover.layer) flows->items[i]->outdated = flows->items[i]->floods;
+    if (gp_layer_has_news(flows->items[i]->profile->mover.layer, since))
+      flows->items[i]->outdated = flows->items[i]->floods;
   GP_EACH_AGENT(agent, navigation->around.navigators.store) {
     gp_navigator *own = gp_navigator_of(agent);
     gp_route *route = &own->route;
-    if (gp_mover_of(agent)->layer && route->cells.count && !route->detouring && !route->obstacle &&
-        own->goal.kind != GP_AWAY)
+    if (gp_layer_has_news(gp_mover_of(agent)->layer, since) && route->cells.count &&
+        !route->detouring && !route->obstacle && own->goal.kind != GP_AWAY)
       route->current = false;
   }
 }

@@ -26,8 +26,8 @@ void gp_navigation_remove(gp_navigation *navigation, gp_agent *agent);
 // Spends half of the budget on what is waiting, and keeps the rest for what this tick will ask.
 void gp_navigation_begin_tick(gp_navigation *navigation, uint64_t budget);
 
-// Call after a layer has changed. Agents that use a layer replan, and keep walking meanwhile.
-void gp_navigation_note_tolls(gp_navigation *navigation);
+// Agents whose layer has news since then replan, and keep walking meanwhile.
+void gp_navigation_note_tolls(gp_navigation *navigation, uint64_t since);
 
 // The trip must have taken aim.
 gp_course gp_navigate(gp_trip *trip);

@@ -27,9 +27,10 @@ typedef struct gp_job_queue {
 
 typedef struct gp_planner {
   gp_surroundings *around;
+  uint32_t turn;
   gp_job_queue queues[GP_QUEUE_COUNT];
   uint64_t budget, allowance, detour_allowance; // of this tick, and what is left of it
-  uint32_t turn;
+
 } gp_planner;
 
 void gp_planner_free(gp_planner *planner);

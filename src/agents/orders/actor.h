@@ -2,46 +2,8 @@
 #ifndef GP_ACTOR_H
 #define GP_ACTOR_H
 
-#include "agents/movement/movement.h"
 #include "agents/orders/order.h"
 #include "agents/store/roles.h"
-
-// How a target has been moving.
-typedef struct gp_track {
-  gp_id target;
-  double time; // of the last look
-  float position[2], velocity[2];
-  float span; // the seconds over which the velocity is averaged
-  uint32_t odometer;
-} gp_track;
-
-// An order's own working state. It is zeroed when the order is given.
-typedef union gp_order_state {
-  struct {
-    bool in_sight; // whether it sees the agent that it watches
-  } wait;
-  gp_single_step step;
-  gp_stroll wander;
-  struct {
-    float stood;       // seconds with nowhere better to go
-    uint32_t odometer; // the threats', when that began
-  } flee;
-  struct {
-    gp_track track;
-    double sighted; // the order's age when the quarry was last seen
-    gp_leash leash;
-    bool in_sight;
-  } chase;
-  struct {
-    gp_rest rest;
-    // The leader's odometer and the grid's version when it last found that it may rest.
-    uint32_t odometer, version;
-  } follow;
-  struct {
-    double paused_at; // the order's age when `recall.paused` was last updated
-    bool is_pausing;
-  } patrol;
-} gp_order_state;
 
 // What an agent remembers from one order to the next.
 typedef struct gp_recall {
@@ -96,7 +58,7 @@ typedef struct gp_actor {
 
 // Any of the functions may be NULL.
 typedef struct gp_order_class {
-  const gp_member *arguments, *state; // changing these two changes the saved format
+  const gp_member *arguments, *state; // these two last: add to them with GP_OPTIONAL
   const gp_member *working_state;     // fields that a restored order can rebuild
   uint8_t goals;                      // a bit for each kind of goal that it may have; 0 for none
   gp_manners manners;
@@ -109,9 +71,8 @@ typedef struct gp_order_class {
   void (*relocate)(gp_actor *actor);     // the host has placed it
 } gp_order_class;
 
-extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_flee_class,
-    gp_go_to_class, gp_patrol_class, gp_chase_class, gp_follow_class, gp_await_class,
-    gp_steer_class;
+#define GP_DECLARE_CLASS(kind, name) extern const gp_order_class gp_##name##_class;
+GP_ORDERS(GP_DECLARE_CLASS)
 
 #define GP_ARGUMENT(name) GP_MEMBER(gp_order, name)
 #define GP_DISTANCE(name) GP_RANGED(gp_order, name, 0, GP_MAX_STEPS)
@@ -119,6 +80,7 @@ extern const gp_order_class gp_wait_class, gp_step_class, gp_wander_class, gp_fl
 #define GP_STATE(name) GP_MEMBER(gp_order_state, name)
 #define GP_STATE_CELL(name, role) GP_REFERENCE(gp_order_state, name, role)
 
+static_assert(GP_ORDER_KINDS <= 16, "gp_instants has a bit for each");
 static_assert(GP_AFTER_MOVEMENT + sizeof(gp_assignment) <= GP_AGENT_BYTES, "the records must fit");
 
 static_assert(GP_AFTER_MOVEMENT + offsetof(gp_assignment, order.targets) <= GP_HOT_BYTES,

@@ -2,23 +2,21 @@
 #ifndef GP_ORDER_H
 #define GP_ORDER_H
 
-#include "agents/navigation/navigator.h"
+#include "agents/movement/movement.h"
 
 #define GP_MAX_PATROL UINT16_MAX
 
-typedef enum gp_order_kind {
-  GP_NO_ORDER,
-  GP_WAIT,
-  GP_STEP,
-  GP_WANDER,
-  GP_FLEE,
-  GP_GO_TO,
-  GP_PATROL,
-  GP_CHASE,
-  GP_FOLLOW,
-  GP_AWAIT,
-  GP_STEER
-} gp_order_kind;
+// Each order's kind and name. Saves hold their numbers, so a new one goes last.
+#define GP_ORDERS(X)                                                                               \
+  X(GP_WAIT, wait)                                                                                 \
+  X(GP_STEP, step)                                                                                 \
+  X(GP_WANDER, wander)                                                                             \
+  X(GP_FLEE, flee)                                                                                 \
+  X(GP_GO_TO, go_to)                                                                               \
+  X(GP_PATROL, patrol) X(GP_CHASE, chase) X(GP_FOLLOW, follow) X(GP_AWAIT, await) X(GP_STEER, steer)
+
+#define GP_AS_KIND(kind, name) kind,
+typedef enum gp_order_kind { GP_NO_ORDER, GP_ORDERS(GP_AS_KIND) GP_ORDER_KINDS } gp_order_kind;
 
 typedef enum gp_outcome {
   GP_NO_OUTCOME,
@@ -37,7 +35,8 @@ typedef enum gp_outcome {
   GP_STOPPED,
   GP_REPLACED,
   GP_HEARD,
-  GP_CUSTOM // defined by the host, which keeps the details
+  GP_CUSTOM,  // defined by the host, which keeps the details
+  GP_OUTCOMES // saves hold their numbers, so a new one goes just before this
 } gp_outcome;
 
 // Times that are not given are GP_FOREVER. On cells, distances are whole numbers of steps.
@@ -92,6 +91,43 @@ typedef struct gp_order {
   gp_id spared;        // an agent that it never displaces, or 0
   gp_waypoints points; // to patrol or to flee from
 } gp_order;
+
+// How a target has been moving.
+typedef struct gp_track {
+  gp_id target;
+  double time; // of the last look
+  float position[2], velocity[2];
+  float span; // the seconds over which the velocity is averaged
+  uint32_t odometer;
+} gp_track;
+
+// An order's own working state. It is zeroed when the order is given.
+typedef union gp_order_state {
+  struct {
+    bool in_sight; // whether it sees the agent that it watches
+  } wait;
+  gp_single_step step;
+  gp_stroll wander;
+  struct {
+    float stood;       // seconds with nowhere better to go
+    uint32_t odometer; // the threats', when that began
+  } flee;
+  struct {
+    gp_track track;
+    double sighted; // the order's age when the quarry was last seen
+    gp_leash leash;
+    bool in_sight;
+  } chase;
+  struct {
+    gp_rest rest;
+    // The leader's odometer and the grid's version when it last found that it may rest.
+    uint32_t odometer, version;
+  } follow;
+  struct {
+    double paused_at; // the order's age when `recall.paused` was last updated
+    bool is_pausing;
+  } patrol;
+} gp_order_state;
 
 // Whether a chase has to keep seeing its quarry.
 static inline bool gp_chase_needs_sight(const gp_order *order) {

@@ -4,11 +4,8 @@
 
 static const gp_order_class no_order_class = {.manners.keeps_place = true};
 
-const gp_order_class *const gp_order_classes[] = {
-    [GP_NO_ORDER] = &no_order_class, [GP_WAIT] = &gp_wait_class,   [GP_STEP] = &gp_step_class,
-    [GP_WANDER] = &gp_wander_class,  [GP_FLEE] = &gp_flee_class,   [GP_GO_TO] = &gp_go_to_class,
-    [GP_PATROL] = &gp_patrol_class,  [GP_CHASE] = &gp_chase_class, [GP_FOLLOW] = &gp_follow_class,
-    [GP_AWAIT] = &gp_await_class,    [GP_STEER] = &gp_steer_class};
+#define AS_CLASS(kind, name) &gp_##name##_class,
+const gp_order_class *const gp_order_classes[] = {&no_order_class, GP_ORDERS(AS_CLASS)};
 
 void gp_orders_free(gp_orders *orders) {
   gp_memory *memory = orders->navigators->store->memory;
@@ -55,12 +52,14 @@ static bool copy_order(gp_memory *memory, gp_order *copy, const gp_order *order)
   return whole && (copy->points.items || !count);
 }
 
-// Adds the agent's order to the counts of watchers, listeners and named targets (`change` is 1), or
-// removes it (-1).
+// Adds the agent's order to the counts of watchers, listeners, and named targets and teams
+// (`change` is 1), or removes it (-1).
 static void count_order(const gp_actor *actor, int change) {
   gp_orders *orders = actor->orders;
   const gp_order *order = &actor->own->order;
-  const gp_store *store = actor->trip.store;
+  gp_store *store = actor->trip.store;
+  if (order->targets.team) gp_teams_note_order(&store->teams, order->targets.team, change);
+  if (order->watched.team) gp_teams_note_order(&store->teams, order->watched.team, change);
   bool watches = gp_group_is_set(&order->watched) ||
                  (order->kind == GP_WAIT && gp_group_is_set(&order->targets)) ||
                  (order->kind == GP_CHASE && gp_chase_needs_sight(order));
@@ -189,7 +188,10 @@ bool gp_order_give(gp_actor *actor, const gp_order *order) {
   const gp_trip *trip = &actor->trip;
   const gp_order_class *class = gp_class_of(order);
   gp_order copy;
-  if (!gp_profile_catch_up(trip->agent->traits.profile)) return false;
+  uint32_t highest_team = GP_MAX(order->targets.team, order->watched.team);
+  if (!gp_profile_catch_up(trip->agent->traits.profile) ||
+      !gp_teams_include(&trip->store->teams, trip->store->memory, highest_team))
+    return false;
   if (!copy_order(trip->store->memory, &copy, order) || !report_stop(actor, GP_REPLACED, 0)) {
     gp_order_free(trip->store->memory, &copy);
     return false;

@@ -3,6 +3,7 @@
 #ifndef GP_ARCHIVE_H
 #define GP_ARCHIVE_H
 
+#include "agents/save/host_values.h"
 #include "agents/store/roles.h"
 #include "agents/world/layers.h"
 
@@ -27,6 +28,8 @@ typedef struct gp_saved_profile {
 typedef struct gp_saved_layer {
   gp_layer *layer;            // a reference
   const uint8_t *tolls, *end; // in the input
+  gp_rect used;
+  bool has_news; // it changed after the saved world's last tick
 } gp_saved_layer;
 
 typedef struct gp_archive {
@@ -38,7 +41,7 @@ typedef struct gp_archive {
   uint32_t profile_count;
   GP_LIST(gp_saved_profile) profiles; // a reader's
   GP_LIST(gp_saved_layer) layers;     // the same
-  bool has_news_of_layers; // a reader's: a layer changed after the saved world's last tick
+  const gp_format_1 *format_1;        // NULL for a later format
 } gp_archive;
 
 // The stream keeps a pointer to the archive, which must not move afterwards.

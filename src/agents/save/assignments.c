@@ -1,6 +1,6 @@
 #include "agents/save/assignments.h"
 
-static const gp_member order_layout[] = {GP_RANGED(gp_order, kind, GP_NO_ORDER, GP_STEER),
+static const gp_member order_layout[] = {GP_RANGED(gp_order, kind, GP_NO_ORDER, GP_ORDER_KINDS - 1),
                                          GP_RANGED(gp_order, strategy, 0, GP_WALL_HUGGING),
                                          GP_RANGED(gp_order, timeout, -1e15, GP_FOREVER),
                                          GP_ARGUMENT(listens),
@@ -21,11 +21,12 @@ static const gp_member assignment_layout[] = {
     GP_MEMBER(gp_assignment, recall.paused),
     GP_MEMBER(gp_assignment, recall.patrol_hash),
     GP_MEMBER(gp_assignment, recall.patrol_index),
-    GP_RANGED(gp_assignment, recall.outcome, 0, GP_CUSTOM),
+    GP_RANGED(gp_assignment, recall.outcome, 0, GP_OUTCOMES - 1),
     {0}};
 
 static void archive_group(gp_archive *archive, gp_group *group) {
-  group->team = gp_stream_u32(archive->stream, group->team, UINT32_MAX);
+  group->team =
+      gp_stream_u32(archive->stream, group->team, GP_MAX(archive->store->teams.all.count, 1) - 1);
   uint32_t count = gp_stream_count(archive->stream, group->count, group->team ? 0 : GP_MAX_AGENTS);
   if (gp_archive_reads(archive) && count > 1) {
     group->many = gp_alloc(archive->store->memory, count, sizeof(gp_id));

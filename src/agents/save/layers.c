@@ -11,17 +11,16 @@ static void write_tolls(gp_stream *stream, const gp_layer *layer) {
   gp_stream_number(stream, 0, 0);
 }
 
-// With a NULL layer it only validates the tolls.
-static void read_tolls(const gp_archive *archive, gp_stream *stream, gp_layer *layer) {
+// Checks the tolls, and returns their bounds.
+static gp_rect skip_tolls(gp_archive *archive) {
   const gp_grid *grid = archive->grid;
   gp_rect area = GP_EMPTY_RECT;
-  for (gp_cell cell = 0, gap; (gap = gp_stream_u32(stream, 0, grid->cell_count));) {
-    gp_cost toll = gp_stream_number(stream, 0, gp_to_cost(gp_most_toll(grid)));
-    if (!gp_stream_check(stream, gp_archive_fits(archive, cell += gap, 1))) return;
-    if (layer) layer->tolls[cell] = toll;
+  for (gp_cell cell = 0, gap; (gap = gp_stream_u32(archive->stream, 0, grid->cell_count));) {
+    gp_stream_number(archive->stream, 0, gp_to_cost(gp_most_toll(grid)));
+    if (!gp_archive_check(archive, gp_archive_fits(archive, cell += gap, 1))) break;
     area = gp_rect_union(area, gp_body(grid, cell, 1));
   }
-  if (layer) gp_layer_note_edit(layer, area);
+  return area;
 }
 
 static void read_layers(gp_archive *archive) {
@@ -30,33 +29,72 @@ static void read_layers(gp_archive *archive) {
     if (!gp_archive_allocated(archive, GP_RESERVE(archive->grid->memory, archive->layers,
                                                   (size_t)archive->layers.count + 1)))
       return;
-    gp_saved_layer saved = {gp_layer_get(archive->grid, id), stream->next, NULL};
+    gp_saved_layer saved = {.layer = gp_layer_get(archive->grid, id), .tolls = stream->next};
     if (!gp_archive_allocated(archive, saved.layer)) return;
-    read_tolls(archive, stream, NULL);
+    saved.used = skip_tolls(archive);
     saved.end = stream->next;
     archive->layers.items[archive->layers.count++] = saved;
   }
 }
 
-void gp_archive_layers(gp_archive *archive) {
-  if (gp_archive_reads(archive)) {
-    read_layers(archive);
-    return;
+// Only those that agents heed, numbered as they are met, since ids depend on all the others.
+static void hash_layers(gp_archive *archive) {
+  uint32_t count = 0;
+  for (gp_layer *layer = archive->grid->layers; layer; layer = layer->next) layer->hashed_as = 0;
+  GP_EACH_AGENT(agent, archive->store) {
+    gp_layer *layer = gp_mover_of(agent)->layer;
+    if (layer && !layer->hashed_as) {
+      layer->hashed_as = ++count;
+      write_tolls(archive->stream, layer);
+      gp_stream_flag(archive->stream, gp_layer_has_news(layer, archive->world->layer_edits));
+    }
+    if (layer) gp_stream_u32(archive->stream, layer->hashed_as, count);
   }
+}
+
+static void write_layers(gp_archive *archive) {
   for (gp_layer *layer = archive->grid->layers; layer; layer = layer->next) {
-    if (!layer->is_in_save) continue;
-    gp_stream_u32(archive->stream, gp_stream_hashes(archive->stream) ? 1 : layer->id, INT32_MAX);
+    gp_stream_u32(archive->stream, layer->id, INT32_MAX);
     write_tolls(archive->stream, layer);
   }
   gp_stream_number(archive->stream, 0, 0);
 }
 
-void gp_put_layers_back(gp_archive *archive) {
-  for (uint32_t i = 0; i < archive->layers.count; i++) {
-    gp_saved_layer saved = archive->layers.items[i];
-    gp_stream stream;
-    gp_stream_begin_reading(&stream, saved.tolls, (size_t)(saved.end - saved.tolls));
-    gp_layer_clear(saved.layer);
-    read_tolls(archive, &stream, saved.layer);
+void gp_archive_layers(gp_archive *archive) {
+  if (gp_archive_reads(archive)) read_layers(archive);
+  else if (gp_stream_hashes(archive->stream)) hash_layers(archive);
+  else write_layers(archive);
+}
+
+void gp_archive_news_of_layers(gp_archive *archive) {
+  for (uint32_t i = 0; i < archive->layers.count; i++)
+    archive->layers.items[i].has_news = gp_stream_flag(archive->stream, false);
+  for (gp_layer *layer = archive->grid->layers; layer && archive->stream->written;
+       layer = layer->next)
+    gp_stream_flag(archive->stream, gp_layer_has_news(layer, archive->world->layer_edits));
+}
+
+// Only the cells that differ count as edited.
+static void put_back(gp_saved_layer saved) {
+  gp_layer *layer = saved.layer;
+  gp_rect area = gp_rect_union(layer->used, saved.used), changed = GP_EMPTY_RECT;
+  gp_stream stream;
+  gp_stream_begin_reading(&stream, saved.tolls, (size_t)(saved.end - saved.tolls));
+  gp_cell next = gp_stream_u32(&stream, 0, UINT32_MAX);
+  GP_EACH_CELL(cell, layer->grid, area) {
+    gp_cost toll = cell == next ? gp_stream_number(&stream, 0, UINT64_MAX) : 0;
+    if (cell == next) next += gp_stream_u32(&stream, 0, UINT32_MAX);
+    if (toll != layer->tolls[cell]) changed = gp_rect_union(changed, gp_body(layer->grid, cell, 1));
+    if (toll != layer->tolls[cell]) layer->tolls[cell] = toll;
   }
+  gp_layer_note_edit(layer, changed);
+  layer->used = saved.used;
+}
+
+void gp_put_layers_back(gp_archive *archive) {
+  for (uint32_t i = 0; i < archive->layers.count; i++) put_back(archive->layers.items[i]);
+  archive->world->layer_edits = archive->grid->layer_edits;
+  for (uint32_t i = 0; i < archive->layers.count; i++)
+    if (archive->layers.items[i].has_news)
+      archive->layers.items[i].layer->edited_at = ++archive->grid->layer_edits;
 }

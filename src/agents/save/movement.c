@@ -186,7 +186,7 @@ static void archive_crowd(gp_archive *archive) {
   archive_bins(archive);
   crowd->is_awake = gp_stream_flag(archive->stream, crowd->is_awake);
   crowd->fastest = (float)gp_stream_real(archive->stream, crowd->fastest, 0, 500);
-  archive->world->unburied = gp_archive_version(archive, archive->world->unburied);
+  archive->world->heeded_version = gp_archive_version(archive, archive->world->heeded_version);
   GP_EACH_AGENT(agent, archive->store) {
     gp_archive_record(archive, pilot_layout, gp_pilot_of(agent));
     gp_archive_record(archive, motor_layout, gp_motor_of(crowd, agent));

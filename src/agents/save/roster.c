@@ -1,8 +1,8 @@
 #include "agents/save/roster.h"
 
 #include "agents/save/assignments.h"
+#include "agents/save/format1.h"
 #include "agents/store/pose.h"
-#include "grid/ray.h"
 
 #define LATEST 1e14 // seconds
 #define FARTHEST (2.0 * GP_MAX_SIDE)
@@ -12,19 +12,6 @@ static const gp_member world_layout[] = {GP_MEMBER(gp_world, store.random),
                                          GP_RANGED(gp_world, skipped, 0, INFINITY),
                                          GP_RANGED(gp_world, budget, 0, 1e18),
                                          {0}};
-
-static const gp_member traits_layout[] = {GP_RANGED(gp_traits, speed, 0, 1e9),
-                                          GP_RANGED(gp_traits, sight, 0, FARTHEST),
-                                          GP_RANGED(gp_traits, cone_cosine, -1, 1),
-                                          GP_RANGED(gp_traits, priority, -1e6, 1e6),
-                                          GP_MEMBER(gp_traits, team),
-                                          GP_MEMBER(gp_traits, solid),
-                                          GP_MEMBER(gp_traits, anchored),
-                                          GP_MEMBER(gp_traits, puppet),
-                                          GP_RANGED(gp_traits, radius, 0, GP_MAX_RADIUS),
-                                          GP_RANGED(gp_traits, acceleration, 0.009, 1e9),
-                                          GP_RANGED(gp_traits, turn_rate, 0.017, 1e9),
-                                          {0}};
 
 static const gp_member body_layout[] = {GP_REFERENCE(gp_agent, pose.from, GP_IS_CELL),
                                         GP_RANGED(gp_agent, pose.move_end, 0, 1e30),
@@ -65,13 +52,15 @@ static gp_agent *archive_slot(gp_archive *archive, const gp_agent *given) {
   return agent;
 }
 
-static bool suit_each_other(const gp_store *store, const gp_traits *traits) {
-  const gp_mover *mover = &traits->profile->mover;
-  bool has_body = store->has_discs ? traits->radius >= 0.049F && mover->diagonal == GP_STRICT &&
-                                         (float)mover->size == ceilf(2 * traits->radius)
-                                   : traits->radius == 0;
-  return has_body && (traits->speed == 0 || traits->speed >= 1e-9) &&
-         traits->team < GP_MAX(store->teams.all.count, 1);
+// The profile must be one that its movement would have chosen.
+static bool fit_traits(gp_archive *archive, gp_traits *traits) {
+  gp_store *store = archive->store;
+  const gp_profile *saved = traits->profile;
+  if (!gp_archive_allocated(archive, store->movement->fit(store->map, traits))) return false;
+  gp_archive_check(archive,
+                   traits->profile == saved && traits->team < GP_MAX(store->teams.all.count, 1));
+  gp_profile_release(traits->profile);
+  return gp_archive_is_good(archive);
 }
 
 static bool is_vacant(const gp_store *store, const gp_traits *traits, gp_cell corner) {
@@ -84,15 +73,19 @@ static bool is_vacant(const gp_store *store, const gp_traits *traits, gp_cell co
   return true;
 }
 
-static bool add_agent(gp_archive *archive, uint32_t slot, const gp_traits *traits, gp_cell corner) {
+static bool add_agent(gp_archive *archive, uint32_t slot, const gp_settings *settings,
+                      gp_profile *profile, gp_cell corner) {
   gp_store *store = archive->store;
+  gp_traits traits = gp_traits_from(settings, profile);
+  store->settings.items[slot] = *settings;
   gp_crowd *crowd = store->has_discs ? gp_crowd_of(store) : NULL;
-  if (!gp_archive_check(archive, is_vacant(store, traits, corner)) ||
+  if (!fit_traits(archive, &traits) ||
+      !gp_archive_check(archive, is_vacant(store, &traits, corner)) ||
       !gp_archive_allocated(archive, !crowd || gp_crowd_reserve(crowd, store->slot_count)))
     return false;
   store->free_slots.items[store->free_slots.count++] = slot;
   gp_point at = gp_point_of(archive->grid, corner);
-  gp_agent *agent = gp_store_add(store, traits, at);
+  gp_agent *agent = gp_store_add(store, &traits, at);
   if (agent && crowd) gp_crowd_add(crowd, agent, (gp_position){at.x, at.y});
   return gp_archive_allocated(archive, agent);
 }
@@ -122,16 +115,22 @@ static bool is_drawn_inside(const gp_archive *archive, const gp_agent *agent) {
 
 static void archive_agent(gp_archive *archive, const gp_agent *given) {
   gp_agent *agent = archive_slot(archive, given);
-  gp_traits traits = given ? given->traits : (gp_traits){0};
-  traits.profile = gp_archive_profile(archive, traits.profile);
-  if (!gp_archive_record(archive, traits_layout, &traits) || !agent || !traits.profile) return;
-  gp_cell corner = gp_archive_cell(archive, agent->pose.cell, traits.profile->mover.size);
-  if (!gp_archive_check(archive, suit_each_other(archive->store, &traits)) ||
-      (!given && !add_agent(archive, agent->slot, &traits, corner)) ||
+  gp_settings settings =
+      given ? archive->store->settings.items[given->slot] : gp_default_settings();
+  gp_profile *profile = gp_archive_profile(archive, given ? given->traits.profile : NULL);
+  if (!agent || !profile) return;
+  // An agent that is being read has yet to be given its odd generation.
+  if (archive->format_1)
+    gp_read_traits_of_format_1(archive, gp_id_of(agent) + ((gp_id)1 << 32), &settings);
+  else gp_archive_record(archive, gp_settings_layout, &settings);
+  gp_cell corner = gp_archive_cell(archive, agent->pose.cell, profile->mover.size);
+  if (!gp_archive_is_good(archive) ||
+      (!given && !add_agent(archive, agent->slot, &settings, profile, corner)) ||
       !gp_archive_record(archive, body_layout, agent) ||
       !gp_archive_cells(archive, &agent->pose.via, 1))
     return;
-  if (traits.puppet) gp_archive_record(archive, puppet_layout, gp_puppet_of(archive->store, agent));
+  if (settings.puppet)
+    gp_archive_record(archive, puppet_layout, gp_puppet_of(archive->store, agent));
   if (archive->store->has_discs) archive_disc(archive, agent);
   else gp_archive_check(archive, is_drawn_inside(archive, agent));
 }
@@ -189,10 +188,11 @@ static void archive_event(gp_archive *archive, gp_event *event) {
       GP_REFERENCE(gp_event, agent, GP_IS_ID), GP_RANGED(gp_event, kind, 0, GP_RECOVERED), {0}};
   static const gp_member entered[] = {
       GP_REFERENCE(gp_event, entered.cell, GP_IS_CELL), GP_MEMBER(gp_event, entered.terrain), {0}};
-  static const gp_member finished[] = {GP_RANGED(gp_event, finished.tag, 0, INT32_MAX),
-                                       GP_RANGED(gp_event, finished.order, GP_WAIT, GP_STEER),
-                                       GP_RANGED(gp_event, finished.outcome, GP_ARRIVED, GP_CUSTOM),
-                                       {0}};
+  static const gp_member finished[] = {
+      GP_RANGED(gp_event, finished.tag, 0, INT32_MAX),
+      GP_RANGED(gp_event, finished.order, GP_WAIT, GP_ORDER_KINDS - 1),
+      GP_RANGED(gp_event, finished.outcome, GP_ARRIVED, GP_OUTCOMES - 1),
+      {0}};
   gp_archive_record(archive, head, event);
   if (event->kind != GP_RECOVERED)
     gp_archive_record(archive, event->kind == GP_ENTERED ? entered : finished, event);
@@ -220,10 +220,17 @@ void gp_archive_roster(gp_archive *archive) {
   gp_archive_record(archive, world_layout, archive->world);
   if (gp_archive_reads(archive))
     store->schedule.tick_start = store->schedule.tick_end = gp_clock(store);
-  GP_ARCHIVE_LENGTH(archive, store->teams.all);
+  gp_teams *teams = &store->teams;
+  uint32_t team_count = teams->all.count;
+  while (team_count && !gp_team_is_used(teams, team_count - 1)) team_count--;
+  team_count = gp_stream_count(archive->stream, team_count, UINT32_MAX);
+  if (team_count)
+    gp_archive_allocated(archive, gp_teams_include(teams, store->memory, team_count - 1));
   archive_agents(archive);
-  for (uint32_t team = 1; team < store->teams.all.count && gp_archive_is_good(archive); team++)
+  for (uint32_t team = 1; team < team_count && gp_archive_is_good(archive); team++)
     archive_team(archive, team);
+  if (archive->format_1) gp_complete_teams_of_format_1(archive);
+  teams->has_freed |= gp_archive_reads(archive);
   GP_EACH_AGENT(agent, store) {
     if (gp_archive_is_good(archive)) gp_archive_assignment(archive, agent);
   }

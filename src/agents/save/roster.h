@@ -1,5 +1,5 @@
 // Saves what must last: the clock, the teams, and the agents with their bodies, orders and events.
-// A change to any of it is a new version of the format.
+// Its layouts may gain optional members. Any other change is a new version of the format.
 #ifndef GP_SAVE_ROSTER_H
 #define GP_SAVE_ROSTER_H
 

@@ -31,11 +31,7 @@ static void archive_last_tick(gp_archive *archive) {
   schedule->ticks = gp_stream_number(archive->stream, schedule->ticks, INT64_MAX);
   uint64_t steps = gp_stream_number(archive->stream, gp_world_stats(world).steps, INT64_MAX);
   store->steps = world->tick.steps_at_start + steps;
-  uint64_t edits = archive->grid->layer_edits;
-  bool heeds_layers = false;
-  GP_EACH_AGENT(agent, store) heeds_layers |= gp_mover_of(agent)->layer != NULL;
-  bool has_news = gp_stream_flag(archive->stream, heeds_layers && world->layer_edits != edits);
-  if (gp_archive_reads(archive)) archive->has_news_of_layers = has_news;
+  gp_archive_news_of_layers(archive);
   world->orders.lost_target = gp_stream_flag(archive->stream, world->orders.lost_target);
 }
 
@@ -51,11 +47,6 @@ static void archive_working(gp_archive *archive, gp_saved_map *map) {
   if (gp_archive_is_good(archive)) gp_archive_navigation(archive);
 }
 
-void gp_world_forget_saved_layers(const gp_world *world) {
-  for (gp_layer *layer = world->store.map->grid.layers; layer; layer = layer->next)
-    layer->is_in_save = false;
-}
-
 void gp_world_save(const gp_world *world, gp_stream *stream) {
   gp_archive archive;
   gp_archive_begin(&archive, (gp_world *)world, stream); // a writer leaves the world unchanged
@@ -69,7 +60,6 @@ uint64_t gp_world_checksum(const gp_world *world) {
   const gp_grid *grid = &world->store.map->grid;
   gp_stream stream;
   gp_stream_begin_hashing(&stream);
-  gp_world_forget_saved_layers(world);
   gp_stream_number(&stream, grid->hex, GP_EVEN_COLUMNS);
   gp_stream_number(&stream, (uint64_t)grid->width, GP_MAX_SIDE);
   gp_stream_flag(&stream, grid->sees_past_corners);
@@ -102,7 +92,7 @@ static void read_all(gp_restoration *restoration) {
 }
 
 gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
-                                    bool reads_working_state) {
+                                    bool reads_working_state, const gp_format_1 *format_1) {
   gp_map *map = present->store.map;
   gp_restoration *restoration = gp_alloc(map->grid.memory, 1, sizeof *restoration);
   gp_world *world = restoration ? gp_world_new(map, 0, 0, present->store.has_discs) : NULL;
@@ -112,6 +102,7 @@ gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
     return NULL;
   }
   gp_archive_begin(&restoration->archive, world, stream);
+  restoration->archive.format_1 = format_1;
   restoration->version = map->grid.version;
   restoration->has_working_state = reads_working_state;
   // A restore from a finaliser may interrupt a call that holds ids of the present world, so their
@@ -170,7 +161,7 @@ gp_world *gp_restoration_finish(gp_restoration *restoration) {
   gp_world *world = restoration->archive.world;
   gp_put_map_back(&restoration->archive, &restoration->map);
   gp_put_layers_back(&restoration->archive);
-  world->layer_edits = world->store.map->grid.layer_edits - restoration->archive.has_news_of_layers;
+
   gp_put_preparations_back(&restoration->archive);
   assert(restoration->archive.version == world->store.map->grid.version);
   GP_EACH_AGENT(agent, &world->store) {

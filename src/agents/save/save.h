@@ -2,15 +2,13 @@
 #ifndef GP_SAVE_H
 #define GP_SAVE_H
 
+#include "agents/save/host_values.h"
 #include "agents/world/world.h"
 #include "base/stream.h"
 
 // Raise this with any change to how the working state is written, or to what it means. Saves of
 // another revision then load without theirs.
-enum { GP_WORKING_REVISION = 2 };
-
-// A save holds the layers that its profiles use, and those marked `is_in_save` since this call.
-void gp_world_forget_saved_layers(const gp_world *world);
+enum { GP_WORKING_REVISION = 3 };
 
 // What lasts comes first, and the working state last. The caller saves the grid's size and
 // terrains.
@@ -24,7 +22,7 @@ typedef struct gp_restoration gp_restoration;
 
 // The stream's bytes must outlive it. NULL after a problem, which the stream tells.
 gp_restoration *gp_restoration_read(const gp_world *present, gp_stream *stream,
-                                    bool reads_working_state);
+                                    bool reads_working_state, const gp_format_1 *format_1);
 void gp_restoration_free(gp_restoration *restoration);
 
 // The world that was read. Until the restoration is finished, only ask it which agents it has.

@@ -38,7 +38,8 @@ typedef struct gp_store {
   gp_map *map;
   gp_memory *memory;
   gp_pool agents;
-  uint32_t slot_count; // ever used; slot 0 is nobody
+  GP_LIST(gp_settings) settings; // by slot; an agent's traits follow from them
+  uint32_t slot_count;           // ever used; slot 0 is nobody
   GP_LIST(uint32_t) free_slots;
   uint32_t oldest, newest, count;
   gp_occupancy occupancy;

@@ -9,18 +9,36 @@ void gp_teams_free(gp_teams *teams, gp_memory *memory) {
   gp_free(memory, teams->memberships.items);
 }
 
-// NULL when memory runs out.
-static gp_team *team_numbered(gp_teams *teams, gp_memory *memory, uint32_t number) {
-  if (!GP_RESERVE(memory, teams->all, (size_t)number + 1)) return NULL;
-  teams->all.count = GP_MAX(teams->all.count, number + 1);
-  return &teams->all.items[number];
+bool gp_teams_include(gp_teams *teams, gp_memory *memory, uint32_t team) {
+  if (!team) return true;
+  if (!GP_RESERVE(memory, teams->all, (size_t)team + 1)) return false;
+  teams->all.count = GP_MAX(teams->all.count, team + 1);
+  return true;
+}
+
+uint32_t gp_teams_next_free(gp_teams *teams, uint32_t after) {
+  while (gp_team_is_used(teams, teams->used_up_to + 1)) teams->used_up_to++;
+  uint32_t number = GP_MAX(after, teams->used_up_to) + 1;
+  while (gp_team_is_used(teams, number)) number++;
+  return number;
+}
+
+static void free_if_unused(gp_teams *teams, uint32_t number) {
+  if (gp_team_is_used(teams, number)) return;
+  teams->used_up_to = GP_MIN(teams->used_up_to, number - 1);
+  teams->has_freed = true;
+}
+
+void gp_teams_note_order(gp_teams *teams, uint32_t team, int change) {
+  teams->all.items[team].named_by += (uint32_t)change;
+  free_if_unused(teams, team);
 }
 
 bool gp_teams_reserve(gp_teams *teams, gp_memory *memory, uint32_t team, uint32_t slot_count) {
-  if (!GP_RESERVE(memory, teams->memberships, slot_count)) return false;
-  if (!team) return true;
-  gp_team *own = team_numbered(teams, memory, team);
-  return own && GP_RESERVE(memory, own->members, (size_t)own->members.count + 1);
+  if (!GP_RESERVE(memory, teams->memberships, slot_count) || !gp_teams_include(teams, memory, team))
+    return false;
+  return !team || GP_RESERVE(memory, teams->all.items[team].members,
+                             (size_t)teams->all.items[team].members.count + 1);
 }
 
 void gp_teams_join(gp_teams *teams, uint32_t team, gp_id id) {
@@ -39,7 +57,8 @@ void gp_teams_leave(gp_teams *teams, uint32_t team, gp_id id) {
   gp_id last = own->members.items[place] = own->members.items[--own->members.count];
   teams->memberships.items[gp_slot_of(last)].index = place;
   teams->memberships.items[gp_slot_of(id)] = (gp_membership){0};
-  own->odometer++;
+  own->odometer = own->members.count ? own->odometer + 1 : 0;
+  free_if_unused(teams, team);
 }
 
 void gp_teams_reorder(gp_teams *teams, uint32_t slot, uint32_t index) {
@@ -61,12 +80,14 @@ static void set_ally(gp_team *team, uint32_t other, bool allied) {
 
 bool gp_teams_ally(gp_teams *teams, gp_memory *memory, uint32_t a, uint32_t b, bool allied) {
   if (a == b) return true;
-  if (!team_numbered(teams, memory, GP_MAX(a, b))) return false;
+  if (!gp_teams_include(teams, memory, GP_MAX(a, b))) return false;
   gp_team *first = &teams->all.items[a], *second = &teams->all.items[b];
   if (!GP_RESERVE(memory, first->allies, (size_t)first->allies.count + 1) ||
       !GP_RESERVE(memory, second->allies, (size_t)second->allies.count + 1))
     return false;
   set_ally(first, b, allied);
   set_ally(second, a, allied);
+  free_if_unused(teams, a);
+  free_if_unused(teams, b);
   return true;
 }

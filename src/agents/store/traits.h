@@ -2,6 +2,7 @@
 #ifndef GP_TRAITS_H
 #define GP_TRAITS_H
 
+#include "base/layout.h"
 #include "search/profile.h"
 
 #define GP_MAX_AGENTS 1000000
@@ -11,6 +12,25 @@ typedef uint64_t gp_id;
 
 static inline uint32_t gp_slot_of(gp_id id) { return (uint32_t)id; }
 
+// The traits as the host gave them.
+typedef struct gp_settings {
+  double speed, sight, cone, priority;
+  double radius, acceleration, turn_rate; // the first two are 0 for their defaults
+  uint32_t team;                          // 0 for none
+  uint8_t profile; // the size of its body. The profile itself is passed beside these.
+  bool solid, anchored, puppet;
+} gp_settings;
+
+// Each trait's name, range and default. The first GP_FIELD_TRAITS are also fields of an agent.
+extern const gp_member gp_settings_layout[];
+enum { GP_FIELD_TRAITS = 7, GP_MOST_TRAITS = 32 };
+
+gp_settings gp_default_settings(void);
+
+// Fills in the defaults that depend on other traits.
+gp_settings gp_resolved(gp_settings given);
+
+// The traits as the agents use them.
 typedef struct gp_traits {
   gp_profile *profile;
   double speed;
@@ -20,6 +40,8 @@ typedef struct gp_traits {
   bool solid, anchored, puppet;
   float radius, acceleration, turn_rate; // in a free world; the last is in radians a second
 } gp_traits;
+
+gp_traits gp_traits_from(const gp_settings *given, gp_profile *profile);
 
 typedef enum gp_placing { GP_PLACED, GP_ON_WALL, GP_OCCUPIED, GP_PLACING_NO_MEMORY } gp_placing;
 

@@ -7,6 +7,7 @@ gp_world *gp_world_new(gp_map *map, uint64_t seed, uint64_t budget, bool is_free
   gp_world *world = gp_alloc(map->grid.memory, 1, sizeof *world);
   if (!world) return NULL;
   world->budget = budget;
+  world->layer_edits = map->grid.layer_edits;
   world->orders.navigators = &world->navigation.around.navigators;
   bool whole = gp_store_init(&world->store, map, seed);
   world->store.movement = is_free ? &gp_free_movement : &gp_cell_movement;
@@ -55,11 +56,13 @@ static gp_placing spawn(gp_world *world, const gp_traits *traits, gp_position at
   return GP_PLACED;
 }
 
-gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id) {
-  gp_traits fitted = *traits;
-  if (!world->store.movement->fit(world->store.map, &fitted)) return GP_PLACING_NO_MEMORY;
-  gp_placing placing = spawn(world, &fitted, at, id);
-  gp_profile_release(fitted.profile);
+gp_placing gp_world_spawn(gp_world *world, const gp_settings *settings, gp_profile *profile,
+                          gp_position at, gp_id *id) {
+  gp_traits traits = gp_traits_from(settings, profile);
+  if (!world->store.movement->fit(world->store.map, &traits)) return GP_PLACING_NO_MEMORY;
+  gp_placing placing = spawn(world, &traits, at, id);
+  if (placing == GP_PLACED) world->store.settings.items[gp_slot_of(*id)] = *settings;
+  gp_profile_release(traits.profile);
   return placing;
 }
 
@@ -151,11 +154,14 @@ static gp_placing set_traits(gp_world *world, gp_id id, const gp_traits *traits)
   return GP_PLACED;
 }
 
-gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits) {
-  gp_traits fitted = *traits;
-  if (!world->store.movement->fit(world->store.map, &fitted)) return GP_PLACING_NO_MEMORY;
-  gp_placing placing = set_traits(world, id, &fitted);
-  gp_profile_release(fitted.profile);
+gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_settings *settings,
+                               gp_profile *profile) {
+  gp_traits traits =
+      gp_traits_from(settings, profile ? profile : gp_living(world, id)->traits.profile);
+  if (!world->store.movement->fit(world->store.map, &traits)) return GP_PLACING_NO_MEMORY;
+  gp_placing placing = set_traits(world, id, &traits);
+  if (placing == GP_PLACED) world->store.settings.items[gp_slot_of(id)] = *settings;
+  gp_profile_release(traits.profile);
   return placing;
 }
 

@@ -11,11 +11,11 @@
 
 typedef struct gp_tick {
   uint32_t slice, slice_count;
-  bool has_looked;         // whether this slice has been closed
-  uint64_t turns_left;     // a limit on work: at 0 the rest of the tick is skipped
-  uint64_t moves_left;     // the same for the moves of discs
-  double moved_until;      // the time that the discs have been brought to
-  uint64_t version;        // of the grid, when the profiles last caught up
+  bool has_looked;     // whether this slice has been closed
+  uint64_t turns_left; // a limit on work: at 0 the rest of the tick is skipped
+  uint64_t moves_left; // the same for the moves of discs
+  double moved_until;  // the time that the discs have been brought to
+
   uint64_t steps_at_start; // the store's count
 } gp_tick;
 
@@ -28,11 +28,11 @@ struct gp_world {
   } movement_state;
   gp_orders orders;
   gp_tick tick;
-  uint64_t layer_edits; // the grid's count of layer edits, as navigation last saw it
-  uint64_t unburied;    // the grid's version when the discs were last checked against it
-  uint64_t budget;      // 0 for the default
-  double skipped;       // the seconds of ticks that were too long to play
-  gp_cells cells;       // scratch
+  uint64_t layer_edits;    // the grid's count of layer edits, as navigation last saw it
+  uint64_t heeded_version; // the grid's, when a tick last took account of it
+  uint64_t budget;         // 0 for the default
+  double skipped;          // the seconds of ticks that were too long to play
+  gp_cells cells;          // scratch
 };
 
 GP_INLINE gp_agent *gp_living(const gp_world *world, gp_id id) {

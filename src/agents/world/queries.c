@@ -17,6 +17,7 @@ double gp_world_time(const gp_world *world) { return gp_clock(&world->store) + w
 
 bool gp_world_is_free(const gp_world *world) { return world->store.has_discs; }
 
+gp_teams *gp_world_teams(gp_world *world) { return &world->store.teams; }
 uint32_t gp_world_count(const gp_world *world) { return world->store.count; }
 
 uint32_t gp_world_next_slot(const gp_world *world) { return gp_store_next_slot(&world->store); }
@@ -47,7 +48,9 @@ bool gp_world_agents_near(const gp_world *world, double x, double y, double radi
   return gp_agents_near(&world->store, x, y, radius, found);
 }
 
-gp_traits gp_world_traits(const gp_world *world, gp_id id) { return gp_living(world, id)->traits; }
+gp_settings gp_world_settings(const gp_world *world, gp_id id) {
+  return world->store.settings.items[gp_living(world, id)->slot];
+}
 
 int gp_world_body_size(const gp_world *world, gp_id id) { return gp_size_of(gp_living(world, id)); }
 

@@ -16,12 +16,13 @@ static bool catch_up(gp_world *world) {
     if (profile->mover.ground && !gp_allocated(&world->store, gp_profile_catch_up(profile)))
       return false;
   }
-  if (world->layer_edits != map->grid.layer_edits) gp_navigation_note_tolls(&world->navigation);
+  bool has_new_tolls = world->layer_edits != map->grid.layer_edits;
+  bool has_new_cells = world->heeded_version != map->grid.version;
+  if (has_new_tolls) gp_navigation_note_tolls(&world->navigation, world->layer_edits);
+  if (has_new_tolls || has_new_cells)
+    GP_IF_ANY(world->store.movement->heed_edits, &world->store, has_new_cells);
   world->layer_edits = map->grid.layer_edits;
-  world->tick.version = map->grid.version;
-  if (world->unburied != map->grid.version)
-    GP_IF_ANY(world->store.movement->heed_edits, &world->store, true);
-  world->unburied = map->grid.version;
+  world->heeded_version = map->grid.version;
   return true;
 }
 
@@ -116,7 +117,7 @@ bool gp_world_next_event(gp_world *world, gp_event *event) {
   gp_events *events = &world->store.events;
   const gp_grid *grid = &world->store.map->grid;
   if (!gp_events_pending(events) &&
-      (world->tick.version != grid->version || world->layer_edits != grid->layer_edits))
+      (world->heeded_version != grid->version || world->layer_edits != grid->layer_edits))
     catch_up(world);
   while (!gp_events_pending(events))
     if (!play_on(world)) return false;

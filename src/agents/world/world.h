@@ -21,13 +21,15 @@ uint32_t gp_world_slot_count(const gp_world *world);
 
 // On cells, a position is a body's first corner, in whole numbers. In a free world it is the centre
 // of a disc.
-gp_placing gp_world_spawn(gp_world *world, const gp_traits *traits, gp_position at, gp_id *id);
+gp_placing gp_world_spawn(gp_world *world, const gp_settings *settings, gp_profile *profile,
+                          gp_position at, gp_id *id);
 void gp_world_remove(gp_world *world, gp_id id);
 
 // These change nothing unless they succeed. Those that give false have run out of memory.
 gp_placing gp_world_place(gp_world *world, gp_id id, gp_position at);
 bool gp_world_place_puppet(gp_world *world, gp_id id, double x, double y);
-gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_traits *traits);
+gp_placing gp_world_set_traits(gp_world *world, gp_id id, const gp_settings *settings,
+                               gp_profile *profile); // NULL keeps its profile
 bool gp_world_ally(gp_world *world, uint32_t team, uint32_t other, bool allied);
 bool gp_world_give(gp_world *world, gp_id id, const gp_order *order);
 bool gp_world_stop(gp_world *world, gp_id id, gp_outcome outcome, uint32_t tag);
@@ -62,6 +64,9 @@ uint32_t gp_world_count(const gp_world *world);
 // Whether the layers' records agree with each other. Debug builds assert it after each tick.
 bool gp_world_is_sound(const gp_world *world);
 
+// The host names the teams, and asks these which numbers are in use.
+gp_teams *gp_world_teams(gp_world *world);
+
 // These two take any id. The second tells whether it is of an agent that has been removed.
 bool gp_world_has(const gp_world *world, gp_id id);
 bool gp_world_had(const gp_world *world, gp_id id);
@@ -72,7 +77,7 @@ gp_id gp_world_agent_at(const gp_world *world, gp_point at);
 bool gp_world_agents_near(const gp_world *world, double x, double y, double radius,
                           gp_nearby_list *found);
 
-gp_traits gp_world_traits(const gp_world *world, gp_id id);
+gp_settings gp_world_settings(const gp_world *world, gp_id id);
 int gp_world_body_size(const gp_world *world, gp_id id);
 gp_point gp_world_cell(const gp_world *world, gp_id id);
 gp_position gp_world_position(const gp_world *world, gp_id id);

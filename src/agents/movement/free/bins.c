@@ -14,12 +14,13 @@ GP_INLINE uint32_t key_of(const gp_bins *bins, gp_position at) {
 // The bins fit all but the few discs that are far larger or faster than the mean.
 static bool size_bins(gp_crowd *crowd, uint32_t count) {
   gp_bins *bins = &crowd->bins;
-  float sum = 0, largest = 0;
+  double sum = 0; // exact, and so the same in whatever order the discs lie
+  float largest = 0;
   for (uint32_t i = 0; i < count; i++) {
     sum += gp_extent_of(crowd, i);
     largest = GP_MAX(largest, gp_extent_of(crowd, i));
   }
-  float most = sum / (float)count * 1.4F;
+  float most = (float)(sum / count) * 1.4F;
   bins->usual_extent = largest > most ? 0 : largest;
   for (uint32_t i = 0; largest > most && i < count; i++)
     if (gp_extent_of(crowd, i) <= most)
@@ -159,8 +160,7 @@ bool gp_bins_sort(gp_crowd *crowd) {
   for (uint32_t i = 0; i < count; i++)
     if (bins->extents.items[i] < 0 && bins->radii.items[i] > 0 && !pair_giant(crowd, i))
       return false;
-  if (!GP_RESERVE(crowd->store->memory, crowd->touching, (size_t)crowd->pairs.count + 1))
-    return false;
+  if (!GP_RESERVE(crowd->store->memory, crowd->touching, gp_most_touching(crowd))) return false;
   crowd->bins.is_stale = false;
   return true;
 }

@@ -7,6 +7,11 @@
 // False when memory runs out, and the bins stay stale.
 bool gp_bins_sort(gp_crowd *crowd);
 
+// A pair with an outsize disc may be listed twice.
+GP_INLINE size_t gp_most_touching(const gp_crowd *crowd) {
+  return 2 * (size_t)crowd->pairs.count + 1;
+}
+
 typedef struct gp_run {
   uint32_t first, end; // indices
 } gp_run;

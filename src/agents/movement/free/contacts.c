@@ -105,7 +105,7 @@ static void list_pairs_of(gp_crowd *crowd, uint32_t index, float depth) {
     for (uint32_t other = run->first; other < run->end; other++) {
       gp_pair pair = {index, other, discs[index].radius + discs[other].radius};
       if (is_deeper_than(discs, pair, depth) && !(crowd->marks.items[other] & GP_JUST_DEFLECTED) &&
-          gp_discs_collide(crowd, index, other) && touching->count < touching->capacity)
+          gp_discs_collide(crowd, index, other) && touching->count < gp_most_touching(crowd))
         touching->items[touching->count++] = pair;
     }
   }

@@ -70,10 +70,6 @@ static void face(gp_store *store, gp_agent *agent, gp_position way, bool stops_t
       gp_unit((gp_vector){agent->pose.facing[0], agent->pose.facing[1]});
 }
 
-static void heed_edits(gp_store *store, bool of_grid) {
-  if (of_grid) gp_unbury_discs(gp_crowd_of(store));
-}
-
 static void prefetch(const gp_navigation *navigation) {
   enum { AGENT_AHEAD = 3, DISC_AHEAD = 2 };
   const gp_store *store = navigation->around.navigators.store;
@@ -226,7 +222,7 @@ const gp_movement gp_free_movement = {.init = init,
                                       .place_puppet = place_puppet,
                                       .knock = gp_knock_disc,
                                       .face = face,
-                                      .heed_edits = heed_edits,
+                                      .heed_edits = gp_heed_edits,
                                       .longest_slice = gp_longest_step,
                                       .close_slice = gp_crowd_step,
                                       .prefetch = prefetch,

@@ -143,15 +143,15 @@ static gp_position lean_to_goal(gp_store *store, gp_agent *agent) {
   return gp_moved(centre, gp_times(gp_unit(way), trip.own->goal.kind == GP_AWAY ? -0.3F : 0.3F));
 }
 
-void gp_unbury_discs(gp_crowd *crowd) {
+void gp_heed_edits(gp_store *store, bool of_grid) {
   enum { FARTHEST = 32 };
-  gp_store *store = crowd->store;
+  gp_crowd *crowd = gp_crowd_of(store);
   for (uint32_t i = 0; i < store->discs.all.count; i++) {
     gp_motor *motor = &crowd->motors.items[i];
     const gp_disc *disc = &store->discs.all.items[i];
     bool is_open = motor->point->ground[motor->cell];
     gp_note_cell(motor, motor->cell, disc->radius);
-    if (crowd->steerings.items[i].puppet || (is_open && !motor->is_by_wall)) continue;
+    if (!of_grid || crowd->steerings.items[i].puppet || (is_open && !motor->is_by_wall)) continue;
     gp_agent *agent = gp_agent_in(store, disc->slot);
     gp_position to = disc->centre;
     if (gp_disc_fits(motor->point, to, disc->radius)) {

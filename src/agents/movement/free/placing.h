@@ -20,7 +20,8 @@ void gp_track_cells(gp_crowd *crowd, uint32_t index, gp_position from);
 // Takes a link to the cell, or as near to it as there is room. False if there is none.
 bool gp_take_link(gp_crowd *crowd, gp_agent *agent, gp_cell exit);
 
-// Moves each disc that an edit has walled over to the nearest free place, if there is one near.
-void gp_unbury_discs(gp_crowd *crowd);
+// Notes which discs are now by a wall or by dear ground. After an edit of the grid, it also moves
+// each that is walled over to the nearest free place, if there is one near.
+void gp_heed_edits(gp_store *store, bool of_grid);
 
 #endif
