@@ -42,6 +42,24 @@ describe("draw", function()
     assert.equal(3, select(2, svg:gsub("<rect", "")))
   end)
 
+  for _, movement in ipairs { "cells", "free" } do
+    it("shows whom each agent waits for, and its claims: " .. movement, function()
+      local grid = gridpath.grid(12, 1)
+      local world, seen = gridpath.world(grid, { movement = movement }), {}
+      world:spawn({ at = { 1, 1 } }):go_to(12, 1)
+      world:spawn({ at = { 12, 1 } }):go_to(1, 1)
+      assert.is_nil(draw.svg(grid, { world = world, waits = true }):find "class=")
+      for _ = 1, 40 do
+        world:tick(0.05)
+        for class in draw.svg(grid, { world = world, waits = true }):gmatch 'class="(%a+)"' do
+          seen[class] = true
+        end
+      end
+      assert.same({ claim = true, wait = true }, seen)
+      assert.is_nil(draw.svg(grid, { world = world }):find "class=")
+    end)
+  end
+
   it("draws trails through positions, in their agents' colours", function()
     local world, marks, grid = scene.world "A.. / ..."
     local orc = world:spawn { at = marks.A[1], team = "orcs" }

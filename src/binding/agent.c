@@ -145,18 +145,21 @@ int gpl_agent_last_seen(lua_State *L) {
   return 1;
 }
 
-int gpl_agent_route(lua_State *L) {
+static int push_cells(lua_State *L, const gp_cells *(*list)(gp_world *, gp_id)) {
   gpl_room room = {0};
   subject me;
   const gp_cells *route;
   do {
     me = self(L);
-    route = gp_world_route(me.world, me.id);
+    route = list(me.world, me.id);
     if (!route) gpl_out_of_memory(L);
   } while (!gpl_make_room(L, &room, route->count * sizeof(gp_cell)));
   if (route->count) memcpy(room.block, route->items, route->count * sizeof(gp_cell));
   return gpl_push_points(L, me.grid, room.block, route->count);
 }
+
+int gpl_agent_route(lua_State *L) { return push_cells(L, gp_world_route); }
+static int claims(lua_State *L) { return push_cells(L, gp_world_claims); }
 
 int gpl_agent_order(lua_State *L) {
   const gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
@@ -185,4 +188,4 @@ static int body_size(lua_State *L) {
   return 2;
 }
 
-const luaL_Reg gpl_agent_functions[] = {{"body_size", body_size}, {NULL, NULL}};
+const luaL_Reg gpl_agent_functions[] = {{"body_size", body_size}, {"claims", claims}, {NULL, NULL}};

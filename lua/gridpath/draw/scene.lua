@@ -11,6 +11,7 @@ local OPTIONS = {
   "view",
   "world",
   "agents",
+  "waits",
   "area",
   "glyphs",
   "colour",

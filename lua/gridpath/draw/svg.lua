@@ -1,5 +1,7 @@
 -- A picture as an SVG document, in which one unit is one cell.
+local check = require "gridpath.check"
 local core = require "gridpath.core"
+local methods = require "gridpath.methods"
 local new_scene = require "gridpath.draw.scene"
 
 local TERRAIN_COLOURS = {
@@ -188,6 +190,41 @@ local function add_figures(parts, scene)
   parts[#parts + 1] = "</g>"
 end
 
+---@param parts string[]
+---@param scene gridpath.Scene
+local function add_claims(parts, scene)
+  local format = '<rect class="claim" transform="translate(%s %s)" x="-0.3" y="-0.3" width="0.6" '
+    .. 'height="0.6" fill="%s" opacity="0.35"/>'
+  for _, figure in ipairs(scene.figures) do
+    for _, cell in ipairs(core.claims(figure.agent)) do
+      local x, y = middle(scene, cell)
+      parts[#parts + 1] = format:format(x, y, team_colour(figure.team))
+    end
+  end
+end
+
+-- An arrow ends halfway, so that two who wait for each other both show.
+---@param parts string[]
+---@param scene gridpath.Scene
+local function add_waits(parts, scene)
+  parts[#parts + 1] = '<marker id="arrow" viewBox="0 -2 4 4" refX="4" orient="auto">'
+    .. '<path d="M0 -2L4 0L0 2z"/></marker>'
+  local format = '<polyline class="wait" points="%s %s" stroke="#000" stroke-width="0.08" '
+    .. 'marker-end="url(#arrow)"/>'
+  for _, figure in ipairs(scene.figures) do
+    local blocker = methods.get(figure.agent, "blocker")
+    if blocker then
+      local x, y = methods.centre(figure.agent)
+      local to_x, to_y = methods.centre(blocker)
+      local halfway = { middle(scene, { x = (x + to_x) / 2, y = (y + to_y) / 2 }) }
+      parts[#parts + 1] = format:format(
+        table.concat({ middle(scene, { x = x, y = y }) }, ","),
+        table.concat(halfway, ",")
+      )
+    end
+  end
+end
+
 ---The grid as the text of an SVG file.
 ---@param grid gridpath.Grid
 ---@param options gridpath.DrawOptions?
@@ -210,7 +247,14 @@ return function(grid, options)
   add_fences(parts, scene)
   add_trails(parts, scene)
   add_paths(parts, scene)
+  local shows_waits = check.optional(scene.options.waits, "waits", "boolean")
+  if shows_waits then
+    add_claims(parts, scene)
+  end
   add_figures(parts, scene)
+  if shows_waits then
+    add_waits(parts, scene)
+  end
   parts[#parts + 1] = "</svg>\n"
   return table.concat(parts, "\n")
 end

@@ -193,6 +193,7 @@
 ---@field view? number[]|{ x: integer, y: integer, radius: number }
 ---@field world? gridpath.World
 ---@field agents? gridpath.Agent[]
+---@field waits? boolean SVG: whom each agent waits for, and its claims
 ---@field area? integer[]|{ x: integer, y: integer, w: integer, h: integer }
 ---@field glyphs? table<string, string> text: by terrain
 ---@field colour? boolean text: use a terminal's colours

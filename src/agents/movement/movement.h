@@ -101,6 +101,7 @@ typedef struct gp_movement {
   void (*watch_gap)(const gp_trip *trip, const gp_agent *other, float distance);
   // Appends the cells that it means to walk. `stroll` may be NULL. False when memory runs out.
   bool (*list_way)(gp_trip *trip, const gp_stroll *stroll, double radius, gp_cells *cells);
+  bool (*list_claims)(gp_trip *trip, gp_cells *cells); // of those, the ones that it has claimed
 
   // Moves that need no way.
   gp_move_result (*step)(gp_trip *trip, gp_single_step *step, int direction);

@@ -57,6 +57,16 @@ static gp_claim *claims_on(const gp_lanes *lanes, gp_cell cell) {
   return &lanes->claims[(size_t)(cell & lanes->claim_mask) * 2];
 }
 
+bool gp_lanes_have_claim(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell) {
+  bool has_claim = false;
+  for (int i = 0; lanes->claims && i < 2; i++) {
+    const gp_claim *claim = &claims_on(lanes, cell)[i];
+    has_claim |= claim->cell == cell && claim->passer.goal == goal_of(trip) &&
+                 gp_is_still_passing(claim->passer, gp_sixteenths(gp_clock(trip->store)));
+  }
+  return has_claim;
+}
+
 // The direction of a claim on the cell that runs against `direction`, or GP_NO_DIRECTION.
 static int opposition(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, int direction) {
   const gp_claim *claims = claims_on(lanes, cell);

@@ -53,4 +53,6 @@ bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, ui
 // Whether entering the cell in that direction is driving on the wrong side.
 bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, int direction);
 
+bool gp_lanes_have_claim(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell);
+
 #endif

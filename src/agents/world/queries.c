@@ -182,3 +182,12 @@ const gp_cells *gp_world_route(gp_world *world, gp_id id) {
                                                 &world->cells);
   return listed ? &world->cells : NULL;
 }
+
+const gp_cells *gp_world_claims(gp_world *world, gp_id id) {
+  gp_trip trip = gp_trip_of(world->orders.navigators, gp_living(world, id));
+  world->cells.count = 0;
+  return gp_profile_catch_up(trip.agent->traits.profile) &&
+                 world->store.movement->list_claims(&trip, &world->cells)
+             ? &world->cells
+             : NULL;
+}

@@ -118,7 +118,9 @@ gp_id gp_world_quarry(const gp_world *world, gp_id id, gp_point *last_seen);
 // Where the last noise that ended one of its orders was.
 gp_point gp_world_heard(const gp_world *world, gp_id id);
 
-// The cells that it means to walk, until the next call. NULL when memory runs out.
+// The cells that it means to walk, and those that it has claimed, until the next call. NULL when
+// memory runs out.
 const gp_cells *gp_world_route(gp_world *world, gp_id id);
+const gp_cells *gp_world_claims(gp_world *world, gp_id id);
 
 #endif

@@ -117,6 +117,18 @@ static bool list_way(gp_trip *trip, const gp_stroll *stroll, double radius, gp_c
                               UINT32_MAX, cells);
 }
 
+static bool list_claims(gp_trip *trip, gp_cells *cells) {
+  const gp_surroundings *around = &gp_navigation_of(trip)->around;
+  if (!gp_way_list(trip->navigators, &around->flows, trip->agent, GP_CLAIMED_STEPS, cells))
+    return false;
+  uint32_t count = gp_trip_aim(trip) ? cells->count : 0;
+  cells->count = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (gp_lanes_have_claim(&around->lanes, trip, cells->items[i]))
+      cells->items[cells->count++] = cells->items[i];
+  return true;
+}
+
 // An oncoming teammate may swap with the agent, which completes the step.
 static bool has_stepped(const gp_trip *trip, const gp_single_step *step) {
   return step->has_stepped || step->to == trip->agent->pose.cell;
@@ -154,6 +166,7 @@ const gp_movement gp_cell_movement = {.init = init,
                                       .in_the_way = in_the_way,
                                       .strains_leash = strains_leash,
                                       .list_way = list_way,
+                                      .list_claims = list_claims,
                                       .step = gp_step_on_cells,
                                       .has_stepped = has_stepped,
                                       .steer = gp_steer_on_cells,

@@ -198,6 +198,16 @@ static bool list_way(gp_trip *trip, const gp_stroll *stroll, GP_UNUSED double ra
   return !goes_straight || GP_PUSH(trip->store->memory, *cells, trip->aim);
 }
 
+// The right of way is listed as the cell that it presses toward.
+static bool list_claims(gp_trip *trip, gp_cells *cells) {
+  const gp_grid *grid = &trip->store->map->grid;
+  const gp_steering *own = gp_steering_of(gp_crowd_of(trip->store), trip->agent);
+  gp_point at = gp_point_under(gp_moved(gp_centre_of(trip->store, trip->agent), own->heading));
+  at = gp_rect_nearest(gp_grid_bounds(grid), at);
+  return own->claim.strength == 0 || own->gives_way ||
+         GP_PUSH(trip->store->memory, *cells, gp_cell_at(grid, at.x, at.y));
+}
+
 static void rest(const gp_trip *trip, gp_rest *own, gp_cell better) {
   gp_stand(trip, 0.5);
   if (better)
@@ -237,6 +247,7 @@ const gp_movement gp_free_movement = {.init = init,
                                       .strains_leash = strains_leash,
                                       .watch_gap = watch_gap,
                                       .list_way = list_way,
+                                      .list_claims = list_claims,
                                       .step = gp_step_as_disc,
                                       .has_stepped = gp_disc_has_stepped,
                                       .steer = gp_steer_as_disc,
