@@ -403,3 +403,51 @@ describe("a disc that does not search", function()
     end
   end)
 end)
+
+describe("a disc that backs along a passage", function()
+  it("turns into a niche, and lets the other by", function()
+    for niche = 12, 16, 2 do
+      local grid = gridpath.grid(21, 2)
+      grid:fill(1, 2, 21, 1, "wall")
+      grid:set(niche, 2, "floor")
+      local world = gridpath.world(grid, FREE)
+      local east, west = world:spawn { at = { 1, 1 } }, world:spawn { at = { 21, 1 } }
+      east:go_to(21, 1)
+      west:go_to(1, 1)
+      play(world, 9.5)
+      assert.same({ "arrived", "arrived" }, { east:outcome(), west:outcome() })
+    end
+  end)
+end)
+
+describe("a free world that is saved and loaded", function()
+  it("has the same checksum, whatever its discs' speeds", function()
+    local world = gridpath.world(gridpath.grid(12, 12), FREE)
+    for _, trip in ipairs {
+      { 10, 3, 4, 4, 12 },
+      { 8, 12, 9, 3, 7 },
+      { 5, 8, 2, 2, 4 },
+      { 1, 6, 5, 2, 7 },
+    } do
+      world:spawn({ at = { trip[1], trip[2] }, speed = trip[3] }):go_to(trip[4], trip[5])
+    end
+    play(world, 0.05)
+    assert.equal(world:checksum(), gridpath.load(world:save()):checksum())
+  end)
+
+  it("heeds a layer's edit as the original does", function()
+    local grid = gridpath.grid(20, 12)
+    local danger, world = grid:layer(), gridpath.world(grid, FREE)
+    for y = 5, 7 do
+      world
+        :spawn({ at = { 3, y }, profile = grid:profile { extra = danger }, team = "a" })
+        :go_to(18, 7)
+    end
+    play(world, 70 / 60)
+    danger:spread(12, 5, 3, 10)
+    local copy = gridpath.load(world:save())
+    play(world, 2)
+    play(copy, 2)
+    assert.equal(world:checksum(), copy:checksum())
+  end)
+end)

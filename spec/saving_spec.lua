@@ -5,6 +5,7 @@ local new_battle = require "spec.support.battle"
 local new_simulation = require "spec.support.simulation"
 local save_file = require "spec.support.save_file"
 local scene = require "spec.support.scene"
+local upheaval = require "spec.support.upheaval"
 
 local fails, play = scene.fails, scene.play
 local ROUNDS = tonumber(os.getenv "GRIDPATH_ROUNDS" or 1)
@@ -39,6 +40,29 @@ describe("a saved game goes on as the original does", function()
       )
     end)
   end
+end)
+
+describe("a game with every kind of edit goes on as the original does", function()
+  local function compare(seed, movement)
+    futures.compare(function()
+      return upheaval.new(seed, movement)
+    end, 200, upheaval.step, seed)
+  end
+
+  it("in random ones #slow", function()
+    for seed = 1, 20 * ROUNDS do
+      compare(seed)
+    end
+  end)
+
+  it(
+    "after a push between ticks, a move to the edge, or a chase of a team that was empty #cells",
+    function()
+      for _, seed in ipairs { 416, 710, 1016 } do
+        compare(seed, "cells")
+      end
+    end
+  )
 end)
 
 describe("saving", function()
@@ -289,7 +313,100 @@ describe("saving", function()
     end
   end)
 
+  describe("of layers", function()
+    it("puts back one that only a field uses", function()
+      local danger = grid:layer()
+      local field = grid:field({ { 19, 1 } }, { profile = grid:profile { extra = danger } })
+      danger:set(19, 1, 2)
+      local data = world:save()
+      danger:fill(10, -2, 1, 9, 100)
+      danger:set(19, 1, 0)
+      assert.equal(118, field:distance(1, 1))
+      world:restore(data)
+      assert.same({ 0, 2, 20 }, { danger:get(10, 1), danger:get(19, 1), field:distance(1, 1) })
+    end)
+
+    it("counts in the checksum only those that an agent heeds, and who heeds which", function()
+      local a, b, own = grid:layer(), grid:layer(), grid:layer()
+      local function heed(first, second)
+        orc.profile, hero.profile = grid:profile { extra = first }, grid:profile { extra = second }
+        return world:checksum()
+      end
+      a:set(5, 5, 1)
+      local checksum = heed(a, b)
+      own:set(5, 5, 1)
+      assert.equal(checksum, world:checksum())
+      assert.not_equal(checksum, heed(b, a))
+      b:set(5, 5, 2)
+      assert.not_equal(checksum, heed(a, b))
+    end)
+  end)
+
+  describe("of teams", function()
+    it("drops those that nobody has", function()
+      local held = setmetatable({}, { __mode = "v" })
+      local function pass_through(team)
+        world:spawn({ at = { 5, 5 }, team = team }):remove()
+        world:tick(0)
+      end
+      pass_through(nil)
+      local size = #world:save()
+      for i = 1, 500 do
+        pass_through("player " .. i)
+      end
+      do
+        local team = setmetatable({}, {})
+        held[1] = team
+        pass_through(team)
+      end
+      collectgarbage()
+      collectgarbage()
+      assert.is_nil(held[1])
+      assert.is_true(#world:save() < size + 16)
+    end)
+
+    it("keeps those that are allied, or that a running order names", function()
+      world:ally("elves", "dwarves")
+      orc:wait { until_sees = { team = "trolls" } }
+      world:tick(0.1)
+      reload()
+      world:spawn { at = { 3, 1 }, team = "goblins" }
+      local elf, dwarf =
+        world:spawn { at = { 10, 5 }, team = "elves" },
+        world:spawn { at = { 12, 5 }, team = "dwarves" }
+      hero:place(14, 5)
+      world:tick(0.1)
+      assert.same({ "wait", false }, { orc:order(), elf:clear_shot(hero) })
+      dwarf.team = "trolls"
+      dwarf:place(1, 3)
+      world:tick(0.1)
+      assert.equal("spotted", orc:outcome())
+    end)
+  end)
+
   describe("by restore", function()
+    it("leaves no trace of a spawn in later saves", function()
+      local other = gridpath.load(world:save())
+      local data = world:save()
+      world:spawn { at = { 7, 5 }, team = "undone" }
+      world:restore(data)
+      world:spawn { at = { 5, 5 }, team = "rats" }
+      other:spawn { at = { 5, 5 }, team = "rats" }
+      assert.equal(other:save(), world:save())
+    end)
+
+    it("tells an agent from its twin in a future that was not saved", function()
+      local before = world:save()
+      local rat = world:spawn { at = { 5, 5 } }
+      local with_rat = world:save()
+      world:restore(before)
+      local twin = world:spawn { at = { 5, 5 } }
+      world:restore(with_rat)
+      assert.same({ true, false }, { rat:exists(), twin:exists() })
+      local both = world:restore(world:save { extra = { twin, rat } })
+      assert.is_true(both[1] == twin and both[2] == rat and rat:exists() and not twin:exists())
+    end)
+
     it("keeps agents' objects, profiles and handlers, and brings the removed back", function()
       local swimmer, finishes = grid:profile { costs = { water = 1 } }, 0
       world:on("finish", function()
@@ -314,6 +431,7 @@ describe("saving", function()
       local with_rat = world:save()
       world:restore(before)
       local bat = world:spawn { at = { 6, 5 } }
+      world:save()
       assert.same({ false, true }, { rat:exists(), bat:exists() })
       world:restore(with_rat)
       assert.same({ true, false, 5 }, { rat:exists(), bat:exists(), rat.at.x })
@@ -464,8 +582,51 @@ describe("a save of format 1 #cells", function()
       check_whole(data)
     end)
 
-    it("opens whole without its working state: " .. movement, function()
-      check_whole(save_file.with(data, save_file.REVISION, 0))
+    it("is whole when saved again, with or without its working state: " .. movement, function()
+      local world, cast = gridpath.load(data, KNOWN)
+      local again = world:save { known = keepsake.known, extra = cast }
+      check_whole(again)
+      check_whole(save_file.with(again, save_file.REVISION, 0))
+      world:restore(data, KNOWN)
+      assert.equal(again, world:save { known = keepsake.known, extra = cast })
     end)
   end
+
+  it("keeps traits, teams, outcomes and stop_when", function()
+    local is_bored, heard = false, {}
+    local known = {
+      is_bored = function()
+        return is_bored
+      end,
+    }
+    local world, cast =
+      gridpath.load(scene.read "spec/fixtures/saves/1-details.bin", { known = known })
+    for name, value in pairs {
+      speed = 2.3,
+      sight = 7.3,
+      cone = 100,
+      priority = -2.5,
+      radius = 0.7,
+      acceleration = 9.1,
+      turn_rate = 45,
+      anchored = true,
+      solid = false,
+      team = "odd",
+    } do
+      assert.equal(value, cast.odd:get(name))
+    end
+    assert.same({ false, 9, "extinct" }, { cast.dead:exists(), cast.dead.speed, cast.dead.team })
+    assert.equal("tripped", cast.tripped:outcome())
+    assert.is_nil(world:save({ known = known }):find "rumour")
+    world:on("finish", function(_, _, outcome)
+      heard[#heard + 1] = outcome
+    end)
+    world:spawn { at = { 8, 2 }, team = "new" }
+    world:tick(0.1)
+    is_bored = true
+    world:tick(0.1)
+    world:spawn { at = { 8, 7 }, team = "late" }
+    world:tick(0.1)
+    assert.same({ "tripped", "stopped", "spotted" }, heard)
+  end)
 end)

@@ -231,3 +231,21 @@ describe("in random crowds #slow", function()
     end)
   end
 end)
+
+describe("teammates in a ring #cells", function()
+  it("all step at once where none can step aside or swap", function()
+    local grid, ring =
+      gridpath.grid(2, 2, { diagonal = "never" }), { { 1, 1 }, { 2, 1 }, { 2, 2 }, { 1, 2 } }
+    local world = gridpath.world(grid)
+    local agents = scene.spawn_all(world, ring, { team = "a" })
+    for i, agent in ipairs(agents) do
+      local to = ring[i % 4 + 1]
+      grid:fence(to[1], to[2], ring[i][1], ring[i][2], { one_way = true })
+      agent:go_to(to[1], to[2])
+    end
+    play(world, 0.3)
+    for _, agent in ipairs(agents) do
+      assert.equal("arrived", agent:outcome())
+    end
+  end)
+end)

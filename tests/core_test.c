@@ -90,9 +90,43 @@ TEST(tables_are_right_after_few_edits_and_after_more_than_the_journal_holds) {
   }
 }
 
+// A record as one release has it, and as a later one does.
+typedef struct grown {
+  uint32_t old;
+  float added;
+} grown;
+
+static gp_problem pass_on(const gp_member *writer, grown from, const gp_member *reader, grown *to,
+                          bool is_format_1) {
+  gp_stream out, in;
+  gp_stream_begin_hashing(&out);
+  out.is_format_1 = is_format_1;
+  gp_stream_record(&out, writer, &from);
+  gp_stream_begin_reading(&in, out.chunk, out.used);
+  in.is_format_1 = is_format_1;
+  gp_stream_record(&in, reader, to);
+  return in.problem;
+}
+
+TEST(a_layout_grows_by_one_line) {
+  static const gp_member before[] = {GP_MEMBER(grown, old), {0}};
+  static const gp_member after[] = {GP_MEMBER(grown, old), GP_OPTIONAL(grown, added, 1, 9, 3), {0}};
+  grown read = {0};
+  for (int format = 1; format <= 2; format++) {
+    read = (grown){0};
+    assert_int_equal(pass_on(before, (grown){7, 0}, after, &read, format == 1), GP_NO_PROBLEM);
+    assert_true(read.old == 7 && read.added == 3);
+  }
+  assert_int_equal(pass_on(after, (grown){0, 5}, after, &read, false), GP_NO_PROBLEM);
+  assert_true(read.old == 0 && read.added == 5);
+  assert_int_equal(pass_on(after, (grown){7, 3}, before, &read, false), GP_NO_PROBLEM);
+  assert_int_equal(pass_on(after, (grown){7, 5}, before, &read, false), GP_NEWER_FIELD);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(cells_and_points_agree_on_the_largest_grids),
+      cmocka_unit_test(a_layout_grows_by_one_line),
       cmocka_unit_test(the_dearest_walk_fits_in_a_cost),
       cmocka_unit_test(the_queue_pops_bucket_by_bucket_however_far_apart_keys_are),
       cmocka_unit_test(searches_survive_their_stamp_wrapping_round),

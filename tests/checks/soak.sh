@@ -1,4 +1,5 @@
-# An hour of a game with a thousand agents.
+# An hour of a game with a thousand agents, and a thousand small games that load and roll back.
 need lua5.4 "${BUILD_PACKAGES[@]}"
 build build gridpath_module
 with_module build lua5.4 tests/soak.lua
+with_module build lua5.4 tests/saved_games.lua

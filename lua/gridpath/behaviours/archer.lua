@@ -44,7 +44,7 @@ local function firing_spot(me, my, foes)
   end
   local inset, x, y = body.shape(me), body.corner(me)
   local range = me.world:grid():range(x, y, 6, { profile = body.profile(me), avoid = avoid })
-  for spot_x, spot_y in range or ipairs {} do
+  for spot_x, spot_y in range or function() end do
     place.from[1], place.from[2] = spot_x + inset, spot_y + inset
     local holder = me.world:agent_at(place.from[1], place.from[2])
     if (spot_x ~= x or spot_y ~= y) and (holder or me) == me then

@@ -86,6 +86,9 @@ static gp_outcome settle_and_aim_anew(gp_actor *actor) {
                                     : gp_group_nearest(trip->store, &order->targets, trip->agent);
   if (knows && !quarry) return GP_GONE;
   if (knows) gp_remember(actor, quarry);
+  // Its team of targets was still empty when the order was given.
+  if (!own->recall.last_seen)
+    gp_remember(actor, gp_group_nearest(trip->store, &order->targets, trip->agent));
   gp_cell meeting =
       knows && order->chase.leads
           ? gp_meeting_point(trip, quarry, (int)order->chase.within, &own->state.chase.track)

@@ -48,12 +48,15 @@ static void read_nearness(gp_archive *archive, gp_saved_profile *entry, gp_cost 
   gp_archive_check(archive, !is_too_near);
 }
 
-static void write_drift(gp_archive *archive, const gp_index *index) {
+// Terrains of one rank are all the same to an index, so it is saved as the first of them.
+static void write_drift(gp_archive *archive, const gp_index *index, const uint8_t *rank_of) {
   gp_stream_count(archive->stream, index->changed, UINT32_MAX);
   for (gp_cell cell = 0, left = index->changed; left; cell++) {
     if (!index->drift[cell]) continue;
     gp_archive_cell(archive, cell, 1);
-    gp_stream_u32(archive->stream, index->snapshot.cells[cell], GP_MAX_TERRAINS);
+    uint32_t terrain = GP_FLOOR;
+    while (rank_of[terrain] != rank_of[index->snapshot.cells[cell]]) terrain++;
+    gp_stream_u32(archive->stream, terrain, GP_MAX_TERRAINS);
     left--;
   }
 }
@@ -93,7 +96,8 @@ void gp_archive_preparations(gp_archive *archive) {
       gp_stream_number(stream, profile->landmarks->quantum, UINT64_MAX);
       write_nearness(archive, profile->landmarks);
     }
-    if (gp_stream_flag(stream, profile->index)) write_drift(archive, profile->index);
+    if (gp_stream_flag(stream, profile->index))
+      write_drift(archive, profile->index, profile->mover.rank_of);
   }
   gp_stream_number(stream, 0, 0);
 }

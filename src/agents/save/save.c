@@ -151,6 +151,7 @@ static void settle_in(gp_world *world, gp_agent *agent, bool has_working_state) 
     gp_note_cell(motor, motor->cell, agent->traits.radius);
   }
   if (has_working_state) return;
+  if (agent->traits.puppet) gp_puppet_claim(&world->store, gp_puppet_of(&world->store, agent));
   if (crowd)
     crowd->fastest = GP_MAX(crowd->fastest, gp_length(gp_disc_of(&world->store, agent)->velocity));
   gp_actor actor = gp_actor_of(&world->orders, agent);

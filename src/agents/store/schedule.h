@@ -52,11 +52,6 @@ static inline uint32_t gp_schedule_peek(const gp_schedule *schedule, uint32_t tu
   return index < schedule->sorted.count ? schedule->sorted.items[index].slot : 0;
 }
 
-// Gives an agent the very next turn. False when memory runs out.
-static inline bool gp_schedule_cut_in(gp_schedule *schedule, uint32_t slot) {
-  return GP_PUSH(schedule->memory, schedule->at_once, slot);
-}
-
 void gp_schedule_enqueue(gp_schedule *schedule, uint32_t slot);
 
 // Brings an agent's alarm forward to that time, unless it is earlier already.
@@ -79,6 +74,13 @@ static inline void gp_wake_now(gp_schedule *schedule, uint32_t slot) {
 
 static inline bool gp_slice_is_open(const gp_schedule *schedule) {
   return schedule->horizon > -GP_FOREVER;
+}
+
+// Gives an agent the very next turn. Between ticks it takes an alarm, which a save holds. False
+// when memory runs out.
+static inline bool gp_schedule_cut_in(gp_schedule *schedule, uint32_t slot) {
+  if (!gp_slice_is_open(schedule)) gp_wake_later(schedule, slot, GP_FIRST_THING);
+  return !gp_slice_is_open(schedule) || GP_PUSH(schedule->memory, schedule->at_once, slot);
 }
 
 static inline void gp_cancel_alarm(gp_schedule *schedule, uint32_t slot) {

@@ -210,7 +210,9 @@ bool gp_world_move(gp_world *world, gp_ids ids, gp_position point, gp_formation 
                gp_events_reserve_either(&store->events, store->memory, ids.count);
   gp_vector shift = ready ? shift_of(recruits, ids.count, point) : (gp_vector){0, 0};
   for (uint32_t i = 0; ready && i < ids.count; i++) {
-    float inset = (float)(gp_size_of(recruits[i].agent) - 1) / 2;
+    const gp_mover *mover = gp_mover_of(recruits[i].agent);
+    bool fits = mover->ground[recruits[i].place]; // or else its middle may lie off the grid
+    float inset = fits ? (float)(mover->size - 1) / 2 : 0;
     gp_order order = {.kind = GP_GO_TO, .timeout = GP_FOREVER, .go_to.cell = recruits[i].place};
     order.go_to.offset = gp_plus(inset > 0 ? (gp_vector){0, 0} : shift, (gp_vector){inset, inset});
     if (formation != GP_KEEP) order.go_to.squad = squad;
