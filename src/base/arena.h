@@ -1,6 +1,5 @@
 // An allocator on top of another, whose blocks can be freed one by one or all at once.
-#ifndef GP_ARENA_H
-#define GP_ARENA_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -13,5 +12,3 @@ typedef struct gp_arena {
 // The arena must not move afterwards, since its allocator points to it.
 void gp_arena_init(gp_arena *arena, gp_memory *parent);
 void gp_arena_clear(gp_arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 // The few things that compilers spell differently.
-#ifndef GP_COMPILER_H
-#define GP_COMPILER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -67,5 +66,3 @@ GP_INLINE int gp_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #define GP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GP_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define GP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
-#endif

@@ -1,7 +1,6 @@
 // Union-find over an array of records, each of which begins with the uint32_t index of its parent.
 // The root of a set is its earliest record, so a parent always comes before its children.
-#ifndef GP_FOREST_H
-#define GP_FOREST_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -28,5 +27,3 @@ GP_INLINE void gp_forest_join(gp_forest forest, uint32_t a, uint32_t b) {
   b = gp_forest_root(forest, b);
   *gp_forest_parent(forest, a > b ? a : b) = a < b ? a : b;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Lists a struct's plain fields with the values that they may have, so that one table serves to
 // save, check, hash and compare it without reading its padding.
-#ifndef GP_LAYOUT_H
-#define GP_LAYOUT_H
+#pragma once
 
 #include "base/stream.h"
 
@@ -46,5 +45,3 @@ void gp_member_set(const gp_member *member, void *record, double value);
 // none. A value that is out of range is not stored.
 void gp_stream_record(gp_stream *stream, const gp_member *layout, void *record);
 bool gp_layout_equal(const gp_member *layout, const void *a, const void *b);
-
-#endif

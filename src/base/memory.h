@@ -1,6 +1,5 @@
 // Allocation through the caller's allocator, and growable lists on top of it.
-#ifndef GP_MEMORY_H
-#define GP_MEMORY_H
+#pragma once
 
 #include "base/compiler.h"
 
@@ -33,5 +32,3 @@ void gp_free(gp_memory *memory, void *block);
 
 bool gp_grow(gp_memory *memory, void *items_address, uint32_t *capacity, size_t wanted,
              size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 // A growable array of records that never move, so growing it copies none of them.
-#ifndef GP_POOL_H
-#define GP_POOL_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -19,5 +18,3 @@ void gp_pool_free(gp_pool *pool, gp_memory *memory);
 GP_INLINE void *gp_pool_at(const gp_pool *pool, uint32_t index, size_t record_size) {
   return pool->pages.items[index / GP_POOL_PAGE] + index % GP_POOL_PAGE * record_size;
 }
-
-#endif

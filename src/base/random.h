@@ -1,6 +1,5 @@
 // Seeded random numbers and hashing (SplitMix64), the same on every platform.
-#ifndef GP_RANDOM_H
-#define GP_RANDOM_H
+#pragma once
 
 #include "base/compiler.h"
 
@@ -25,5 +24,3 @@ static inline uint64_t gp_hash(uint64_t hash, uint64_t value) {
   hash ^= value;
   return gp_random(&hash);
 }
-
-#endif

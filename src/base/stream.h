@@ -1,8 +1,7 @@
 // Numbers as bytes that are the same on every platform. A stream writes, hashes or reads through
 // the same calls: each takes the value to write, and returns that or the value that it has read.
 // After a problem it reads only zeros, so a caller checks once, before it uses what it got.
-#ifndef GP_STREAM_H
-#define GP_STREAM_H
+#pragma once
 
 #include <string.h>
 
@@ -138,5 +137,3 @@ static inline uint32_t gp_get_u32(const uint8_t *at) {
 static inline void gp_put_u32(uint8_t *at, uint32_t value) {
   for (int i = 0; i < 4; i++) at[i] = (uint8_t)(value >> 8 * i);
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Positions, and vectors between them. All of it uses only + - * / and square roots, which give
 // the same bits on every platform. As y points down, the right of (x, y) is (-y, x).
-#ifndef GP_VECTOR_H
-#define GP_VECTOR_H
+#pragma once
 
 #include <math.h>
 
@@ -64,5 +63,3 @@ GP_INLINE gp_vector gp_turned_toward(gp_vector from, gp_vector to, float angle) 
   gp_vector turned = gp_rotated(from, gp_cross(from, to) < 0 ? -angle : angle);
   return cosine >= gp_dot(from, turned) ? to : turned;
 }
-
-#endif

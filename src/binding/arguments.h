@@ -1,6 +1,5 @@
 // Checked numbers, choices, points and tables of options.
-#ifndef GPL_ARGUMENTS_H
-#define GPL_ARGUMENTS_H
+#pragma once
 
 #include <float.h>
 #include <math.h>
@@ -64,5 +63,3 @@ uint64_t gpl_seed_option(lua_State *L, int index);
 void gpl_push_number(lua_State *L, double value);
 
 extern const luaL_Reg gpl_argument_functions[];
-
-#endif

@@ -1,6 +1,5 @@
 // The differences between Lua 5.3, 5.4, 5.5 and LuaJIT.
-#ifndef GPL_COMPAT_H
-#define GPL_COMPAT_H
+#pragma once
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -34,5 +33,3 @@ static inline bool gpl_push_exact_integer(lua_State *L, int64_t value) {
   if (fits) lua_pushinteger(L, (lua_Integer)value);
   return fits;
 }
-
-#endif

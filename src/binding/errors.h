@@ -1,6 +1,5 @@
 // Errors that name the argument, the value and the fix.
-#ifndef GPL_ERRORS_H
-#define GPL_ERRORS_H
+#pragma once
 
 #include "binding/object.h"
 
@@ -25,5 +24,3 @@ GP_INLINE void *gpl_check(lua_State *L, int index, gpl_type type, const char *na
 int gpl_refuse(lua_State *L, const char *reason);
 
 extern const luaL_Reg gpl_error_functions[];
-
-#endif

@@ -1,6 +1,5 @@
 // Grids as Lua objects, and the objects that depend on one.
-#ifndef GPL_GRID_H
-#define GPL_GRID_H
+#pragma once
 
 #include "binding/arguments.h"
 #include "search/query.h"
@@ -111,5 +110,3 @@ extern const luaL_Reg gpl_unit_methods[], gpl_layer_grid_methods[], gpl_layer_me
 extern const luaL_Reg gpl_grid_functions[], gpl_grid_methods[], gpl_grid_metamethods[];
 extern const luaL_Reg gpl_edit_functions[], gpl_edit_methods[];
 extern const luaL_Reg gpl_profile_grid_methods[], gpl_profile_metamethods[];
-
-#endif

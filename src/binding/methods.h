@@ -1,6 +1,5 @@
 // An agent's methods, and the private keys of its own table, which holds the user's fields too.
-#ifndef GPL_METHODS_H
-#define GPL_METHODS_H
+#pragma once
 
 #include "binding/compat.h"
 
@@ -33,5 +32,3 @@ GPL_SOFT_METHODS(GPL_DECLARE_METHOD)
 
 // Where a metatable keeps its type's methods. Among the hard ones, each private key is false.
 enum { GPL_METHODS_SLOT = 1, GPL_SOFT_METHODS_SLOT };
-
-#endif

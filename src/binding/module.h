@@ -1,6 +1,5 @@
 // The one symbol that the module exports.
-#ifndef GPL_MODULE_H
-#define GPL_MODULE_H
+#pragma once
 
 #include "binding/compat.h"
 
@@ -10,5 +9,3 @@ __declspec(dllexport)
 __attribute__((visibility("default")))
 #endif
     int luaopen_gridpath_core(lua_State *L);
-
-#endif

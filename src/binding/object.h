@@ -1,6 +1,5 @@
 // The module's state in one Lua state, and the userdata that it hands out.
-#ifndef GPL_OBJECT_H
-#define GPL_OBJECT_H
+#pragma once
 
 #include "base/memory.h"
 #include "binding/compat.h"
@@ -77,5 +76,3 @@ typedef struct gpl_room {
 } gpl_room;
 
 bool gpl_make_room(lua_State *L, gpl_room *room, size_t size);
-
-#endif

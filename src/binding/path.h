@@ -1,6 +1,5 @@
 // Paths as Lua objects. Each is one userdata, with nothing to finalise.
-#ifndef GPL_PATH_H
-#define GPL_PATH_H
+#pragma once
 
 #include "binding/grid.h"
 
@@ -16,5 +15,3 @@ typedef struct gpl_path {
 } gpl_path;
 
 extern const luaL_Reg gpl_path_methods[], gpl_path_metamethods[];
-
-#endif

@@ -1,6 +1,5 @@
 // Points, rectangles and lists of them, as the user gives and gets them.
-#ifndef GPL_PLACES_H
-#define GPL_PLACES_H
+#pragma once
 
 #include "binding/grid.h"
 
@@ -52,5 +51,3 @@ void gpl_put_point(lua_State *L, gp_point origin, gp_point point, uint32_t posit
 
 // Pushes the cells as a list of points. They must not be scratch that a finaliser can reach.
 int gpl_push_points(lua_State *L, const gpl_grid *grid, const gp_cell *cells, uint32_t count);
-
-#endif

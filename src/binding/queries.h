@@ -1,6 +1,5 @@
 // The questions that a grid answers.
-#ifndef GPL_QUERIES_H
-#define GPL_QUERIES_H
+#pragma once
 
 #include "binding/grid.h"
 
@@ -15,5 +14,3 @@ int gpl_push_listing(lua_State *L, void *block, const gpl_grid *grid, const gp_c
 
 extern const luaL_Reg gpl_query_methods[], gpl_ray_methods[];
 extern const luaL_Reg gpl_field_grid_methods[], gpl_field_methods[], gpl_field_metamethods[];
-
-#endif

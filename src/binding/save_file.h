@@ -1,7 +1,6 @@
 // The frame of a save: its header, its three sections, and the first of those, the grid's setup.
 // docs/saving.md describes it.
-#ifndef GPL_SAVE_FILE_H
-#define GPL_SAVE_FILE_H
+#pragma once
 
 #include "base/stream.h"
 #include "binding/grid.h"
@@ -28,5 +27,3 @@ void gpl_write_setup(lua_State *L, gp_stream *stream, const gpl_grid *grid, int 
                      bool is_free);
 
 extern const luaL_Reg gpl_save_file_functions[];
-
-#endif

@@ -1,6 +1,5 @@
 // Reading whom or where an order names. Userdata left on the stack own the memory of the lists.
-#ifndef GPL_TARGETS_H
-#define GPL_TARGETS_H
+#pragma once
 
 #include "binding/teams.h"
 
@@ -20,5 +19,3 @@ gpl_target gpl_threats(lua_State *L, int own_index, int index, gp_waypoints *poi
 
 // A point or a list of them, each of which may have a `pause` and a `face`.
 gp_waypoints gpl_patrol_points(lua_State *L, const gpl_agent *agent, int index);
-
-#endif

@@ -1,6 +1,5 @@
 // The names of teams. The core says which numbers are in use, and the name of any other is stale.
-#ifndef GPL_TEAMS_H
-#define GPL_TEAMS_H
+#pragma once
 
 #include "binding/world.h"
 
@@ -11,5 +10,3 @@ uint32_t gpl_team_number(lua_State *L, int index, int world_index, uint32_t *tak
 
 // Drops the stale names. It allocates nothing.
 void gpl_forget_teams(lua_State *L, int world_index);
-
-#endif

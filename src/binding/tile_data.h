@@ -1,6 +1,5 @@
 // Unpacks the text of a Tiled layer. It knows nothing of Lua, so that it can be fuzzed alone.
-#ifndef GPL_TILE_DATA_H
-#define GPL_TILE_DATA_H
+#pragma once
 
 #include "base/compiler.h"
 
@@ -8,5 +7,3 @@
 // for `length` bytes. Returns NULL, or what is wrong with the text.
 const char *gpl_unpack_tiles(const char *text, size_t length, bool compressed, uint8_t *scratch,
                              uint8_t *bytes, size_t size);
-
-#endif

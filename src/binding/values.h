@@ -1,7 +1,6 @@
 // Lua's values in a save. All strings, tables and objects are listed first, and then what each
 // table holds. So nothing nests, and sharing and cycles need no special care.
-#ifndef GPL_VALUES_H
-#define GPL_VALUES_H
+#pragma once
 
 #include "base/layout.h"
 #include "binding/world.h"
@@ -61,5 +60,3 @@ typedef struct gpl_drafts {
 // Pushes the root, a list of the agents, a list of the own table that each is to have, and their
 // drafts. It changes no agent.
 void gpl_read_values(lua_State *L, gp_stream *stream, int world_index, int known_index);
-
-#endif

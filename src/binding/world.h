@@ -1,6 +1,5 @@
 // Worlds and agents as Lua objects.
-#ifndef GPL_WORLD_H
-#define GPL_WORLD_H
+#pragma once
 
 #include "agents/save/save.h"
 #include "binding/methods.h"
@@ -130,5 +129,3 @@ extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_meta
 extern const luaL_Reg gpl_spawn_methods[], gpl_group_methods[], gpl_agent_metamethods[];
 extern const luaL_Reg gpl_agent_functions[], gpl_tick_functions[], gpl_await_functions[];
 extern const luaL_Reg gpl_save_functions[];
-
-#endif

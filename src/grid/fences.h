@@ -1,6 +1,5 @@
 // Thin walls between cells that share a side.
-#ifndef GP_FENCES_H
-#define GP_FENCES_H
+#pragma once
 
 #include "grid/grid.h"
 
@@ -44,5 +43,3 @@ GP_INLINE gp_box gp_fence_box(gp_position cell, int side) {
   return (gp_box){{cell.x + gp_dx[side] / 2.0, cell.y + gp_dy[side] / 2.0},
                   {gp_dx[side] ? 0 : 0.5, gp_dy[side] ? 0 : 0.5}};
 }
-
-#endif

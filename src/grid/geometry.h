@@ -1,6 +1,5 @@
 // Cells, directions, rectangles and costs. In the core, coordinates count from 0.
-#ifndef GP_GEOMETRY_H
-#define GP_GEOMETRY_H
+#pragma once
 
 #include "base/memory.h"
 #include "base/vector.h"
@@ -127,5 +126,3 @@ GP_INLINE gp_point gp_rect_gap(gp_rect a, gp_rect b) {
   int32_t dx = GP_MAX(a.x0 - b.x1, b.x0 - a.x1), dy = GP_MAX(a.y0 - b.y1, b.y0 - a.y1);
   return (gp_point){GP_MAX(dx, 0), GP_MAX(dy, 0)};
 }
-
-#endif

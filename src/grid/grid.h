@@ -1,6 +1,5 @@
 // The map itself: a terrain for each cell, links, fences, layers, and a journal of what changed.
-#ifndef GP_GRID_H
-#define GP_GRID_H
+#pragma once
 
 #include "grid/journal.h"
 #include "grid/links.h"
@@ -136,5 +135,3 @@ static inline const gp_terrain *gp_terrain_at(const gp_grid *grid, gp_cell cell)
     for (gp_cell cell = gp_cell_at(grid, (area).x0, cell##_y),                                     \
                  cell##_last = gp_cell_at(grid, (area).x1, cell##_y);                              \
          cell <= cell##_last; cell++)
-
-#endif

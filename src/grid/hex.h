@@ -1,8 +1,7 @@
 // Hexagonal grids in offset coordinates: six of a cell's eight neighbours share a side with it.
 // "The page" is the plane in which the hexagons are drawn. A course is one of the six directions on
 // the page, named after the nearest of the eight grid directions.
-#ifndef GP_HEX_H
-#define GP_HEX_H
+#pragma once
 
 #include "grid/grid.h"
 
@@ -84,5 +83,3 @@ GP_INLINE double gp_page_reach(const gp_grid *grid, double length) {
 // The cell `steps` steps along the straight line from `from` to `to`, which may be a border cell.
 // Where the line runs between two cells, `side` (1 or -1) breaks the tie.
 gp_point gp_hex_along(const gp_grid *grid, gp_point from, gp_point to, int steps, int side);
-
-#endif

@@ -1,6 +1,5 @@
 // A ring buffer of the areas changed by the latest edits of a grid or a layer.
-#ifndef GP_JOURNAL_H
-#define GP_JOURNAL_H
+#pragma once
 
 #include "grid/geometry.h"
 
@@ -26,5 +25,3 @@ static inline gp_rect *gp_journal_entry(const gp_journal *journal, uint64_t vers
 // journal no longer reaches that far or that is less work. Version 0 has seen nothing.
 void gp_journal_replay(const gp_journal *journal, uint64_t seen, uint64_t version,
                        gp_area_visitor visit, void *context);
-
-#endif

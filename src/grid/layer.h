@@ -1,7 +1,6 @@
 // A toll for each cell, which the movers that heed the layer pay on entering it. Its edits have a
 // journal of their own, so that they disturb no other mover.
-#ifndef GP_LAYER_H
-#define GP_LAYER_H
+#pragma once
 
 #include "grid/grid.h"
 
@@ -47,5 +46,3 @@ void gp_layer_spread(gp_layer *layer, gp_position centre, double radius, double 
 
 // Records in the journal a change that was made without the calls above.
 void gp_layer_note_edit(gp_layer *layer, gp_rect area);
-
-#endif

@@ -1,6 +1,5 @@
 // One-way steps between any two cells, found by either end.
-#ifndef GP_LINKS_H
-#define GP_LINKS_H
+#pragma once
 
 #include "grid/geometry.h"
 
@@ -42,5 +41,3 @@ GP_INLINE bool gp_links_touch(const gp_links *links, gp_link_end end, gp_cell ce
   for (const gp_link *link =                                                                       \
            gp_links_touch(links, end, cell) ? gp_links_next(links, end, cell, NULL) : NULL;        \
        link; link = gp_links_next(links, end, cell, link))
-
-#endif

@@ -1,6 +1,5 @@
 // The grid as one kind of mover meets it: where it can stand, its legal steps, and their prices.
-#ifndef GP_MOVER_H
-#define GP_MOVER_H
+#pragma once
 
 #include "grid/hex.h"
 #include "grid/layer.h"
@@ -226,5 +225,3 @@ GP_INLINE gp_cost gp_open_cost(const gp_price price, gp_point gap) {
   for (int direction##_left = (int)(moves), direction;                                             \
        direction##_left && (direction = gp_lowest_bit((uint64_t)direction##_left), true);          \
        direction##_left &= direction##_left - 1)
-
-#endif

@@ -1,7 +1,6 @@
 // Sweeps a point or a disc along a line, to the first cell or fence that stops it. Whole
 // coordinates are cell centres. The edge of the grid stops it too.
-#ifndef GP_RAY_H
-#define GP_RAY_H
+#pragma once
 
 #include "grid/mover.h"
 
@@ -44,5 +43,3 @@ bool gp_raycast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit);
 
 // Faster than gp_raycast, for callers that don't need the hit.
 bool gp_ray_is_clear(const gp_grid *grid, const gp_ray *ray);
-
-#endif

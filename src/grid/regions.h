@@ -1,7 +1,6 @@
 // Answers "is there a way?" without a search. Each chunk labels its own patches of open ground,
 // and the patches that meet at seams form regions. An edit relabels only the chunks it touched.
-#ifndef GP_REGIONS_H
-#define GP_REGIONS_H
+#pragma once
 
 #include "grid/chunk.h"
 
@@ -65,5 +64,3 @@ bool gp_regions_reached(const gp_regions *regions, gp_cell cell);
 // `*distance_squared`. If they are closer than that, it lowers the distance and replaces the list.
 bool gp_regions_nearest(const gp_regions *regions, gp_point target, int64_t *distance_squared,
                         gp_cells *nearest, gp_memory *memory);
-
-#endif

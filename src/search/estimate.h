@@ -1,6 +1,5 @@
 // A lower bound on the cost from a cell to the nearest of a set of goals.
-#ifndef GP_ESTIMATE_H
-#define GP_ESTIMATE_H
+#pragma once
 
 #include "search/landmarks.h"
 
@@ -76,5 +75,3 @@ GP_INLINE gp_cost gp_estimate_at(const gp_estimate *estimate, gp_cell cell, gp_p
 GP_INLINE void gp_estimate_prefetch(const gp_estimate *estimate, gp_cell cell) {
   if (estimate->landmarks) GP_PREFETCH(estimate->landmarks->nearness[cell]);
 }
-
-#endif

@@ -1,7 +1,6 @@
 // The cost to the nearest goal from everywhere. It floods only as far as it has been asked
 // about, and mends what an edit has changed.
-#ifndef GP_FIELD_H
-#define GP_FIELD_H
+#pragma once
 
 #include "search/flood.h"
 #include "search/query.h"
@@ -46,5 +45,3 @@ gp_status gp_field_distance(gp_field *field, gp_cell cell, double *distance);
 // The next cell of the path from `cell`, or 0 at its end. gp_field_distance must have returned
 // GP_OK for the cell.
 gp_cell gp_field_step(const gp_field *field, gp_cell cell);
-
-#endif

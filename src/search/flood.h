@@ -1,6 +1,5 @@
 // The backward search: the cost from every cell to the nearest of some sources.
-#ifndef GP_FLOOD_H
-#define GP_FLOOD_H
+#pragma once
 
 #include "search/profile.h"
 #include "search/scent.h"
@@ -36,5 +35,3 @@ GP_INLINE gp_cost gp_flood_cost(const gp_flood *flood, gp_cell cell) {
 static inline bool gp_flood_settled(const gp_flood *flood, gp_cost cost) {
   return !flood->running || cost >> flood->queue.shift <= flood->queue.bucket;
 }
-
-#endif

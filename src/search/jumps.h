@@ -1,6 +1,5 @@
 // For each cell and straight direction, how far a search may run without turning.
-#ifndef GP_JUMPS_H
-#define GP_JUMPS_H
+#pragma once
 
 #include "grid/mover.h"
 
@@ -25,5 +24,3 @@ void gp_jumps_free(gp_jumps *jumps);
 
 // For a change of the mover's ground that the grid's journal does not show.
 void gp_jumps_mend(const gp_jumps *jumps, gp_rect edited);
-
-#endif

@@ -1,8 +1,7 @@
 // Distances to a few remote cells, which give a lower bound on the cost between any two cells
 // (ALT). The bound holds as long as no step gains more nearness than it costs. Blocking cells keeps
 // that true. After any other edit, nearness is spread from the edited cells until it is true again.
-#ifndef GP_LANDMARKS_H
-#define GP_LANDMARKS_H
+#pragma once
 
 #include "grid/regions.h"
 #include "search/queue.h"
@@ -50,5 +49,3 @@ GP_INLINE int32_t gp_landmarks_price(const gp_landmarks *landmarks, gp_cell cell
   const gp_mover *mover = landmarks->mover;
   return landmarks->prices[gp_mover_is_even(mover) ? mover->cheapest : mover->ground[cell]][0];
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Walks that keep near a straight line (Bresenham's algorithm), and cost no more than any other
 // across even, open ground.
-#ifndef GP_LINE_H
-#define GP_LINE_H
+#pragma once
 
 #include "search/path.h"
 
@@ -23,5 +22,3 @@ gp_cost gp_line_walk(const gp_mover *mover, gp_cell from, gp_cell to, uint8_t de
 
 // Redraws a path's cells as such lines, wherever that costs no more. `spare` is as long as `cells`.
 void gp_line_straighten(const gp_path *path, const gp_mover *mover, gp_cell *cells, gp_cell *spare);
-
-#endif

@@ -1,6 +1,5 @@
 // A grid with its profiles, and the scratch that its queries share.
-#ifndef GP_MAP_H
-#define GP_MAP_H
+#pragma once
 
 #include "search/path.h"
 #include "search/zone.h"
@@ -31,5 +30,3 @@ gp_search *gp_map_search(gp_map *map, const gp_profile *profile, gp_method metho
 // Appends the cells of the path that a search found, with its start. It uses the map's `path` and
 // `cells`. False when memory runs out.
 bool gp_search_list(gp_map *map, const gp_search *search, gp_cells *cells);
-
-#endif

@@ -1,7 +1,6 @@
 // Repairs a flood after edits, recomputing only the costs that change (Ramalingam and Reps, 1996).
 // The flood may be unfinished, and its scent must not store ways.
-#ifndef GP_MEND_H
-#define GP_MEND_H
+#pragma once
 
 #include "search/flood.h"
 
@@ -18,5 +17,3 @@ typedef struct gp_best_step {
 // Ties go to straight steps, so the result does not depend on the order in which costs were
 // written.
 gp_best_step gp_flood_best_step(const gp_flood *flood, gp_cell cell);
-
-#endif

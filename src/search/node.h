@@ -1,6 +1,5 @@
 // What a forward search keeps for each cell.
-#ifndef GP_NODE_H
-#define GP_NODE_H
+#pragma once
 
 #include "grid/grid.h"
 
@@ -11,5 +10,3 @@ typedef struct gp_node {
 } gp_node;
 
 enum { GP_NODE_DIRECTION = 15, GP_NODE_CLOSED = 16, GP_NODE_GOAL = 32, GP_NODE_STAMP = 64 };
-
-#endif

@@ -1,6 +1,5 @@
 // A path, kept as its ends, its turns and the ends of its links.
-#ifndef GP_PATH_H
-#define GP_PATH_H
+#pragma once
 
 #include <stdlib.h>
 
@@ -67,5 +66,3 @@ gp_point gp_path_at(const gp_path *path, uint32_t index, uint32_t *corner);
 
 // Appends every cell of the path.
 bool gp_path_cells(const gp_path *path, const gp_grid *grid, gp_memory *memory, gp_cells *cells);
-
-#endif

@@ -1,6 +1,5 @@
 // A mover together with the tables that searches derive from it. Equal movers share one profile.
-#ifndef GP_PROFILE_H
-#define GP_PROFILE_H
+#pragma once
 
 #include "search/estimate.h"
 #include "search/jumps.h"
@@ -86,5 +85,3 @@ bool gp_profile_catch_up_all(gp_profile *profile);
 // Makes a new profile treat every cell as blocked until an edit covers it, so that its tables can
 // be built a part at a time.
 void gp_profile_assume_blocked(gp_profile *profile);
-
-#endif

@@ -1,6 +1,5 @@
 // Queries on a map, each answered in one call. Every cell given must lie inside the grid.
-#ifndef GP_QUERY_H
-#define GP_QUERY_H
+#pragma once
 
 #include "search/targets.h"
 
@@ -46,5 +45,3 @@ static inline bool gp_line_is_best(const gp_profile *profile, gp_point from, gp_
   return profile->links.shortcut_count == 0 && !profile->mover.grid->hex &&
          gp_line_is_clear(&profile->mover, from, to);
 }
-
-#endif

@@ -2,8 +2,7 @@
 // heap for the keys beyond it. Pushing and popping take constant time. Order within a bucket is not
 // kept, so a search either uses buckets no wider than its cheapest step, or expands a cell again
 // when it improves.
-#ifndef GP_QUEUE_H
-#define GP_QUEUE_H
+#pragma once
 
 #include "grid/geometry.h"
 
@@ -80,5 +79,3 @@ GP_INLINE bool gp_queue_pop(gp_queue *queue, gp_entry *popped) {
   queue->spare = index;
   return true;
 }
-
-#endif

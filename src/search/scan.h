@@ -1,8 +1,7 @@
 // The scan of jump point search: from a node on even ground, lists the straight runs that may end
 // at a jump point. Which ones do is hard to predict, so every run is written, then kept or
 // overwritten without a branch.
-#ifndef GP_SCAN_H
-#define GP_SCAN_H
+#pragma once
 
 #include "search/jumps.h"
 #include "search/node.h"
@@ -135,5 +134,3 @@ GP_INLINE const gp_run *gp_scan(gp_scanner *scanner, gp_cell cell, gp_point at, 
   }
   return end;
 }
-
-#endif

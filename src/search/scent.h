@@ -1,6 +1,5 @@
 // The tables that backward searches write.
-#ifndef GP_SCENT_H
-#define GP_SCENT_H
+#pragma once
 
 #include "grid/mover.h"
 
@@ -25,5 +24,3 @@ typedef struct gp_lane {
   int32_t *first;
   size_t stride;
 } gp_lane;
-
-#endif

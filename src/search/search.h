@@ -1,8 +1,7 @@
 // The forward search, from one cell to the cheapest of a set of goals. It can stop after any
 // node and go on later. Use: gp_search_begin, set the options, gp_search_toward (or
 // gp_search_start, for no goals), then gp_search_run.
-#ifndef GP_SEARCH_H
-#define GP_SEARCH_H
+#pragma once
 
 #include "search/node.h"
 #include "search/profile.h"
@@ -90,5 +89,3 @@ void gp_search_free(gp_search *search);
 static inline gp_cost gp_search_cost(const gp_search *search, gp_cell cell) {
   return search->nodes[cell].state >= search->stamp ? search->nodes[cell].cost : GP_NO_COST;
 }
-
-#endif

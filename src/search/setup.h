@@ -1,6 +1,5 @@
 // How terrains and ways of moving are saved.
-#ifndef GP_SETUP_H
-#define GP_SETUP_H
+#pragma once
 
 #include "base/layout.h"
 #include "grid/mover.h"
@@ -11,5 +10,3 @@ gp_layer *gp_stream_layer(gp_stream *stream, gp_grid *grid, gp_layer *layer);
 
 // A reader must release the rules's layer.
 void gp_stream_rules(gp_stream *stream, gp_grid *grid, gp_rules *rules);
-
-#endif

@@ -1,6 +1,5 @@
 // Turns goals into the cells that a search may end on, and leaves them in the map's `targets`.
-#ifndef GP_TARGETS_H
-#define GP_TARGETS_H
+#pragma once
 
 #include "search/map.h"
 
@@ -25,5 +24,3 @@ bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals);
 // one that gp_targets_list left.
 uint32_t gp_targets_owner(const gp_map *map, const gp_profile *profile, gp_goals goals,
                           gp_cell end);
-
-#endif

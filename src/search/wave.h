@@ -1,7 +1,6 @@
 // Dijkstra's algorithm, run backward: the inner loop of floods and of landmarks. It is inlined, so
 // that the compiler drops the branches that a caller never takes.
-#ifndef GP_WAVE_H
-#define GP_WAVE_H
+#pragma once
 
 #include "search/jumps.h"
 #include "search/queue.h"
@@ -164,5 +163,3 @@ GP_INLINE bool gp_wave_spread(gp_wave to, uint64_t *allowance) {
   *allowance -= GP_MIN(done, allowed);
   return done >= allowed;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The cells within some number of walking steps of a set of bodies.
-#ifndef GP_ZONE_H
-#define GP_ZONE_H
+#pragma once
 
 #include "grid/mover.h"
 
@@ -39,5 +38,3 @@ static inline uint32_t gp_zone_work(const gp_zone *zone) {
 }
 
 void gp_zone_free(gp_zone *zone, gp_memory *memory);
-
-#endif

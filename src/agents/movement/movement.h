@@ -1,6 +1,5 @@
 // The interface between the orders and the two kinds of movement, on cells and free.
-#ifndef GP_MOVEMENT_H
-#define GP_MOVEMENT_H
+#pragma once
 
 #include <assert.h>
 
@@ -146,5 +145,3 @@ static inline double gp_stand(const gp_trip *trip, double steps) {
   gp_halt(trip);
   return gp_pause(trip->store, trip->agent, steps);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // What an agent sees. Sight uses the bodies' drawn positions.
-#ifndef GP_SENSES_H
-#define GP_SENSES_H
+#pragma once
 
 #include "agents/movement/shape.h"
 
@@ -31,5 +30,3 @@ const gp_agent *gp_nearest_seen(const gp_store *store, const gp_agent *agent,
 bool gp_agent_view(const gp_store *store, const gp_agent *agent, gp_cells *seen);
 
 GP_INLINE double gp_sight_range(const gp_agent *agent) { return agent->traits.sight * (1 + 1e-6); }
-
-#endif

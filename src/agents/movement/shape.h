@@ -1,7 +1,6 @@
 // The questions whose answers depend on whether bodies are squares of cells or discs. A position is
 // a square's first corner, or a disc's centre.
-#ifndef GP_SHAPE_H
-#define GP_SHAPE_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 
@@ -36,5 +35,3 @@ typedef struct gp_shape {
 } gp_shape;
 
 extern const gp_shape gp_square_shape, gp_disc_shape;
-
-#endif

@@ -1,8 +1,7 @@
 // Shortest ways all touch the same corners, where a crowd would pass in single file. So each of a
 // crowd gives the corner a berth that grows with the number of others on its inner side, and they
 // round it in lanes that do not cross. This takes no search.
-#ifndef GP_BERTH_H
-#define GP_BERTH_H
+#pragma once
 
 #include "agents/navigation/way.h"
 
@@ -24,5 +23,3 @@ static inline bool gp_is_rounding(const gp_route *route) {
 static inline bool gp_is_abeam(const gp_route *route) {
   return route->berth.corner && !route->detouring;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // How many steps the nearest threat needs to each cell around: a breadth-first search that can be
 // paused, and is kept for the next agent that flees from the same threats.
-#ifndef GP_DANGER_H
-#define GP_DANGER_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 
@@ -29,5 +28,3 @@ bool gp_danger_is_shut_in(const gp_danger *danger);
 
 // The threats' steps to the nearest corner of a body on that cell, capped at the horizon.
 uint32_t gp_danger_at(const gp_danger *danger, const gp_mover *mover, gp_cell cell);
-
-#endif

@@ -1,6 +1,5 @@
 // Short A* searches that replace the next part of an agent's way, and that mind other agents.
-#ifndef GP_DETOUR_H
-#define GP_DETOUR_H
+#pragma once
 
 #include "agents/navigation/task.h"
 
@@ -11,5 +10,3 @@ extern const gp_job_steps gp_detour_steps;
 
 // Goes to a cell well ahead, with extra cost for the wrong lane or, for a disc, for queued cells.
 extern const gp_job_steps gp_lane_steps;
-
-#endif

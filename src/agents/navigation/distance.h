@@ -1,6 +1,5 @@
 // Walking distances. For a disc this is the any-angle distance of a point, and a link counts as 1.
-#ifndef GP_DISTANCE_H
-#define GP_DISTANCE_H
+#pragma once
 
 #include "agents/navigation/flow.h"
 #include "agents/store/discs.h"
@@ -18,5 +17,3 @@ bool gp_way_is_within(const gp_flows *flows, const gp_trip *trip, uint32_t steps
 GP_INLINE float gp_span(const gp_agent *agent, const gp_agent *other, float distance) {
   return distance + gp_bulk(agent) + gp_bulk(other) + GP_REACH_SLACK;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Finds where to flee: straight on across open ground, and else by a search for a cell that is far
 // from the threats, cheap to reach, and leads on.
-#ifndef GP_ESCAPE_H
-#define GP_ESCAPE_H
+#pragma once
 
 #include "agents/navigation/task.h"
 
@@ -14,5 +13,3 @@ bool gp_escape_is_stale(const gp_trip *trip);
 
 // Whether it is as far from all of its threats as it wants to be.
 bool gp_escape_is_over(const gp_trip *trip);
-
-#endif

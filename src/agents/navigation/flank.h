@@ -1,7 +1,6 @@
 // Spreads the chasers of one target over the ways that lead to it, by the penalty method: ground
 // near the others' routes costs more.
-#ifndef GP_FLANK_H
-#define GP_FLANK_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 
@@ -28,5 +27,3 @@ void gp_flank_survey(gp_flankers *flankers, const gp_trip *trip, gp_flank_map *m
 
 // The extra cost of a step onto a cell, given the step's plain price.
 gp_cost gp_flank_penalty(const gp_flank_map *map, const gp_grid *grid, gp_cell cell, gp_cost price);
-
-#endif

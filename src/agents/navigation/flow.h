@@ -1,8 +1,7 @@
 // Flow fields. The pursuers of one target share one Dijkstra map, which floods of several radii
 // write, each when a pursuer finds that what it reads is too old for its distance. A flow only
 // saves work: wherever it is unknown or too old, a pursuer plans a route of its own.
-#ifndef GP_FLOW_H
-#define GP_FLOW_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 #include "search/flood.h"
@@ -86,5 +85,3 @@ bool gp_flow_work(gp_flow *flow, gp_store *store, int top, uint64_t *allowance);
 
 // Frees the flows whose target is gone, or that nobody has read since that time.
 void gp_flows_prune(gp_flows *flows, gp_store *store, double unread_since);
-
-#endif

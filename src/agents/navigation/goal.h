@@ -1,6 +1,5 @@
 // Giving an agent a goal, and what it keeps of its way when things change.
-#ifndef GP_GOAL_H
-#define GP_GOAL_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 
@@ -19,5 +18,3 @@ void gp_delay_progress(const gp_trip *trip, double seconds);
 
 // Call when the agent comes to rest but keeps its goal.
 void gp_pause_trip(const gp_trip *trip);
-
-#endif

@@ -1,8 +1,7 @@
 // Keeps opposite streams to the right of each other. Agents claim the cells that they are about to
 // walk, and a step against another's claim has a toll while there is room further right. Claims
 // take work, so they are made only in districts that have traffic in both directions.
-#ifndef GP_LANES_H
-#define GP_LANES_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 
@@ -54,5 +53,3 @@ bool gp_lanes_claim(gp_lanes *lanes, const gp_trip *trip, const gp_cell *way, ui
 bool gp_lanes_have_toll(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell, int direction);
 
 bool gp_lanes_have_claim(const gp_lanes *lanes, const gp_trip *trip, gp_cell cell);
-
-#endif

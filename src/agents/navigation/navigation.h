@@ -1,6 +1,5 @@
 // Answers "which way?" for an agent's goal, from a route, a flow or a walker's rule.
-#ifndef GP_NAVIGATION_H
-#define GP_NAVIGATION_H
+#pragma once
 
 #include "agents/navigation/goal.h"
 #include "agents/navigation/planner.h"
@@ -47,5 +46,3 @@ void gp_seek_shorter_queue(gp_trip *trip);
 
 // Looks for a whole route that avoids a bystander. True if its next cell has changed at once.
 bool gp_seek_way_past(gp_trip *trip, const gp_agent *bystander);
-
-#endif

@@ -1,6 +1,5 @@
 // What navigation keeps for each agent: its goal, its route, and how it is getting on.
-#ifndef GP_NAVIGATOR_H
-#define GP_NAVIGATOR_H
+#pragma once
 
 #include "agents/store/group.h"
 
@@ -148,5 +147,3 @@ static inline bool gp_awaits_route(const gp_navigator *own) {
 static inline bool gp_is_pursuing(const gp_navigator *own, const gp_agent *other) {
   return own->goal.kind == GP_TARGET && gp_group_has(&own->goal.targets, other);
 }
-
-#endif

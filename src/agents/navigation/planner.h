@@ -1,6 +1,5 @@
 // Shares each tick's budget of search work among the agents and flows that need some.
-#ifndef GP_PLANNER_H
-#define GP_PLANNER_H
+#pragma once
 
 #include "agents/navigation/task.h"
 
@@ -62,5 +61,3 @@ void gp_assign_task(gp_planner *planner, gp_task *task, gp_agent *agent);
 static inline uint32_t gp_planner_backlog(const gp_planner *planner, gp_queue_name name) {
   return planner->queues[name].tickets.count - planner->queues[name].head;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Tells an agent that is getting nowhere from one that is merely slow.
-#ifndef GP_PROGRESS_H
-#define GP_PROGRESS_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 
@@ -52,5 +51,3 @@ static inline bool gp_is_going_in_circles(const gp_trip *trip) {
   return gp_clock(trip->store) - progress->gained > SECONDS &&
          (float)gp_futile_steps(progress, trip->agent) > 48 + 4 * progress->setback;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Keeping, mending and replacing the list of cells that an agent means to walk.
-#ifndef GP_ROUTE_H
-#define GP_ROUTE_H
+#pragma once
 
 #include "agents/navigation/trip.h"
 
@@ -55,5 +54,3 @@ bool gp_route_adopt_path(const gp_trip *trip);
 
 // Takes the straight walk to a cell, if that is all on ground up to that rank.
 bool gp_route_adopt_line(const gp_trip *trip, gp_cell to, uint8_t dearest);
-
-#endif

@@ -1,7 +1,6 @@
 // Planning a whole route: a straight line where that is best, and else jump point search. A wary
 // route is plain A* round all who stand and won't give way.
-#ifndef GP_ROUTE_SEARCH_H
-#define GP_ROUTE_SEARCH_H
+#pragma once
 
 #include "agents/navigation/task.h"
 
@@ -12,5 +11,3 @@ bool gp_route_try_line(const gp_trip *trip);
 
 // Whether a bystander bars a doorway on the route, in which case it becomes the obstacle.
 bool gp_route_foresee_obstacle(const gp_trip *trip);
-
-#endif

@@ -1,6 +1,5 @@
 // One agent's search in progress, and what its kind of job remembers meanwhile.
-#ifndef GP_TASK_H
-#define GP_TASK_H
+#pragma once
 
 #include "agents/navigation/danger.h"
 #include "agents/navigation/flank.h"
@@ -84,5 +83,3 @@ static inline bool gp_task_begin_search(gp_task *task) {
 static inline void gp_charge(uint64_t *allowance, uint64_t nodes) {
   *allowance -= GP_MIN(*allowance, nodes);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // An agent together with where its goal is at this moment.
-#ifndef GP_TRIP_H
-#define GP_TRIP_H
+#pragma once
 
 #include "agents/navigation/navigator.h"
 #include "search/targets.h"
@@ -96,5 +95,3 @@ bool gp_holds_ground(const gp_store *store, const gp_agent *agent, const gp_agen
 
 // Whether someone stands on that cell who holds their ground.
 bool gp_is_barred(const gp_trip *trip, gp_cell cell);
-
-#endif

@@ -1,6 +1,5 @@
 // Looking along an agent's way, whether that is a route or a flow. None of it changes anything.
-#ifndef GP_WAY_H
-#define GP_WAY_H
+#pragma once
 
 #include "agents/navigation/flow.h"
 
@@ -25,5 +24,3 @@ bool gp_way_list(gp_navigators *navigators, const gp_flows *flows, gp_agent *age
 // How much a step in that direction would add to the cost of its way. GP_NO_COST if the step does
 // not lead toward the goal.
 gp_cost gp_way_regret(const gp_trip *trip, const gp_flow *flow, int direction);
-
-#endif

@@ -1,6 +1,5 @@
 // Turns a way of cells into straight lines for a disc, by string pulling.
-#ifndef GP_WAYPOINT_H
-#define GP_WAYPOINT_H
+#pragma once
 
 #include "agents/navigation/navigation.h"
 
@@ -18,5 +17,3 @@ typedef struct gp_leg {
 // The farthest point of its course that it can walk straight to. False if it has lost sight of its
 // route, which it then forgets.
 bool gp_next_leg(const gp_trip *trip, const gp_course *course, gp_leg *leg);
-
-#endif

@@ -1,6 +1,5 @@
 // What the orders layer keeps for each agent, and what each kind of order must provide.
-#ifndef GP_ACTOR_H
-#define GP_ACTOR_H
+#pragma once
 
 #include "agents/orders/order.h"
 #include "agents/store/roles.h"
@@ -108,5 +107,3 @@ static inline void gp_remember(const gp_actor *actor, const gp_agent *quarry) {
 static inline void gp_face(const gp_actor *actor, gp_position way) {
   gp_movement_of(actor)->face(actor->trip.store, actor->trip.agent, way, false);
 }
-
-#endif

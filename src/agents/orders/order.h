@@ -1,6 +1,5 @@
 // What an agent can be told to do, and how that can end.
-#ifndef GP_ORDER_H
-#define GP_ORDER_H
+#pragma once
 
 #include "agents/movement/movement.h"
 
@@ -133,5 +132,3 @@ typedef union gp_order_state {
 static inline bool gp_chase_needs_sight(const gp_order *order) {
   return order->chase.lose_after < GP_FOREVER;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Giving and ending orders.
-#ifndef GP_ORDERS_H
-#define GP_ORDERS_H
+#pragma once
 
 #include "agents/orders/actor.h"
 
@@ -44,5 +43,3 @@ void gp_order_finish(gp_actor *actor, gp_outcome outcome);
 
 // Gives the agent a turn as soon as it can use one.
 void gp_order_wake(const gp_actor *actor);
-
-#endif

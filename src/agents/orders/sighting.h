@@ -1,6 +1,5 @@
 // Keeping track of a quarry by sight.
-#ifndef GP_SIGHTING_H
-#define GP_SIGHTING_H
+#pragma once
 
 #include "agents/movement/senses.h"
 #include "agents/orders/actor.h"
@@ -16,5 +15,3 @@ static inline bool gp_note_sighting(gp_actor *actor, const gp_agent *seen, bool 
   if (seen || leapt) gp_remember(actor, seen ? seen : quarry);
   return seen || leapt;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Shared by the orders that travel: getting a course from navigation, and handing it to movement.
-#ifndef GP_TRAVEL_H
-#define GP_TRAVEL_H
+#pragma once
 
 #include "agents/orders/actor.h"
 #include "agents/store/discs.h"
@@ -35,5 +34,3 @@ GP_INLINE const gp_agent *gp_target_within(const gp_actor *actor, float distance
                      (float)(gp_trip_gap(trip, gp_body_of(trip->agent)) - slack) <= distance;
   return may_be_near ? gp_member_within(actor, &trip->own->goal.targets, distance, false) : NULL;
 }
-
-#endif

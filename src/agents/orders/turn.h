@@ -1,6 +1,5 @@
 // One agent's turn under its order: look, see whether it is over, and move.
-#ifndef GP_TURN_H
-#define GP_TURN_H
+#pragma once
 
 #include "agents/orders/actor.h"
 
@@ -9,5 +8,3 @@ void gp_take_turn(gp_orders *orders, gp_agent *agent);
 
 // Gives a turn at once to each agent whose order ends by what it sees, or whose targets are gone.
 void gp_look_round(gp_orders *orders);
-
-#endif

@@ -1,7 +1,6 @@
 // What the parts of a save share. Each part is one function, which writes, hashes or reads as its
 // stream does. A reader fills a new world, which must stay fit to be freed whatever the bytes were.
-#ifndef GP_ARCHIVE_H
-#define GP_ARCHIVE_H
+#pragma once
 
 #include "agents/save/host_values.h"
 #include "agents/store/roles.h"
@@ -97,5 +96,3 @@ bool gp_archive_length(gp_archive *archive, void *items_address, uint32_t *count
 // The length of a list. A reader's is then that long, and zeroed.
 #define GP_ARCHIVE_LENGTH(archive, list)                                                           \
   gp_archive_length(archive, &(list).items, &(list).count, &(list).capacity, sizeof *(list).items)
-
-#endif

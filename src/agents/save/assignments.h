@@ -1,6 +1,5 @@
 // Saves agents' orders.
-#ifndef GP_SAVE_ASSIGNMENTS_H
-#define GP_SAVE_ASSIGNMENTS_H
+#pragma once
 
 #include "agents/save/archive.h"
 
@@ -9,5 +8,3 @@ void gp_archive_assignment(gp_archive *archive, gp_agent *agent);
 
 // The working state of that order.
 void gp_archive_order_state(gp_archive *archive, gp_agent *agent);
-
-#endif

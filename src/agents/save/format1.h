@@ -1,7 +1,6 @@
 // What is read differently in a save of format 1. Its other records lack only their optional
 // members.
-#ifndef GP_FORMAT1_H
-#define GP_FORMAT1_H
+#pragma once
 
 #include "agents/save/archive.h"
 
@@ -10,5 +9,3 @@ void gp_read_traits_of_format_1(gp_archive *archive, gp_id id, gp_settings *sett
 
 // Call once the teams have been read. Orders could name teams that the core did not list.
 void gp_complete_teams_of_format_1(gp_archive *archive);
-
-#endif

@@ -1,6 +1,5 @@
 // What a save of format 1 has only among the host's values.
-#ifndef GP_HOST_VALUES_H
-#define GP_HOST_VALUES_H
+#pragma once
 
 #include "agents/store/traits.h"
 
@@ -9,5 +8,3 @@ typedef struct gp_format_1 {
   const void *context;
   uint32_t team_count;
 } gp_format_1;
-
-#endif

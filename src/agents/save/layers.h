@@ -1,7 +1,6 @@
 // Saves the layers of a grid. A reader checks their tolls, and leaves them
 // in the input until nothing more can fail.
-#ifndef GP_SAVE_LAYERS_H
-#define GP_SAVE_LAYERS_H
+#pragma once
 
 #include "agents/save/archive.h"
 
@@ -13,5 +12,3 @@ void gp_archive_news_of_layers(gp_archive *archive);
 
 // Applies the saved tolls to the layers. It allocates nothing, so it cannot fail.
 void gp_put_layers_back(gp_archive *archive);
-
-#endif

@@ -1,7 +1,6 @@
 // Saves a grid's cells, links and fences. A reader keeps them aside, and leaves the grid as it
 // is until nothing more can fail.
-#ifndef GP_SAVE_MAP_H
-#define GP_SAVE_MAP_H
+#pragma once
 
 #include "agents/save/archive.h"
 
@@ -23,5 +22,3 @@ void gp_write_saved_cells(gp_grid *grid, const gp_saved_map *saved);
 
 // Applies the saved map to the grid. It allocates nothing, so it cannot fail.
 void gp_put_map_back(gp_archive *archive, gp_saved_map *saved);
-
-#endif

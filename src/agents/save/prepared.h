@@ -1,6 +1,5 @@
 // Saves how profiles are prepared. Most of their tables are left out, and made again by a reader.
-#ifndef GP_SAVE_PREPARED_H
-#define GP_SAVE_PREPARED_H
+#pragma once
 
 #include "agents/save/map.h"
 
@@ -18,5 +17,3 @@ void gp_prepare_saved(gp_archive *archive, const gp_saved_map *saved, bool has_w
 void gp_put_preparations_back(gp_archive *archive);
 
 void gp_saved_profile_free(gp_saved_profile *entry, gp_memory *memory);
-
-#endif

@@ -1,6 +1,5 @@
 // Saves a world with its grid, and puts both back.
-#ifndef GP_SAVE_H
-#define GP_SAVE_H
+#pragma once
 
 #include "agents/save/host_values.h"
 #include "agents/world/world.h"
@@ -33,5 +32,3 @@ bool gp_restoration_is_current(const gp_restoration *restoration);
 
 // Puts the grid back, frees the restoration, and gives its world. It cannot fail.
 gp_world *gp_restoration_finish(gp_restoration *restoration);
-
-#endif

@@ -1,6 +1,5 @@
 // Saves searches and floods that are paused half-way.
-#ifndef GP_SAVE_SEARCHES_H
-#define GP_SAVE_SEARCHES_H
+#pragma once
 
 #include "agents/save/archive.h"
 
@@ -19,5 +18,3 @@ void gp_archive_scent(gp_archive *archive, gp_scent scent);
 
 // Saves a flood that is running.
 void gp_archive_flood(gp_archive *archive, gp_flood *flood);
-
-#endif

@@ -1,7 +1,6 @@
 // The record of an agent that every layer shares. The other layers' own records follow it in
 // memory.
-#ifndef GP_AGENT_H
-#define GP_AGENT_H
+#pragma once
 
 #include "agents/store/traits.h"
 
@@ -120,5 +119,3 @@ static inline void gp_show_destination(gp_agent *agent, gp_destination destinati
   agent->stance.destination = destination;
   agent->stance.cluster = cluster;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The rules for two bodies that meet, in either kind of world.
-#ifndef GP_CONTACT_H
-#define GP_CONTACT_H
+#pragma once
 
 #include "agents/store/teams.h"
 
@@ -30,5 +29,3 @@ GP_INLINE gp_yield gp_yield_between(const gp_teams *teams, gp_presence own, gp_p
     return other.firm ? GP_STANDS_FIRM : GP_YIELDS;
   return other.firm ? GP_NEVER_YIELDS : GP_IS_STRANGER;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // The bodies of a free world's agents. They lie in an array of their own, which movement keeps
 // sorted by place.
-#ifndef GP_DISCS_H
-#define GP_DISCS_H
+#pragma once
 
 #include "agents/store/store.h"
 
@@ -46,5 +45,3 @@ static inline gp_rect gp_blocks_round(const gp_store *store, gp_position at, dou
   return gp_occupancy_blocks(&store->occupancy,
                              gp_rect_grow(gp_square(gp_point_under(at), 1), margin));
 }
-
-#endif

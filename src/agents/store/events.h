@@ -1,6 +1,5 @@
 // The queue of agents' events, in the order in which the host receives them.
-#ifndef GP_EVENTS_H
-#define GP_EVENTS_H
+#pragma once
 
 #include "agents/store/traits.h"
 
@@ -51,5 +50,3 @@ static inline bool gp_events_pending(const gp_events *events) {
 
 gp_event gp_events_take(gp_events *events);
 void gp_events_free(gp_events *events, gp_memory *memory);
-
-#endif

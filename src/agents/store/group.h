@@ -1,6 +1,5 @@
 // The agents that an order names: one, a list, or whoever is in a team.
-#ifndef GP_GROUP_H
-#define GP_GROUP_H
+#pragma once
 
 #include "agents/store/store.h"
 
@@ -78,5 +77,3 @@ static inline const gp_agent *gp_group_nearest(const gp_store *store, const gp_g
 // first may be left out.
 void gp_group_gather(const gp_store *store, const gp_group *group, const gp_agent *agent,
                      gp_filter filter, uint32_t most, gp_few *found);
-
-#endif

@@ -1,6 +1,5 @@
 // Which solid agent holds each cell, and a spatial hash of all agents, by their slots.
-#ifndef GP_OCCUPANCY_H
-#define GP_OCCUPANCY_H
+#pragma once
 
 #include "grid/grid.h"
 
@@ -59,5 +58,3 @@ gp_rect gp_occupancy_blocks(const gp_occupancy *occupancy, gp_rect area);
     for (int slot##_x = (area).x0; slot##_x <= (area).x1; slot##_x++)                              \
       for (uint32_t slot = (occupancy)->blocks[slot##_y * (occupancy)->block_columns + slot##_x];  \
            slot; slot = (occupancy)->links.items[slot].next)
-
-#endif

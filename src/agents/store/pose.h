@@ -1,6 +1,5 @@
 // Moving a body, and where to draw it meanwhile. The caller decides whether a move is allowed.
-#ifndef GP_POSE_H
-#define GP_POSE_H
+#pragma once
 
 #include "agents/store/store.h"
 
@@ -74,5 +73,3 @@ static inline gp_position gp_within_grid(const gp_grid *grid, gp_position at, in
   return (gp_position){fmin(fmax(at.x, -0.5), grid->width - size + 0.499),
                        fmin(fmax(at.y, -0.5), grid->height - size + 0.499)};
 }
-
-#endif

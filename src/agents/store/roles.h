@@ -1,6 +1,5 @@
 // The kinds of reference that a saved field can hold. A numeric range cannot validate these.
-#ifndef GP_ROLES_H
-#define GP_ROLES_H
+#pragma once
 
 #include "base/layout.h"
 
@@ -13,5 +12,3 @@ typedef enum gp_role {
 } gp_role;
 
 #define GP_REFERENCE(type, name, role) GP_DESCRIBED(type, name, role, (role) == GP_IS_CELL, 1e20)
-
-#endif

@@ -1,7 +1,6 @@
 // The clock, and whose turn is next: a discrete-event queue with one alarm for each agent. The
 // alarms of a slice of time are sorted once, and those set meanwhile go into a binary heap.
-#ifndef GP_SCHEDULE_H
-#define GP_SCHEDULE_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -95,5 +94,3 @@ static inline bool gp_is_due(const gp_schedule *schedule, uint32_t slot) {
 static inline bool gp_tick_is_over(const gp_schedule *schedule) {
   return schedule->clock >= schedule->tick_end - GP_INSTANT;
 }
-
-#endif

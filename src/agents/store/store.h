@@ -1,6 +1,5 @@
 // A world's agents, where they stand, and its clock. It decides nothing.
-#ifndef GP_STORE_H
-#define GP_STORE_H
+#pragma once
 
 #include "agents/store/agent.h"
 #include "agents/store/contact.h"
@@ -190,5 +189,3 @@ GP_INLINE gp_yield gp_yield_to(const gp_store *store, const gp_agent *agent,
 #define GP_EACH_AGENT(agent, store)                                                                \
   for (gp_agent *agent = gp_agent_or_none(store, (store)->oldest); agent;                          \
        agent = gp_agent_or_none(store, agent->newer))
-
-#endif

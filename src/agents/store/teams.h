@@ -1,6 +1,5 @@
 // Teams, by the host's numbers from 1: who is in each, and which are allied.
-#ifndef GP_TEAMS_H
-#define GP_TEAMS_H
+#pragma once
 
 #include "agents/store/traits.h"
 
@@ -64,5 +63,3 @@ static inline bool gp_teams_friendly(const gp_teams *teams, uint32_t a, uint32_t
     if (team->allies.items[i] == b) return true;
   return false;
 }
-
-#endif

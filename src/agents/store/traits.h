@@ -1,6 +1,5 @@
 // An agent's id, and what the host may set on it.
-#ifndef GP_TRAITS_H
-#define GP_TRAITS_H
+#pragma once
 
 #include "base/layout.h"
 #include "search/profile.h"
@@ -44,5 +43,3 @@ typedef struct gp_traits {
 gp_traits gp_traits_from(const gp_settings *given, gp_profile *profile);
 
 typedef enum gp_placing { GP_PLACED, GP_ON_WALL, GP_OCCUPIED, GP_PLACING_NO_MEMORY } gp_placing;
-
-#endif

@@ -1,6 +1,5 @@
 // Chooses a place for each agent of a group, round one point.
-#ifndef GP_FORMATION_H
-#define GP_FORMATION_H
+#pragma once
 
 #include "agents/store/group.h"
 
@@ -16,5 +15,3 @@ typedef struct gp_recruit {
 // when memory runs out.
 bool gp_form_up(gp_store *store, gp_recruit *recruits, uint32_t count, gp_point at,
                 gp_formation formation);
-
-#endif

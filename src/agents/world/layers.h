@@ -1,6 +1,5 @@
 // The private definition of a world: its layers, and the progress of the current tick.
-#ifndef GP_LAYERS_H
-#define GP_LAYERS_H
+#pragma once
 
 #include <assert.h>
 
@@ -39,5 +38,3 @@ GP_INLINE gp_agent *gp_living(const gp_world *world, gp_id id) {
   assert(gp_agent_with(&world->store, id));
   return gp_agent_in(&world->store, gp_slot_of(id));
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Pairs points with places so that the sum of the squared distances is low, which keeps the walks
 // from crossing: median bisection, and then 2-opt.
-#ifndef GP_MATCHING_H
-#define GP_MATCHING_H
+#pragma once
 
 #include "base/compiler.h"
 
@@ -13,5 +12,3 @@ typedef struct gp_site {
 
 // Reorders both lists, so that the sites of each index make a pair.
 void gp_match(gp_site *points, gp_site *places, uint32_t count);
-
-#endif

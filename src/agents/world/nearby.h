@@ -1,6 +1,5 @@
 // Finding agents by place.
-#ifndef GP_NEARBY_H
-#define GP_NEARBY_H
+#pragma once
 
 #include "agents/store/store.h"
 
@@ -14,5 +13,3 @@ typedef GP_LIST(gp_nearby) gp_nearby_list;
 // Lists the agents with a cell within the radius of a place, nearest first.
 bool gp_agents_near(const gp_store *store, double x, double y, double radius,
                     gp_nearby_list *found);
-
-#endif

@@ -1,7 +1,6 @@
 // A world of agents, as a host sees it. An id that is passed must be of a living agent, unless the
 // function says otherwise.
-#ifndef GP_WORLD_H
-#define GP_WORLD_H
+#pragma once
 
 #include "agents/orders/order.h"
 #include "agents/world/formation.h"
@@ -122,5 +121,3 @@ gp_point gp_world_heard(const gp_world *world, gp_id id);
 // memory runs out.
 const gp_cells *gp_world_route(gp_world *world, gp_id id);
 const gp_cells *gp_world_claims(gp_world *world, gp_id id);
-
-#endif

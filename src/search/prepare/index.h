@@ -1,7 +1,6 @@
 // Tables that give cheapest paths without a search, for a snapshot of the grid. As long as no edit
 // has made a cell cheaper, any of their paths that avoids the edits is still a cheapest one.
-#ifndef GP_PREPARE_INDEX_H
-#define GP_PREPARE_INDEX_H
+#pragma once
 
 #include "base/arena.h"
 #include "search/prepare/method.h"
@@ -68,5 +67,3 @@ static inline bool gp_index_is_overkill(const gp_index *index, gp_point gap) {
 // As a method's `find`, for an index that serves and a mover on the present grid. GP_UNREACHABLE
 // means only that it has no answer.
 gp_status gp_index_find(const gp_index *index, const gp_mover *mover, gp_lookup *lookup);
-
-#endif

@@ -1,6 +1,5 @@
 // One run of `prepare`. It works on a copy of the grid, so edits may go on between its slices.
-#ifndef GP_PREPARE_JOB_H
-#define GP_PREPARE_JOB_H
+#pragma once
 
 #include "search/prepare/index.h"
 
@@ -16,5 +15,3 @@ gp_status gp_preparing_run(gp_preparing *job, uint64_t nodes);
 // After GP_OK, these hand over what it has made for the mover. Either may be NULL.
 gp_landmarks *gp_preparing_take_landmarks(gp_preparing *job);
 gp_index *gp_preparing_take_index(gp_preparing *job);
-
-#endif

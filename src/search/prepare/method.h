@@ -1,7 +1,6 @@
 // What each way of preparing provides: stages that build its tables in small pieces, so that the
 // work can be spread over frames, and a lookup in those tables.
-#ifndef GP_PREPARE_METHOD_H
-#define GP_PREPARE_METHOD_H
+#pragma once
 
 #include "search/path.h"
 
@@ -69,5 +68,3 @@ static inline bool gp_claim_room(gp_build *build, uint64_t bytes) {
 static inline int32_t gp_quanta(gp_cost cost, gp_cost quantum) {
   return (int32_t)GP_MIN(cost / quantum, GP_FAR);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Prepares a profile, and keeps its tables valid through edits.
-#ifndef GP_PREPARE_H
-#define GP_PREPARE_H
+#pragma once
 
 #include "search/prepare/index.h"
 
@@ -30,5 +29,3 @@ void gp_unprepare(gp_profile *profile);
 // query would let queries change later routes.
 void gp_prepared_note_cells(gp_profiles *profiles);
 void gp_prepared_note_links(gp_profiles *profiles, gp_cell a, gp_cell b);
-
-#endif

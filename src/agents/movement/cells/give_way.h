@@ -1,6 +1,5 @@
 // Teammates of one cell each make room for one another: they step aside, swap, or go round a ring.
-#ifndef GP_GIVE_WAY_H
-#define GP_GIVE_WAY_H
+#pragma once
 
 #include "agents/movement/cells/stepper.h"
 #include "agents/navigation/way.h"
@@ -17,5 +16,3 @@ bool gp_rotate(const gp_trip *trip);
 // Whether an agent may be pushed there: no dearer than its own or the usual ground, with no higher
 // toll and no new trigger.
 bool gp_is_harmless(const gp_agent *agent, gp_cell cell);
-
-#endif

@@ -1,7 +1,6 @@
 // What an agent does while it can't move: it looks for ways round, and tells a dead queue from a
 // slow one.
-#ifndef GP_JAM_H
-#define GP_JAM_H
+#pragma once
 
 #include "agents/movement/cells/stepper.h"
 
@@ -10,5 +9,3 @@ gp_move_result gp_endure(gp_trip *trip, const gp_agent *blocker, bool has_room);
 
 // Whether it has waited or walked for so long without any gain that it should give up.
 bool gp_is_getting_nowhere(const gp_trip *trip, const gp_agent *blocker);
-
-#endif

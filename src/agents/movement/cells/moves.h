@@ -1,6 +1,5 @@
 // The moves on cells that need no way. gp_movement says what each does.
-#ifndef GP_CELL_MOVES_H
-#define GP_CELL_MOVES_H
+#pragma once
 
 #include "agents/movement/cells/stepper.h"
 
@@ -9,5 +8,3 @@ void gp_steer_on_cells(gp_trip *trip, gp_vector wanted);
 bool gp_stroll_on_cells(const gp_trip *trip, gp_stroll *stroll, double radius);
 bool gp_begin_stroll_on_cells(const gp_trip *trip, gp_stroll *stroll, double radius);
 bool gp_list_stroll(const gp_trip *trip, const gp_stroll *stroll, double radius, gp_cells *cells);
-
-#endif

@@ -1,7 +1,6 @@
 // A large crowd does not fit in the cache, so a tick prefetches each agent several turns ahead, and
 // then the cells around it.
-#ifndef GP_PREFETCH_H
-#define GP_PREFETCH_H
+#pragma once
 
 #include "agents/movement/cells/stepper.h"
 
@@ -49,5 +48,3 @@ static inline void gp_prefetch_turns(const gp_navigation *navigation) {
   gp_prefetch_neighbours(store,
                          gp_agent_in(store, gp_schedule_peek(&store->schedule, NEIGHBOURS_AHEAD)));
 }
-
-#endif

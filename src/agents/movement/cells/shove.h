@@ -1,6 +1,5 @@
 // Moves that an agent does not choose: knockback, and getting out of a puppet.
-#ifndef GP_SHOVE_H
-#define GP_SHOVE_H
+#pragma once
 
 #include "agents/movement/cells/stepper.h"
 
@@ -10,5 +9,3 @@ bool gp_knock_back(gp_store *store, gp_agent *agent, gp_vector push, double seco
 
 // Whoever stands inside a puppet, and is free to, takes a step out of it.
 void gp_leave_puppets(gp_store *store);
-
-#endif

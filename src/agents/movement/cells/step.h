@@ -1,6 +1,5 @@
 // Stepping, resting and waiting. The caller decides whether a step is allowed.
-#ifndef GP_STEP_H
-#define GP_STEP_H
+#pragma once
 
 #include "agents/movement/cells/stepper.h"
 
@@ -28,5 +27,3 @@ gp_move_result gp_wait_for(const gp_trip *trip, const gp_agent *blocker);
 
 // If the blocker's turn is at this same moment, lets it go first, and returns true.
 bool gp_defer_to(const gp_trip *trip, const gp_agent *blocker);
-
-#endif

@@ -1,6 +1,5 @@
 // What movement on cells keeps for each agent.
-#ifndef GP_STEPPER_H
-#define GP_STEPPER_H
+#pragma once
 
 #include "agents/movement/movement.h"
 
@@ -76,5 +75,3 @@ static inline bool gp_share_quarry(const gp_trip *trip, const gp_agent *other) {
 static inline bool gp_may_move(const gp_trip *trip, const gp_agent *other) {
   return gp_yield_to_pursuer(trip->store, trip->agent, other) == GP_YIELDS;
 }
-
-#endif

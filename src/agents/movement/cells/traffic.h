@@ -1,6 +1,5 @@
 // Taking the next step of a course among other agents: go, sidestep, ask for room, or wait.
-#ifndef GP_TRAFFIC_H
-#define GP_TRAFFIC_H
+#pragma once
 
 #include "agents/movement/cells/stepper.h"
 
@@ -9,5 +8,3 @@ gp_move_result gp_advance(gp_trip *trip);
 
 // The same for one step in a direction, with no way round.
 gp_move_result gp_advance_straight(gp_trip *trip, int direction);
-
-#endif

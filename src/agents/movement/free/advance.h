@@ -1,10 +1,7 @@
 // Sets a disc going on a leg of its trip.
-#ifndef GP_FREE_ADVANCE_H
-#define GP_FREE_ADVANCE_H
+#pragma once
 
 #include "agents/movement/free/pilot.h"
 
 // Hands the leg to the disc, and sets the alarm for the agent's next turn.
 gp_move_result gp_pilot_advance(gp_trip *trip);
-
-#endif

@@ -1,6 +1,5 @@
 // Finds a velocity that gets a disc round its neighbours.
-#ifndef GP_AVOIDANCE_H
-#define GP_AVOIDANCE_H
+#pragma once
 
 #include "agents/movement/free/neighbours.h"
 
@@ -11,5 +10,3 @@ gp_vector gp_avoid(gp_view *view, uint32_t *blocker);
 // Call after gp_avoid. The velocity at which it skirts those ahead on one side, 1 for the right and
 // -1 for the left, or zero if that side is shut.
 gp_vector gp_skirt(const gp_view *view, float side);
-
-#endif

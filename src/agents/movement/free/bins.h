@@ -1,6 +1,5 @@
 // Sorts the discs by place, and lists the pairs that may touch before the next sort (Verlet lists).
-#ifndef GP_BINS_H
-#define GP_BINS_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -66,5 +65,3 @@ GP_INLINE uint32_t gp_bins_near(const gp_bins *bins, gp_run run, gp_vector at, f
   }
   return bits & ((1U << GP_MIN(run.end - run.first, GP_LANES)) - 1);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Parts the discs that a step has left overlapping, by position-based dynamics.
-#ifndef GP_CONTACTS_H
-#define GP_CONTACTS_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -9,5 +8,3 @@ enum { GP_MOVED_ITSELF = 1, GP_DEFLECTED = 2, GP_JUST_DEFLECTED = 4 };
 
 // Afterwards no two overlap by more than a twentieth of their radii's sum, unless they did before.
 void gp_solve_contacts(gp_crowd *crowd);
-
-#endif

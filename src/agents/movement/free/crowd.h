@@ -2,8 +2,7 @@
 //
 // Loops that filter discs gather their results as bit masks, 64 at a time. A branch for each would
 // be mispredicted, and a store whose address depends on the result stalls the loads after it.
-#ifndef GP_CROWD_H
-#define GP_CROWD_H
+#pragma once
 
 #include "agents/movement/free/tuning.h"
 #include "agents/movement/movement.h"
@@ -239,5 +238,3 @@ void gp_crowd_refresh(gp_crowd *crowd, const gp_agent *agent);
 
 // Call after its centre has been set from outside a step.
 void gp_crowd_note_jump(gp_crowd *crowd, const gp_agent *agent, gp_position from);
-
-#endif

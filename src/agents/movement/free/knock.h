@@ -1,6 +1,5 @@
 // Knockback: a disc glides in a straight line until its time is up or something stops it.
-#ifndef GP_KNOCK_H
-#define GP_KNOCK_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -8,5 +7,3 @@
 bool gp_knock_disc(gp_store *store, gp_agent *agent, gp_vector by, double seconds);
 
 void gp_advance_knocks(gp_crowd *crowd, double seconds);
-
-#endif

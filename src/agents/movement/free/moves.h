@@ -1,6 +1,5 @@
 // The moves of a disc that need no way. gp_movement says what each does.
-#ifndef GP_DISC_MOVES_H
-#define GP_DISC_MOVES_H
+#pragma once
 
 #include "agents/movement/free/pilot.h"
 
@@ -10,5 +9,3 @@ void gp_steer_as_disc(gp_trip *trip, gp_vector direction);
 bool gp_stroll_as_disc(const gp_trip *trip, gp_stroll *stroll, double radius);
 bool gp_begin_stroll_as_disc(const gp_trip *trip, gp_stroll *stroll, double radius);
 gp_position gp_end_of_stroll(const gp_trip *trip, const gp_stroll *stroll);
-
-#endif

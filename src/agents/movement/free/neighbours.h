@@ -1,6 +1,5 @@
 // One disc's view of the discs round it, for one turn of steering.
-#ifndef GP_NEIGHBOURS_H
-#define GP_NEIGHBOURS_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -60,5 +59,3 @@ GP_INLINE bool gp_is_ahead(const gp_steering *own, const gp_steering *other, gp_
   return (gp_dot(offset, gp_plus(own->heading, other->heading)) > 0) |
          (other->intent == GP_SETTLES);
 }
-
-#endif

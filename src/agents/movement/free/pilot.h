@@ -1,6 +1,5 @@
 // The state that an agent's turns keep about its disc, and the commands that they give it.
-#ifndef GP_PILOT_H
-#define GP_PILOT_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -64,5 +63,3 @@ void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, 
 
 // Sends it straight to a point, with no goal. The caller sets its alarm.
 void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent);
-
-#endif

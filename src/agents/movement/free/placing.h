@@ -1,6 +1,5 @@
 // Where discs can be put, and which cells they then count as being on.
-#ifndef GP_PLACING_H
-#define GP_PLACING_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -23,5 +22,3 @@ bool gp_take_link(gp_crowd *crowd, gp_agent *agent, gp_cell exit);
 // Notes which discs are now by a wall or by dear ground. After an edit of the grid, it also moves
 // each that is walled over to the nearest free place, if there is one near.
 void gp_heed_edits(gp_store *store, bool of_grid);
-
-#endif

@@ -1,6 +1,5 @@
 // Turns a disc's intent into the velocity that it wishes for, about ten times a second.
-#ifndef GP_STEERING_H
-#define GP_STEERING_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -9,5 +8,3 @@
 
 // `step` is the seconds of the step that follows.
 void gp_steer(gp_crowd *crowd, uint32_t index, float step);
-
-#endif

@@ -1,6 +1,5 @@
 // Moves all discs on by one short step of time.
-#ifndef GP_FREE_STEP_H
-#define GP_FREE_STEP_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -11,5 +10,3 @@ static inline float gp_longest_step(const gp_store *store) {
 
 // The clock must already be at the end of the step.
 void gp_crowd_step(gp_store *store, float seconds);
-
-#endif

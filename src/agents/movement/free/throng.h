@@ -1,6 +1,5 @@
 // Makes a crowd surround its target, instead of piling up on the side that it came from.
-#ifndef GP_THRONG_H
-#define GP_THRONG_H
+#pragma once
 
 #include "agents/movement/free/neighbours.h"
 
@@ -10,5 +9,3 @@ void gp_head_round_throng(gp_view *view);
 // Call with the index + 1 of its blocker, or 0. It may change the wish, to get past those next to
 // the target. It gives the target if the disc has come as near to that as it will, and else NULL.
 const gp_disc *gp_join_throng(gp_view *view, uint32_t blocker, gp_vector *wish);
-
-#endif

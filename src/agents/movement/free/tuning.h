@@ -1,6 +1,5 @@
 // The steering's constants as one struct. Only the tuner's own build can change them.
-#ifndef GP_TUNING_H
-#define GP_TUNING_H
+#pragma once
 
 typedef struct gp_constants {
 #define GP_CONSTANT(name, value) float name;
@@ -16,6 +15,4 @@ static const gp_constants gp_tuning = {
 #include "agents/movement/free/tuning.def"
 #undef GP_CONSTANT
 };
-#endif
-
 #endif

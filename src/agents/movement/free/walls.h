@@ -1,6 +1,5 @@
 // Keeps discs off the cells that they can't enter, and off fences.
-#ifndef GP_WALLS_H
-#define GP_WALLS_H
+#pragma once
 
 #include "agents/movement/free/crowd.h"
 
@@ -29,5 +28,3 @@ static inline gp_rect gp_cells_round_disc(const gp_grid *grid, gp_position centr
   return gp_grid_clip(grid,
                       gp_rect_grow(gp_square(gp_point_under(centre), 1), (int)(radius + 0.499F)));
 }
-
-#endif

@@ -1,6 +1,5 @@
 // What the stages that build labels share.
-#ifndef GP_LABELLING_H
-#define GP_LABELLING_H
+#pragma once
 
 #include "search/prepare/labels/labels.h"
 
@@ -113,5 +112,3 @@ void gp_pruned_search_start(gp_build *build, uint32_t root, bool is_sample);
 
 // Goes on for a little while. False when memory runs out.
 bool gp_pruned_search_run(gp_build *build);
-
-#endif

@@ -1,8 +1,7 @@
 // Hub labels, for even ground. A cheapest path turns only at corners of walls and ends of links.
 // Each such vertex lists its distance to a few hubs, so that any two share one on a cheapest path
 // between them. A lookup finds the first jump points from both ends, and joins their lists.
-#ifndef GP_LABELS_H
-#define GP_LABELS_H
+#pragma once
 
 #include "search/prepare/method.h"
 
@@ -118,5 +117,3 @@ GP_INLINE uint32_t gp_direct_cost(const gp_labels *labels, gp_point a, gp_point 
 }
 
 gp_status gp_labels_find(void *tables, gp_lookup *lookup);
-
-#endif

@@ -1,7 +1,6 @@
 // Lowers the costs of a tile's vertices by the ways through its own: a triangular solve in the
 // min-plus algebra. Building and lookups share it, and the compiler vectorises its loops.
-#ifndef GP_TILES_RELAX_H
-#define GP_TILES_RELAX_H
+#pragma once
 
 #include "search/prepare/tiles/tiles.h"
 
@@ -68,5 +67,3 @@ GP_INLINE uint32_t gp_cost_count(const gp_tile *tile) { return gp_whole_lanes(ti
 GP_INLINE void gp_fill_far(int32_t *costs, size_t count) {
   for (size_t i = 0; i < count; i++) costs[i] = GP_FAR;
 }
-
-#endif

@@ -2,8 +2,7 @@
 // k-d tree. Each tile is cut in two along a line of cells, down to small leaves. It keeps the costs
 // of the cheapest ways from each cell of its cut to the later ones and to its border, and back,
 // that pass only earlier cells. A lookup climbs the tree from both ends.
-#ifndef GP_TILES_H
-#define GP_TILES_H
+#pragma once
 
 #include "search/prepare/method.h"
 
@@ -134,5 +133,3 @@ gp_status gp_tiles_find(void *tables, gp_lookup *lookup);
 // Lists in the trail the cells of the way that the climbs have found through a tile's own vertex,
 // or with GP_NOT_LISTED within their leaf. False when memory runs out.
 bool gp_tiles_unpack(gp_tiles *tiles, const gp_tile *tile, uint32_t vertex);
-
-#endif

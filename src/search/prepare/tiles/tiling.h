@@ -1,6 +1,5 @@
 // What the stages that build tiles share.
-#ifndef GP_TILING_H
-#define GP_TILING_H
+#pragma once
 
 #include "search/prepare/tiles/tiles.h"
 
@@ -46,5 +45,3 @@ gp_stage_result gp_list_vertices(gp_build *build);
 
 // Fills a leaf's trails and crossings, and returns the effort.
 uint64_t gp_solve_leaf(gp_tiling *job, const gp_tile *leaf, int32_t *crossings);
-
-#endif
