@@ -63,6 +63,10 @@ describe("a game with every kind of edit goes on as the original does", function
       end
     end
   )
+
+  it("after a large disc is built on at the edge #cells", function()
+    compare(17722, "free")
+  end)
 end)
 
 describe("saving", function()

@@ -20,6 +20,8 @@ GP_INLINE void try_box(gp_position centre, gp_box box, double *least, gp_positio
 // its centre is inside. A disc may lie across a one-way fence.
 static gp_position way_out(const gp_mover *mover, gp_position centre, double radius) {
   const gp_grid *grid = mover->grid;
+  if (GP_MIN(centre.x, centre.y) < -0.5 || centre.x > grid->width || centre.y > grid->height)
+    return (gp_position){INFINITY, 0};
   gp_rect area = {(int)GP_MAX(centre.x - radius + 1.5, 0) - 1,
                   (int)GP_MAX(centre.y - radius + 1.5, 0) - 1,
                   (int)GP_MIN(centre.x + radius + 0.5, grid->width),
