@@ -23,7 +23,7 @@ typedef enum gp_move_result { GP_MOVED, GP_WAITED, GP_HELD_FAST } gp_move_result
 enum { GP_STRANGERS_PATIENCE = 15 };
 
 // Each kind's record for an agent fits in this.
-enum { GP_AFTER_MOVEMENT = GP_AFTER_NAVIGATOR + 56 };
+enum { GP_AFTER_MOVEMENT = GP_AFTER_NAVIGATOR + 64 };
 
 // How a trip is to end.
 typedef struct gp_arrival {

@@ -146,7 +146,7 @@ bool gp_route_is_stale(const gp_trip *trip) {
   uint32_t version = (uint32_t)trip->store->map->grid.version;
   if (!route->current || (!route->cells.count && !route->partial) || target_has_moved(trip))
     return true;
-  if (route->version == version || route->detouring) return false;
+  if (route->version == version || (route->detouring && !trip->store->has_discs)) return false;
   if (edits_matter(trip)) return true;
   route->version = version;
   return false;

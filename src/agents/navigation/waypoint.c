@@ -41,18 +41,34 @@ static void limit_tolls(gp_ray *ray, const gp_mover *mover, gp_position start) {
     ray->most_toll = GP_MIN(ray->most_toll, ray->tolls[gp_cell_at(grid, ends[i].x, ends[i].y)]);
 }
 
-bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest) {
-  const gp_mover *mover = gp_mover_of(trip->agent);
-  float radius = trip->agent->traits.radius;
-  gp_ray ray = gp_walking_ray(mover, gp_centre_of(trip->store, trip->agent), to, radius - SLIM);
-  if (radius <= 0.5F && !skip_open_ground(mover, &ray, dearest)) return true;
-  if (!gp_ray_is_clear(mover->grid, &ray)) return false;
+bool gp_walls_allow(const gp_mover *mover, gp_position from, gp_position to, float radius) {
+  gp_ray ray = gp_walking_ray(mover, from, to, GP_MAX(radius - SLIM, 0));
+  return gp_ray_is_clear(mover->grid, &ray);
+}
+
+static bool keeps_to_ground(const gp_agent *agent, gp_ray ray, gp_position start, uint8_t dearest) {
+  const gp_mover *mover = gp_mover_of(agent);
   if (dearest >= mover->dearest && !mover->layer) return true;
-  if (mover->layer) limit_tolls(&ray, mover, gp_centre_of(trip->store, trip->agent));
-  ray.radius = GP_MIN(ray.radius, OFF_DEAR_GROUND + gp_bulk(trip->agent));
+  if (mover->layer) limit_tolls(&ray, mover, start);
+  ray.radius = GP_MIN(ray.radius, OFF_DEAR_GROUND + gp_bulk(agent));
   ray.dearest = dearest;
   return gp_ray_is_clear(mover->grid, &ray);
 }
+
+bool gp_ground_allows(const gp_agent *agent, gp_position from, gp_position to, uint8_t dearest) {
+  gp_ray ray = gp_walking_ray(gp_mover_of(agent), from, to, agent->traits.radius - SLIM);
+  return keeps_to_ground(agent, ray, from, dearest);
+}
+
+bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  float radius = trip->agent->traits.radius;
+  gp_position from = gp_centre_of(trip->store, trip->agent);
+  gp_ray ray = gp_walking_ray(mover, from, to, radius - SLIM);
+  if (radius <= 0.5F && !skip_open_ground(mover, &ray, dearest)) return true;
+  return gp_ray_is_clear(mover->grid, &ray) && keeps_to_ground(trip->agent, ray, from, dearest);
+}
+
 
 // Whether to test the straight line. Far from its target, a horde relies on its flow instead.
 static bool is_worth_a_look(const gp_trip *trip, float distance) {

@@ -3,7 +3,12 @@
 
 #include "agents/navigation/navigation.h"
 
-// Whether the agent's disc can walk straight there, on ground up to that rank.
+// Whether a disc can walk straight between two places: past walls and fences; and on ground up to
+// that rank, with no higher toll than both ends have.
+bool gp_walls_allow(const gp_mover *mover, gp_position from, gp_position to, float radius);
+bool gp_ground_allows(const gp_agent *agent, gp_position from, gp_position to, uint8_t dearest);
+
+// Both of those, from where the agent is.
 bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest);
 
 // If a straight line to its goal at `end` is the best way, it takes that in place of a route.

@@ -37,7 +37,7 @@ static const gp_member pilot_layout[] = {GP_PAIR(gp_pilot, approach.point, -1, G
                                          GP_REFERENCE(gp_pilot, plotted_on, GP_IS_CELL_OR_0),
                                          GP_MEMBER(gp_pilot, odometer),
                                          GP_MEMBER(gp_pilot, wide_turns),
-                                         GP_MEMBER(gp_pilot, tried_wary),
+                                         GP_MEMBER(gp_pilot, tried_wary), GP_MEMBER(gp_pilot, looks_to_bypass), GP_MEMBER(gp_pilot, bypasses), GP_MEMBER(gp_pilot, spares_friends),
                                          {0}};
 
 // These two leave out what follows from the traits, the grid and the bins.
@@ -62,7 +62,7 @@ static const gp_member steering_layout[] = {GP_PAIR(gp_steering, heading, -1.5, 
                                             STEERING(gives_way),
                                             STEERING(keeps_place),
                                             STEERING(has_company),
-                                            STEERING(is_hindered),
+                                            STEERING(is_hindered), STEERING(meets_bystander),
                                             GP_REFERENCE(gp_steering, target, GP_IS_SLOT),
                                             GP_REFERENCE(gp_steering, spared, GP_IS_SLOT),
                                             GP_REFERENCE(gp_steering, blocker, GP_IS_SLOT),

@@ -6,16 +6,6 @@
 #include "agents/navigation/distance.h"
 #include "agents/navigation/progress.h"
 
-// How far short of its aim the disc stops. That is a little inside the distance at which it
-// arrives, so that it does not creep up to the boundary.
-static float reach_of(const gp_trip *trip, const gp_heading_for *next) {
-  const gp_approach *approach = &gp_pilot_of(trip->agent)->approach;
-  if (next->intent == GP_CLOSES)
-    return GP_MAX(gp_span(trip->agent, trip->target, approach->within) - 3 * GP_REACH_SLACK, 0);
-  bool is_goal = next->intent == GP_STOPS && !trip->own->route.partial && !trip->target;
-  float inside = approach->within + gp_bulk(trip->agent) - gp_distance(next->aim, approach->point);
-  return is_goal && approach->within > 0 ? GP_MAX(inside, 0) : 0;
-}
 
 // It looks again when a part of the leg is behind it, since it may then see further. One that is
 // alone looks often while it is near a wall, so as to round a corner in a curve.
@@ -51,7 +41,7 @@ gp_move_result gp_pilot_advance(gp_trip *trip) {
   bool waits_at_link = gp_is_link_to(agent, course->next);
   if (waits_at_link && gp_take_link(crowd, agent, course->next)) return GP_MOVED;
   if (waits_at_link) gp_halt_disc(trip);
-  else if (next->intent != GP_SETTLES) gp_set_intent(crowd, agent, *next, reach_of(trip, next));
+  else if (next->intent != GP_SETTLES) gp_set_intent(crowd, agent, *next, gp_reach_of(trip, next));
   gp_motor *motor = gp_motor_of(crowd, agent);
   if (course->next != agent->pose.cell)
     motor->dearest = GP_MAX(motor->dearest, gp_mover_of(agent)->ground[course->next]);

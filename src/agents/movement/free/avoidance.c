@@ -1,6 +1,7 @@
 #include "agents/movement/free/avoidance.h"
 
 #include "agents/movement/free/walls.h"
+#include "agents/movement/free/bystanders.h"
 
 // Whether the walls leave room to pass a standing neighbour on that side.
 static bool can_pass(const gp_view *view, const gp_neighbour_disc *near, float side) {
@@ -33,7 +34,13 @@ static void sidestep(const gp_view *view, const gp_neighbour_disc *near, swerve 
   float soon = 1 - along * inverse * inverse / horizon, wanted = near->reach + gp_tuning.clearance;
   float head_on = GP_MAX(-gp_dot(own->heading, other->heading), 0);
   sum->against += head_on * soon;
-  if (fabsf(miss) >= wanted) return;
+    if (fabsf(miss) >= wanted) return;
+  if (gp_is_bystander(own, other)) {
+    gp_bystander body = {theirs->centre, near->reach, false};
+    if (!gp_runs_into(&body, view->disc->centre, own->aim, 0)) return;
+    view->own->meets_bystander = true;
+  }
+
   float side = miss < near->reach * gp_tuning.right_bias * head_on ? 1 : -1;
   if (!gp_is_travelling(other) && !can_pass(view, near, side))
     side = can_pass(view, near, -side) ? -side : 0;

@@ -68,7 +68,9 @@ typedef struct gp_steering {
   bool keeps_place;
   bool has_company; // more than a couple of others, when it last looked
   bool is_hindered; // someone kept it from going as it wished, when it last steered
+    bool meets_bystander; // its leg runs into one
   float priority;
+
   uint32_t target, spared; // slots, or 0
   uint32_t blocker;        // the slot of whoever last held it up
   uint32_t giant;          // the index + 1 of an outsize disc close by
@@ -127,7 +129,8 @@ typedef struct gp_crowd {
   gp_indices listed;
   GP_LIST(gp_steering) spare;
   GP_LIST(uint8_t) marks;
-  gp_pairs touching;
+    gp_pairs touching;
+  struct gp_any_angle *any_angle; // scratch; NULL before the first such search
 } gp_crowd;
 
 GP_INLINE gp_crowd *gp_crowd_of(const gp_store *store) { return store->movement_state; }

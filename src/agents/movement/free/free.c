@@ -90,6 +90,7 @@ static void set_manners(const gp_trip *trip, gp_manners manners) {
   gp_steering *own = gp_steering_of(gp_crowd_of(trip->store), agent);
   gp_pilot_of(agent)->speed_limit = manners.speed_limit;
   gp_pilot_of(agent)->stride = 0;
+ gp_pilot_of(agent)->spares_friends = false;
   own->keeps_place = manners.keeps_place && !agent->stance.cluster;
   own->firm = agent->stance.firm;
   own->spared = gp_slot_of(agent->stance.spared);

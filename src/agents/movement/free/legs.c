@@ -5,6 +5,7 @@
 #include "agents/navigation/waypoint.h"
 #include "agents/store/pose.h"
 #include "grid/ray.h"
+#include "agents/movement/free/bypass.h"
 
 // A disc stays settled while its target stays put and the disc that blocks it still stands there.
 static bool stays_settled(const gp_crowd *crowd, const gp_trip *trip) {
@@ -95,7 +96,8 @@ static gp_course plot_by_cells(gp_crowd *crowd, gp_trip *trip, gp_heading_for *n
     if (course.advice == GP_GO && goal->strategy == GP_SHORTEST &&
         !gp_is_link_to(trip->agent, course.next) && !gp_next_leg(trip, &course, &leg))
       continue;
-    bool ends = leg.is_last && goal->kind == GP_PLACE && !goal->steps && !trip->own->route.partial;
+    bool ends = leg.is_last && goal->kind == GP_PLACE && !goal->steps &&
+  trip->own->route.cells.items[0] == goal->cell && !goal->outside;
     if (!ends) *next = (gp_heading_for){leg.end, GP_PASSES};
     if (!ends && goal->strategy == GP_SHORTEST) keep_wide(crowd, trip, next);
     return course;
@@ -109,8 +111,22 @@ static bool has_not_moved(const gp_crowd *crowd, const gp_trip *trip) {
   const gp_route *route = &trip->own->route;
   return own->intent == GP_PASSES && own->stalled >= GP_STALL && own->is_hindered &&
          gp_pilot_of(trip->agent)->plotted_on == trip->agent->pose.cell && route->out_of_sight &&
-         route->cells.count && !gp_route_is_stale(trip) &&
+         route->cells.count && !own->meets_bystander && !gp_route_is_stale(trip) &&
          gp_distance(own->aim, gp_centre_of(trip->store, trip->agent)) > 1;
+}
+
+// `next` comes in as the trip's last leg, and `fits` tells whether the disc fits at its end.
+static gp_course plot_past_walls(gp_crowd *crowd, gp_trip *trip, bool fits, gp_heading_for *next) {
+  const gp_agent *agent = trip->agent;
+  const gp_approach *approach = &gp_pilot_of(agent)->approach;
+  const gp_course direct = {GP_GO, agent->pose.cell, NULL};
+  if (fits && gp_go_straight(trip, next->aim)) return direct;
+  if (!gp_trip_ends_at(trip, agent->pose.cell)) return plot_by_cells(crowd, trip, next);
+  gp_cell exit = link_to_aim(trip);
+  if (exit) return (gp_course){GP_GO, exit, NULL};
+  if (!fits && approach->within < 1) return come_to_rest(crowd, trip, next);
+  if (!gp_can_walk_to(trip, next->aim, UINT8_MAX) && approach->within > 0) next->intent = GP_PASSES;
+  return direct;
 }
 
 gp_course gp_pilot_plot(gp_crowd *crowd, gp_trip *trip, gp_heading_for *next) {
@@ -130,11 +146,11 @@ gp_course gp_pilot_plot(gp_crowd *crowd, gp_trip *trip, gp_heading_for *next) {
   }
   if (trip->own->goal.strategy == GP_SHORTEST) gp_pilot_of(agent)->plotted_on = agent->pose.cell;
   bool fits = trip->target || gp_fit_point(agent, &next->aim);
-  if (fits && gp_go_straight(trip, next->aim)) return direct;
-  if (!gp_trip_ends_at(trip, agent->pose.cell)) return plot_by_cells(crowd, trip, next);
-  gp_cell exit = link_to_aim(trip);
-  if (exit) return (gp_course){GP_GO, exit, NULL};
-  if (!fits && approach->within < 1) return come_to_rest(crowd, trip, next);
-  if (!gp_can_walk_to(trip, next->aim, UINT8_MAX) && approach->within > 0) next->intent = GP_PASSES;
-  return direct;
+    gp_heading_for last = *next;
+  gp_course course = plot_past_walls(crowd, trip, fits, next);
+  if (course.advice == GP_GO && trip->own->goal.strategy == GP_SHORTEST &&
+      !gp_is_link_to(agent, course.next))
+    gp_bypass(crowd, trip, &course, last, next);
+  return course;
+
 }

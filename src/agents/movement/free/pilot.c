@@ -92,3 +92,12 @@ void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_int
   own->target = 0;
   own->circled = 0;
 }
+
+float gp_reach_of(const gp_trip *trip, const gp_heading_for *next) {
+  const gp_approach *approach = &gp_pilot_of(trip->agent)->approach;
+  if (next->intent == GP_CLOSES)
+    return GP_MAX(gp_span(trip->agent, trip->target, approach->within) - 3 * GP_REACH_SLACK, 0);
+  bool is_goal = next->intent == GP_STOPS && !trip->own->route.partial && !trip->target;
+  float inside = approach->within + gp_bulk(trip->agent) - gp_distance(next->aim, approach->point);
+  return is_goal && approach->within > 0 ? GP_MAX(inside, 0) : 0;
+}

@@ -7,21 +7,26 @@
 
 // How a trip is to end.
 typedef struct gp_approach {
-  gp_position point; // unless it has a target
+    gp_position point; // unless it has a target
   float within;
   bool passes; // it need not stop there
+
 } gp_approach;
 
 typedef struct gp_pilot {
   gp_approach approach;
-  double last_turn;
+    double last_turn;
+
   float speed_limit;  // 0 for none
   float jammed;       // seconds in a queue that can't move
   gp_cell stride;     // the cell that a walker is making for, or 0
   gp_cell plotted_on; // where it was when it last chose a leg or a stride
   uint32_t odometer;  // its targets', at its last turn
   uint8_t wide_turns; // for which it still keeps wide of walls
-  bool tried_wary;    // it has looked for a route round the bystander who holds it up
+    uint8_t looks_to_bypass; // until it next searches for a way round bystanders
+  bool bypasses; // its leg came from such a search
+  bool spares_friends; // shoving them has failed, so it goes round
+  bool tried_wary;     // it has looked for a route round the bystander who holds it up
 } gp_pilot;
 
 static_assert(GP_AFTER_NAVIGATOR + sizeof(gp_pilot) <= GP_AFTER_MOVEMENT, "it must fit");
@@ -57,6 +62,10 @@ static inline void gp_wake_in(const gp_trip *trip, double seconds) {
 
 // Its speed on plain ground under its present order.
 float gp_top_speed(const gp_agent *agent);
+
+// How far short of a leg's aim the disc stops. That is a little inside the distance at which it
+// arrives, so that it does not creep up to the boundary.
+float gp_reach_of(const gp_trip *trip, const gp_heading_for *next);
 
 // `reach` is how far short of the aim it stops.
 void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, float reach);

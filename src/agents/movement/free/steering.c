@@ -4,6 +4,7 @@
 #include "agents/movement/free/right_of_way.h"
 #include "agents/movement/free/throng.h"
 #include "agents/store/pose.h"
+#include "agents/movement/free/bystanders.h"
 
 static const gp_vector zero = {0, 0};
 
@@ -176,7 +177,12 @@ static void go(gp_view *view, float step) {
   bool lands = view->speed * step >= view->distance * 0.999F;
   if (own->intent != GP_RETURNS) view->speed *= share_facing(view);
   gp_vector wish = gp_times(own->heading, view->speed);
+    bool had_met_bystander = own->meets_bystander;
+  own->meets_bystander = false;
   if (own->intent != GP_IS_DRIVEN && view->speed > 0) wish = gp_avoid(view, &blocker);
+  own->meets_bystander |= blocker && own->stalled > 0 && gp_is_bystander(own, &view->crowd->steerings.items[blocker - 1]);
+  if (own->meets_bystander && !had_met_bystander && own->intent != GP_RETURNS) give_turn(view);
+
   note_stall(view, blocker);
   const gp_disc *target = gp_join_throng(view, blocker, &wish);
   if (blocker && own->intent != GP_RETURNS) gp_claim_way(view, blocker - 1);

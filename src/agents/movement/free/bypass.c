@@ -1,0 +1,167 @@
+#include "agents/movement/free/bypass.h"
+
+#include "agents/movement/free/any_angle.h"
+#include "agents/movement/free/neighbours.h"
+#include "agents/movement/free/placing.h"
+#include "agents/navigation/route.h"
+#include "agents/navigation/way.h"
+
+enum { LOOKS_AFTER_SUCCESS = 3, LOOKS_AFTER_FAILURE = 6 };
+
+// The part of its way that lies within the search's window.
+typedef struct stretch {
+  gp_polyline line;
+  float reach;         // at which it stops short of the last point
+  uint32_t first_cell; // how many cells of its route come before the line's second point
+  bool is_last;        // it ends the trip
+} stretch;
+
+static void survey(const gp_trip *trip, const gp_course *course, gp_heading_for last,
+                   gp_heading_for next, stretch *ahead) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  const gp_route *route = &trip->own->route;
+  gp_position centre = gp_centre_of(trip->store, trip->agent);
+  gp_rect window = gp_any_angle_window(trip->agent);
+  gp_polyline *line = &ahead->line;
+  gp_way way = {.count = 0};
+  if (course->flow || route->cells.count)
+    gp_way_ahead(trip, course->flow, course->next, GP_LONGEST_WAY, &way);
+  gp_way_end_at_link(mover, trip->agent->pose.cell, &way);
+  ahead->first_cell = route->cells.count - GP_MIN(route->out_of_sight, route->cells.count);
+  line->points[0] = gp_moved(centre, gp_at_most(gp_between(centre, next.aim), GP_ANY_ANGLE_RANGE - 1));
+  line->count = 1;
+  if (gp_distance(centre, next.aim) > GP_ANY_ANGLE_RANGE - 1) {
+    ahead->is_last = false;
+    return;
+  }
+  uint32_t taken = ahead->first_cell;
+  for (; taken < way.count && gp_rect_has(window, gp_point_of(mover->grid, way.cells[taken])); taken++)
+    line->points[line->count++] = gp_middle_at(mover, way.cells[taken]);
+  ahead->is_last = next.intent != GP_PASSES || (!way.count && course->next == trip->agent->pose.cell) ||
+                   (taken == way.count && taken && gp_trip_ends_at(trip, way.cells[taken - 1]));
+  if (ahead->is_last && next.intent == GP_PASSES) {
+    line->count -= line->count > 1;
+    line->points[line->count++] = last.aim;
+  }
+}
+
+static gp_rect bounds_of(const gp_polyline *line, gp_position from) {
+  gp_rect area = gp_square(gp_point_under(from), 1);
+  for (uint32_t i = 0; i < line->count; i++)
+    area = gp_rect_union(area, gp_square(gp_point_under(line->points[i]), 1));
+  return area;
+}
+
+static bool is_cut(const gp_bystanders *bodies, gp_position from, gp_position to) {
+  for (uint32_t i = 0; i < bodies->count; i++)
+    if (gp_runs_into(&bodies->items[i], from, to, 0)) return true;
+  return false;
+}
+
+static gp_finish finish_of(const stretch *ahead) {
+  return (gp_finish){ahead->line.points[ahead->line.count - 1], ahead->is_last ? ahead->reach : 0};
+}
+
+static bool is_stretch_cut(const gp_bystanders *bodies, gp_position from, const stretch *ahead) {
+  for (uint32_t i = 0; i + 1 < ahead->line.count; from = ahead->line.points[i++])
+    if (is_cut(bodies, from, ahead->line.points[i])) return true;
+  return is_cut(bodies, from, gp_finish_from(finish_of(ahead), from));
+}
+
+static bool covers(const gp_bystander *body, gp_finish finish) {
+  return gp_distance(body->centre, finish.point) + finish.reach < body->reach + gp_tuning.bypass_berth;
+}
+
+// A stretch must end on free ground. No way leads round those who stand on the goal itself.
+static void free_the_end(gp_bystanders *bodies, stretch *ahead) {
+  for (uint32_t i = 0; i < bodies->count;) {
+    if (!covers(&bodies->items[i], finish_of(ahead))) {
+      i++;
+    } else if (ahead->is_last || ahead->line.count == 1) {
+      bodies->items[i] = bodies->items[--bodies->count];
+    } else {
+      ahead->line.count--;
+      i = 0;
+    }
+  }
+}
+
+// Appends the cells under a straight walk to the scratch `cells`.
+static bool list_cells(const gp_trip *trip, gp_position from, gp_position to) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  gp_cells *cells = &trip->navigators->cells;
+  gp_vector way = gp_between(from, to);
+  int samples = (int)GP_MAX(fabsf(way.x), fabsf(way.y)) + 1;
+  for (int i = 1; i <= samples; i++) {
+    gp_point at = gp_anchor_of(mover, gp_moved(from, gp_times(way, (float)i / (float)samples)));
+    gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
+    bool is_new = cell != (cells->count ? cells->items[cells->count - 1] : trip->agent->pose.cell);
+    if (is_new && mover->ground[cell] && !GP_PUSH(trip->store->memory, *cells, cell)) return false;
+  }
+  return true;
+}
+
+// The route keeps it to a long way round, even once the bystanders are out of its sight.
+static void keep_in_route(const gp_trip *trip, const stretch *ahead, const gp_polyline *way) {
+  gp_route *route = &trip->own->route;
+  const gp_cells *cells = &trip->navigators->cells;
+  gp_position from = gp_centre_of(trip->store, trip->agent);
+  uint32_t before_last_leg = trip->navigators->cells.count = 0;
+  for (uint32_t i = 0; i < way->count; from = way->points[i++]) {
+    before_last_leg = cells->count;
+    if (!gp_allocated(trip->store, list_cells(trip, from, way->points[i]))) return;
+  }
+  uint32_t passed = ahead->first_cell + ahead->line.count - 1;
+  bool is_whole = ahead->is_last || passed >= route->cells.count;
+  if (!gp_route_splice(trip, is_whole ? route->cells.count : passed, cells->items, cells->count))
+    return;
+  route->after_detour = route->cells.count - before_last_leg;
+  route->detouring = before_last_leg > 0;
+  route->is_line = false;
+  if (!route->current) gp_route_stamp(trip);
+}
+
+// In a crowd it looks only once it has met one, since most bodies there are on the move.
+static bool may_need_bypass(const gp_crowd *crowd, const gp_trip *trip, const gp_course *course) {
+  const gp_steering *own = gp_steering_of(crowd, trip->agent);
+  return own->solid && (own->meets_bystander || gp_pilot_of(trip->agent)->bypasses ||
+                        (!own->has_company && !course->flow));
+}
+
+void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for last,
+               gp_heading_for *next) {
+  if (!may_need_bypass(crowd, trip, course)) return;
+  gp_pilot *pilot = gp_pilot_of(trip->agent);
+  const gp_steering *own = gp_steering_of(crowd, trip->agent);
+  gp_position centre = gp_centre_of(trip->store, trip->agent);
+  gp_bystanders bodies;
+  stretch ahead;
+  survey(trip, course, last, *next, &ahead);
+  ahead.reach = gp_reach_of(trip, &last);
+  gp_list_bystanders(crowd, trip, bounds_of(&ahead.line, centre), !pilot->spares_friends, &bodies);
+  free_the_end(&bodies, &ahead);
+  bool was_bypassing = pilot->bypasses;
+  pilot->bypasses = false;
+  if (!is_stretch_cut(&bodies, centre, &ahead) && !(was_bypassing && trip->own->route.detouring))
+    return;
+  bool keeps_leg = was_bypassing && own->intent == GP_PASSES && gp_distance(centre, own->aim) > 1 &&
+                   !own->meets_bystander && own->stalled == 0;
+  bool must_wait = trip->store->debt > trip->store->credit ||
+                   (pilot->looks_to_bypass && (keeps_leg || !was_bypassing));
+  if (pilot->looks_to_bypass) pilot->looks_to_bypass--;
+  if (must_wait) {
+    if (keeps_leg) *next = (gp_heading_for){own->aim, GP_PASSES};
+    pilot->bypasses = was_bypassing;
+    return;
+  }
+  gp_polyline way;
+  gp_list_bystanders(crowd, trip, gp_any_angle_window(trip->agent), !pilot->spares_friends, &bodies);
+  free_the_end(&bodies, &ahead);
+  pilot->bypasses = gp_find_any_angle(crowd, trip->agent, &bodies, finish_of(&ahead), &way);
+  pilot->looks_to_bypass = pilot->bypasses ? LOOKS_AFTER_SUCCESS : LOOKS_AFTER_FAILURE;
+  if (!pilot->bypasses) return;
+  keep_in_route(trip, &ahead, &way);
+  *next = way.count == 1 && ahead.is_last ? last : (gp_heading_for){way.points[0], GP_PASSES};
+  gp_cell first = gp_route_ahead(&trip->own->route, 0);
+  *course = (gp_course){GP_GO, first ? first : trip->agent->pose.cell, NULL};
+}
