@@ -1,6 +1,7 @@
 #include "grid/ray.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "grid/fences.h"
 
@@ -154,4 +155,13 @@ bool gp_raycast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit) {
 bool gp_ray_is_clear(const gp_grid *grid, const gp_ray *ray) {
   gp_hit hit;
   return !cast(grid, ray, &hit, false);
+}
+
+bool gp_crosses_fence(const gp_grid *grid, gp_position from, gp_position to) {
+  uint8_t ranks[GP_MAX_TERRAINS + 1];
+  memset(ranks, 1, sizeof ranks);
+  gp_ray there = {from, to, 0, ranks, .is_leaving = true}, back = there;
+  back.from = to;
+  back.to = from;
+  return grid->fences.count && !(gp_ray_is_clear(grid, &there) && gp_ray_is_clear(grid, &back));
 }

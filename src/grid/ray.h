@@ -41,5 +41,8 @@ static inline const uint8_t *gp_ranks_for_sight(const gp_grid *grid,
 // that none slips between two.
 bool gp_raycast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit);
 
+// Whether the line between two places crosses a fence in either direction. Walls don't count.
+bool gp_crosses_fence(const gp_grid *grid, gp_position from, gp_position to);
+
 // Faster than gp_raycast, for callers that don't need the hit.
 bool gp_ray_is_clear(const gp_grid *grid, const gp_ray *ray);

@@ -57,23 +57,28 @@ static float pull(const gp_zone *zone, uint32_t index, string taut, gp_position 
   }
 }
 
-float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to,
-                          float limit, gp_charging charging) {
-  const gp_mover *point = &agent->traits.profile->point->mover;
-  float straight = gp_distance(from, to), beyond = 2 * limit + 1;
-  if (straight > limit + 1 && !point->grid->links.all.count) return beyond;
-  gp_rect seeker = gp_square(gp_corner_under(point, from), 1);
-  gp_rect goal = gp_square(gp_corner_under(point, to), 1);
+// Infinite if anything is between the two. A puppet over a pit, or a building that stands on walls,
+// is reached at the edge of those.
+static float direct_distance(const gp_mover *point, gp_position from, gp_position to, float bulk) {
   gp_ray line = gp_walking_ray(point, from, to, 0);
   gp_hit hit;
-  // A puppet over a pit is reached from its edge.
-  if (straight <= limit + 1) {
-    if (!gp_raycast(point->grid, &line, &hit)) hit.share = 1;
-    else if (gp_rect_has(goal, hit.cell) && !hit.is_fence)
-      straight = GP_MIN(straight, straight * (float)hit.share + 0.5F);
-    else hit.share = -1;
-    if (hit.share >= 0 && straight <= limit) return straight;
-  }
+  float straight = gp_distance(from, to);
+  if (!gp_raycast(point->grid, &line, &hit)) return straight;
+  gp_vector off = gp_between(to, (gp_position){hit.cell.x, hit.cell.y});
+  if (hit.is_fence || GP_MAX(fabsf(off.x), fabsf(off.y)) > bulk + 0.5F) return INFINITY;
+  return GP_MIN(straight, straight * (float)hit.share + 0.5F + bulk);
+}
+
+float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to, float bulk,
+ float limit, gp_charging charging) {
+  const gp_mover *point = &agent->traits.profile->point->mover;
+  float straight = gp_distance(from, to), beyond = 2 * limit + 1;
+    bool may_be_near = straight <= limit + 1 + bulk / 2; // a square's corners stick out
+  if (!may_be_near && !point->grid->links.all.count) return beyond;
+  gp_rect seeker = gp_square(gp_corner_under(point, from), 1);
+  gp_rect goal = gp_square(gp_corner_under(point, to), 1);
+  float direct = may_be_near ? direct_distance(point, from, to, bulk) : INFINITY;
+  if (direct <= limit) return direct;
   int most = (int)GP_MIN(limit * 1.2F + 1, GP_MAX_CELLS);
   if (straight > limit &&
       !(point->grid->links.all.count && gp_links_may_serve(point, seeker, goal, most)))

@@ -13,6 +13,7 @@ enum { GP_CLAIMED_STEPS = 8 };
 typedef struct gp_passer {
   uint32_t until; // in sixteenths of a second
   uint32_t goal;  // its cell, or a hash of its targets
+  uint32_t slot;
 } gp_passer;
 
 GP_INLINE uint32_t gp_sixteenths(double seconds) { return (uint32_t)(int64_t)(seconds * 16); }

@@ -162,13 +162,14 @@ static gp_position graze(const gp_trip *trip, gp_position seen, gp_position hidd
   return seen;
 }
 
+
 static bool leg_of_route(const gp_trip *trip, gp_leg *leg) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   gp_route *route = &trip->own->route;
   gp_cell next = gp_route_ahead(route, 0);
   uint8_t dearest = mover->ground[next];
   uint32_t seen = cells_in_sight(trip, dearest);
-  if (!seen && !gp_can_step(trip->agent, trip->agent->pose.cell, next)) {
+    if (!seen && !gp_can_step(trip->agent, trip->agent->pose.cell, next)) {
     gp_route_clear(route);
     return false;
   }

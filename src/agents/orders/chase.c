@@ -151,7 +151,7 @@ static const gp_member working_state[] = {
     GP_RANGED(gp_order_state, chase.track.position[1], -1, GP_MAX_SIDE),
     GP_STATE(chase.track.velocity[0]),
     GP_STATE(chase.track.velocity[1]),
-    GP_STATE(chase.track.span),
+    GP_STATE(chase.track.span), GP_STATE(chase.track.course[0]), GP_STATE(chase.track.course[1]), GP_STATE(chase.track.held), GP_STATE(chase.track.last_held),
     GP_STATE(chase.track.odometer),
     GP_STATE(chase.leash.from_post),
     GP_STATE(chase.leash.odometer),

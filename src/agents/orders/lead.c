@@ -4,6 +4,30 @@
 
 #define MEMORY 1.5 // seconds, over which the steps of a slanting line even out
 
+#define SETTLING 0.5F // seconds after a turn, in which its new course is still being measured
+#define SAME_COURSE 0.9F // a cosine
+#define TRUST 0.5F // the share of the time that a course has held, for which it is expected to
+
+static void note_course(gp_track *track, float seconds, bool has_turned) {
+  gp_vector now = {track->velocity[0], track->velocity[1]};
+  gp_vector course = {track->course[0], track->course[1]};
+  track->held += seconds;
+  if (gp_is_zero(course)) {
+    track->held = 0;
+  } else if (has_turned || gp_dot(gp_unit(now), gp_unit(course)) < SAME_COURSE) {
+    track->last_held = track->held;
+    track->held = 0;
+  }
+  if (track->held >= SETTLING) return;
+  track->course[0] = now.x;
+  track->course[1] = now.y;
+}
+
+// How many seconds ahead its course is worth following. One that has turned will turn again.
+static double horizon_of(const gp_track *track) {
+  return track->last_held > 0 ? TRUST * GP_MAX(track->held, track->last_held) : GP_FOREVER;
+}
+
 // Updates the target's moving average of velocity. A sharp turn, a halt or a teleport resets it.
 static void update(const gp_store *store, const gp_agent *target, gp_track *track) {
   gp_position velocity = store->shape->velocity(store, target),
@@ -24,6 +48,8 @@ static void update(const gp_store *store, const gp_agent *target, gp_track *trac
     track->velocity[axis] = (float)own[axis];
     track->position[axis] = (float)at[axis];
   }
+    if (track->target != gp_id_of(target)) track->last_held = track->course[0] = track->course[1] = 0;
+  note_course(track, (float)seconds, !keeps_on);
   track->target = gp_id_of(target);
   track->time = gp_clock(store);
   track->span = (float)span;
@@ -31,7 +57,7 @@ static void update(const gp_store *store, const gp_agent *target, gp_track *trac
 }
 
 // The first cell of the target's course that the agent can be at in time, or the last before a
-// wall.
+// wall. 0 if that is further ahead than the course can be trusted.
 static gp_cell first_in_reach(const gp_trip *trip, const gp_agent *target, int within,
                               const gp_track *track) {
   enum { FARTHEST = 128 };
@@ -39,7 +65,9 @@ static gp_cell first_in_reach(const gp_trip *trip, const gp_agent *target, int w
   double pace = 1 / fmax(fabs((double)track->velocity[0]), fabs((double)track->velocity[1]));
   gp_cell last = 0;
   for (int steps = 1; steps <= FARTHEST; steps++) {
-    double seconds = steps * pace;
+        double seconds = steps * pace;
+    if (seconds > horizon_of(track)) return 0;
+
     gp_point at = {(int32_t)floor(track->position[0] + track->velocity[0] * seconds + 0.5),
                    (int32_t)floor(track->position[1] + track->velocity[1] * seconds + 0.5)};
     if (!gp_rect_has(gp_grid_bounds(theirs->grid), at)) return last;

@@ -97,7 +97,9 @@ typedef struct gp_track {
   double time; // of the last look
   float position[2], velocity[2];
   float span; // the seconds over which the velocity is averaged
-  uint32_t odometer;
+    uint32_t odometer;
+  float course[2]; // the velocity that it had soon after its last turn
+  float held, last_held; // the seconds since that turn, and before it; 0 if it has made none
 } gp_track;
 
 // An order's own working state. It is zeroed when the order is given.

@@ -44,7 +44,7 @@ static const gp_member pilot_layout[] = {GP_PAIR(gp_pilot, approach.point, -1, G
 static const gp_member motor_layout[] = {
     GP_PAIR(gp_motor, wish, -300, 300),   GP_PAIR(gp_motor, spin, -1e9, 1e9),
     GP_PAIR(gp_motor, travel, -1e9, 1e9), GP_RANGED(gp_motor, steer_in, -1e9, GP_ASLEEP),
-    GP_MEMBER(gp_motor, dearest),         {0}};
+    GP_RANGED(gp_motor, dearest, 0, GP_ANY_PRICE),         {0}};
 
 #define STEERING(name) GP_MEMBER(gp_steering, name)
 #define SECONDS(name) GP_RANGED(gp_steering, name, -1e9, 1e9)
@@ -62,7 +62,7 @@ static const gp_member steering_layout[] = {GP_PAIR(gp_steering, heading, -1.5, 
                                             STEERING(gives_way),
                                             STEERING(keeps_place),
                                             STEERING(has_company),
-                                            STEERING(is_hindered), STEERING(meets_bystander),
+                                            STEERING(is_hindered), STEERING(meets_bystander), STEERING(coasts),
                                             GP_REFERENCE(gp_steering, target, GP_IS_SLOT),
                                             GP_REFERENCE(gp_steering, spared, GP_IS_SLOT),
                                             GP_REFERENCE(gp_steering, blocker, GP_IS_SLOT),

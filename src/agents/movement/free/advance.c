@@ -44,7 +44,7 @@ gp_move_result gp_pilot_advance(gp_trip *trip) {
   else if (next->intent != GP_SETTLES) gp_set_intent(crowd, agent, *next, gp_reach_of(trip, next));
   gp_motor *motor = gp_motor_of(crowd, agent);
   if (course->next != agent->pose.cell)
-    motor->dearest = GP_MAX(motor->dearest, gp_mover_of(agent)->ground[course->next]);
+    motor->dearest = GP_MAX(motor->dearest, gp_price_at(gp_mover_of(agent), course->next));
   own->destination = (uint32_t)agent->stance.destination;
   if (!trip->target || pilot->odometer != trip->odometer) own->circled = 0;
   pilot->odometer = trip->odometer;

@@ -69,7 +69,7 @@ static gp_cell cell_under(const search *own, gp_position at) {
 }
 
 static float price_of(const search *own, gp_cell cell) {
-  return (float)gp_entry_cost(own->mover, cell, GP_EAST) /
+  return gp_price_at(own->mover, cell) /
          (float)own->mover->prices[own->mover->cheapest][0];
 }
 

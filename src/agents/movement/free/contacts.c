@@ -55,11 +55,14 @@ static float retreat_of(const gp_crowd *crowd, uint32_t index, gp_vector toward)
          gp_tuning.sideways_retreat * fabsf(gp_cross(move, toward));
 }
 
-static void part(gp_crowd *crowd, gp_pair pair, float least_depth) {
+// Parts a pair that is deeper than `least_depth`, until the overlap is `left_depth`.
+static void part(gp_crowd *crowd, gp_pair pair, float least_depth, float left_depth) {
   const gp_disc *discs = crowd->store->discs.all.items;
   gp_vector apart = gp_between(discs[pair.a].centre, discs[pair.b].centre);
   float distance = gp_length(apart), depth = pair.reach - distance;
-  if (depth <= least_depth * pair.reach) return;
+    if (depth <= GP_MAX(least_depth, left_depth) * pair.reach) return;
+  depth -= left_depth * pair.reach;
+
   gp_vector normal = distance > 1e-6F ? gp_times(apart, 1 / distance) : (gp_vector){0.6F, 0.8F};
   float a_most = gp_may_shove(crowd, pair.b, pair.a) ? depth : retreat_of(crowd, pair.a, normal);
   float b_most =
@@ -138,7 +141,9 @@ static bool list_deep(gp_crowd *crowd, float depth) {
   return kept;
 }
 
-void gp_solve_contacts(gp_crowd *crowd) {
+void gp_solve_contacts(gp_crowd *crowd, float step) {
+  // To clear all of the slop in a short step would make the discs bounce apart.
+  float left = SLOP * GP_MAX(1 - step / GP_USUAL_STEP, 0);
   const gp_pairs *touching = &crowd->touching;
   const uint8_t *marks = crowd->marks.items;
   crowd->touching.count = crowd->listed.count = 0;
@@ -147,7 +152,7 @@ void gp_solve_contacts(gp_crowd *crowd) {
   for (uint32_t start = 0; start < STRIDE; start++) {
     for (uint32_t i = start; i < touching->count; i += STRIDE) {
       gp_pair pair = touching->items[i];
-      part(crowd, pair, marks[pair.a] | marks[pair.b] ? 0 : SLOP);
+      part(crowd, pair, marks[pair.a] | marks[pair.b] ? 0 : SLOP, left);
     }
   }
   // After MOP_UPS more passes, pairs that are still too deep go back to where they began the step.
@@ -155,7 +160,7 @@ void gp_solve_contacts(gp_crowd *crowd) {
   for (int pass = 0; list_deep(crowd, pass < MOP_UPS ? DEEP : TOO_DEEP); pass++) {
     for (const gp_pair *pair = touching->items; pair < touching->items + touching->count; pair++) {
       const uint32_t both[] = {pair->a, pair->b};
-      if (pass < MOP_UPS) part(crowd, *pair, DEEP);
+      if (pass < MOP_UPS) part(crowd, *pair, DEEP, left);
       for (int i = 0; i < 2; i++) {
         if (pass >= MOP_UPS)
           crowd->store->discs.all.items[both[i]].centre = crowd->before.items[both[i]];

@@ -9,8 +9,10 @@
 #include "agents/store/discs.h"
 
 #define GP_LONGEST_STEP 0.02F // seconds
+#define GP_USUAL_STEP (1 / 60.0F) // which the constants of steering suit
 #define GP_LONGEST_MOVE 0.25F // cells, in one step
 #define GP_TOP_SPEED 250.0F
+#define GP_ANY_PRICE 1e30F
 #define GP_ASLEEP 1e30F // as the time until it next steers
 
 enum { GP_MOST_FAILURES = 8 }; // of its claims, before an agent gives up
@@ -41,7 +43,7 @@ typedef struct gp_motor {
   float acceleration;
   float margin;    // how far it may travel before they must be sorted again
   float steer_in;  // seconds
-  uint8_t dearest; // the rank of the ground that its way leads onto
+  float dearest; // the price of the ground that its way leads onto
   bool is_by_wall; // one move could take it into a cell that it can't enter, or should not
 } gp_motor;
 
@@ -68,7 +70,8 @@ typedef struct gp_steering {
   bool keeps_place;
   bool has_company; // more than a couple of others, when it last looked
   bool is_hindered; // someone kept it from going as it wished, when it last steered
-    bool meets_bystander; // its leg runs into one
+      bool coasts; // its order ended only as this step does, and another may follow at once
+  bool meets_bystander; // its leg runs into one
   float priority;
 
   uint32_t target, spared; // slots, or 0
@@ -175,6 +178,11 @@ GP_INLINE void gp_send_home(gp_steering *own, gp_position place) {
   own->intent = GP_RETURNS;
   own->aim = place;
   own->reach = own->homing = 0;
+}
+
+// What a step onto a cell costs, with its toll.
+GP_INLINE float gp_price_at(const gp_mover *mover, gp_cell cell) {
+  return (float)gp_entry_cost(mover, cell, GP_EAST);
 }
 
 // Call when the cell under it, or the ground round that, has changed.

@@ -165,7 +165,7 @@ static int strains_leash(const gp_trip *trip, gp_leash *leash, float length) {
   gp_position post = gp_middle_at(&trip->agent->traits.profile->point->mover, leash->post);
   float most = length + gp_bulk(trip->agent) + GP_REACH_SLACK;
   float walk =
-      gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, most, GP_CHARGED);
+      gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, 0, most, GP_CHARGED);
   gp_wake_in(trip, (walk < 0 ? 0.25F : most - walk) * gp_pace(trip->agent));
   return walk > most;
 }

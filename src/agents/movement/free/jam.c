@@ -60,7 +60,7 @@ gp_move_result gp_endure_as_disc(gp_crowd *crowd, gp_trip *trip, float elapsed) 
 
   // Held up by no disc, it must be between the corners of two costly cells, so let it touch them.
   if (!blocker && !own->gives_way && own->stalled > 1)
-    gp_motor_of(crowd, agent)->dearest = UINT8_MAX;
+    gp_motor_of(crowd, agent)->dearest = GP_ANY_PRICE;
   bool is_held_fast = pilot->jammed >= GP_PATIENCE || own->failures >= GP_MOST_FAILURES ||
                       gp_disc_gets_nowhere(crowd, trip, blocker);
   if (is_held_fast) own->failures = 0;

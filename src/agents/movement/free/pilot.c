@@ -18,7 +18,8 @@ void gp_halt_disc(const gp_trip *trip) {
   gp_steering *own = gp_steering_of(crowd, agent);
   if (!gp_is_travelling(own)) return;
   own->intent = GP_STANDS;
-  own->target = 0;
+    own->target = 0;
+  own->coasts = gp_slice_is_open(&trip->store->schedule) && gp_tick_is_over(&trip->store->schedule);
   gp_motor_of(crowd, agent)->dearest = 0;
   gp_steer_within(crowd, gp_index_of(crowd, agent->slot), 0);
 }
@@ -38,7 +39,7 @@ bool gp_fit_point(const gp_agent *agent, gp_position *point) {
   gp_point at = gp_point_under(*point);
   gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
   if (!mover->ground[cell]) return false;
-  if (agent->traits.radius > 0.5F) return gp_push_off_walls(mover, point, agent->traits.radius);
+  if (agent->traits.radius > 0.5F) return gp_push_off_walls(mover, NULL, point, agent->traits.radius);
   if (mover->moves[cell] != GP_ALL_MOVES)
     *point = gp_keep_in_cell(at, mover->moves[cell], *point, agent->traits.radius);
   return true;
@@ -52,7 +53,7 @@ bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip) {
   float span = approach->within + gp_bulk(trip->agent) + GP_REACH_SLACK;
   if (approach->within > 0) {
     float walk =
-        gp_walking_distance(trip->store, trip->agent, disc->centre, point, span, GP_CHARGED);
+        gp_walking_distance(trip->store, trip->agent, disc->centre, point, 0, span, GP_CHARGED);
     if (walk >= 0 && walk <= span) return true;
   }
   if (gp_distance(disc->centre, point) > 2 * disc->radius + 1 || !gp_fit_point(trip->agent, &point))
@@ -61,7 +62,21 @@ bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip) {
   float distance = gp_distance(disc->centre, point);
   if (approach->passes) return distance <= GP_PASSED;
   if (distance <= GP_ON_THE_POINT) gp_land_disc(crowd, trip->agent);
-  return distance <= (own->stalled >= GP_STALL ? GP_REACH_SLACK : GP_ON_THE_POINT);
+    if (own->stalled < GP_STALL) return distance <= GP_ON_THE_POINT;
+  // It may fit on a point that it can't get to, as on the far side of a one-way fence.
+  bool is_at_wall = !own->blocker && own->intent == GP_STOPS && gp_trip_ends_at(trip, trip->agent->pose.cell);
+  return distance <= GP_REACH_SLACK || is_at_wall;
+}
+
+// The dearest of the cells that the disc would cover there.
+static float price_round(const gp_agent *agent, gp_position centre) {
+  const gp_mover *point = &agent->traits.profile->point->mover;
+  gp_rect around = gp_cells_round_disc(point->grid, centre, agent->traits.radius);
+  float most = 0;
+  GP_EACH_CELL(cell, point->grid, around) {
+    most = GP_MAX(most, gp_price_at(point, cell));
+  }
+  return most;
 }
 
 // It steers at once only if its way has changed by much.
@@ -75,14 +90,14 @@ void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, 
                (own->has_company ? gp_tuning.company_veer : gp_tuning.lone_veer) * gp_length(way);
   if (own->intent != next.intent || has_new_stop || veers) gp_steer_within(crowd, index, 0);
   own->intent = (uint8_t)next.intent;
+    own->coasts = false;
   own->aim = next.aim;
   own->reach = reach;
   own->speed = gp_top_speed(agent);
-  gp_point end = gp_point_under(next.aim);
-  gp_motor *motor = &crowd->motors.items[index];
+    gp_motor *motor = &crowd->motors.items[index];
+
   motor->dearest = next.intent == GP_IS_DRIVEN
-                       ? UINT8_MAX
-                       : motor->point->ground[gp_cell_at(motor->point->grid, end.x, end.y)];
+                       ? GP_ANY_PRICE : price_round(agent, next.aim);
 }
 
 void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent) {

@@ -92,8 +92,8 @@ void gp_track_cells(gp_crowd *crowd, uint32_t index, gp_position from) {
 }
 
 // The free place nearest to `around`, among the middles and corners of cells. With `in_sight` there
-// must be no wall between the two.
-static bool find_room(const gp_store *store, const gp_agent *agent, gp_position *around, int rings,
+// must be no wall between the two. There is never a fence between it and `origin`.
+static bool find_room(const gp_store *store, const gp_agent *agent, gp_position origin, gp_position *around, int rings,
                       bool in_sight) {
   const gp_mover *mover = gp_mover_of(agent);
   gp_position middle = gp_middle_at(mover, anchor_cell(agent, *around)), best = middle;
@@ -105,7 +105,7 @@ static bool find_room(const gp_store *store, const gp_agent *agent, gp_position 
         gp_ray line = gp_walking_ray(mover, *around, at, 0);
         if (gp_distance(*around, at) >= least || at.x < 0 || at.y < 0 ||
             !gp_rect_has(gp_grid_bounds(mover->grid), gp_point_under(at)) ||
-            !has_room(store, agent, at) || (in_sight && !gp_ray_is_clear(mover->grid, &line)))
+            !has_room(store, agent, at) || (in_sight && !gp_ray_is_clear(mover->grid, &line)) || gp_crosses_fence(mover->grid, origin, at))
           continue;
         least = gp_distance(*around, at);
         best = at;
@@ -125,7 +125,7 @@ static void jump(gp_crowd *crowd, gp_agent *agent, gp_position to) {
 bool gp_take_link(gp_crowd *crowd, gp_agent *agent, gp_cell exit) {
   enum { FARTHEST = 3 };
   gp_position to = gp_middle_at(gp_mover_of(agent), exit);
-  if (!find_room(crowd->store, agent, &to, FARTHEST * gp_size_of(agent), true)) return false;
+  if (!find_room(crowd->store, agent, to, &to, FARTHEST * gp_size_of(agent), true)) return false;
   double speed = agent->traits.speed * gp_terrain_at(gp_mover_of(agent)->grid, exit)->speed;
   gp_cell entry = agent->pose.cell;
   jump(crowd, agent, to);
@@ -159,10 +159,10 @@ void gp_heed_edits(gp_store *store, bool of_grid) {
       continue;
     }
     bool is_nudged =
-        gp_push_off_walls(motor->point, &to, disc->radius) && has_room(store, agent, to);
-    bool is_near = is_nudged || (is_open && find_room(store, agent, &to, 3, true));
+        gp_push_off_walls(motor->point, NULL, &to, disc->radius) && has_room(store, agent, to) && !gp_crosses_fence(&store->map->grid, disc->centre, to);
+    bool is_near = is_nudged || (is_open && find_room(store, agent, disc->centre, &to, 3, true));
     if (!is_near) to = lean_to_goal(store, agent);
-    if (is_near || find_room(store, agent, &to, FARTHEST + gp_size_of(agent), false))
+    if (is_near || find_room(store, agent, disc->centre, &to, FARTHEST + gp_size_of(agent), false))
       jump(crowd, agent, to);
     gp_wake(store, agent);
   }

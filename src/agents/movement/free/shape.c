@@ -131,7 +131,7 @@ static int are_within(gp_store *store, const gp_agent *agent, const gp_agent *ot
                       gp_charging charging) {
   float span = gp_span(agent, other, limit);
   float walk = gp_walking_distance(store, agent, gp_centre_of(store, agent),
-                                   gp_centre_of(store, other), span, charging);
+                                   gp_centre_of(store, other), gp_bulk(other), span, charging);
   return walk < 0 ? GP_UNMEASURED : walk <= span;
 }
 

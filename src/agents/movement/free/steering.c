@@ -20,11 +20,16 @@ static float top_speed_in(float step) {
   return GP_MIN(1.1F * GP_LONGEST_MOVE / step, GP_TOP_SPEED);
 }
 
-// The speed from which it can just stop within that distance, one step from now.
-static float braking_speed(const gp_view *view, float distance, float step) {
+// The speed from which it can just stop at its aim, one step from now. It must shed its sideways
+// speed as well, or it would overshoot out of a bend.
+static float braking_speed(const gp_view *view, float step) {
   float braking = gp_tuning.braking * view->motor->acceleration, lag = braking * step / 2;
-  return GP_MIN(sqrtf(lag * lag + 2 * braking * distance) - lag, distance / step);
+  float sideways = gp_cross(view->own->heading, view->disc->velocity);
+  float squared = 2 * braking * view->distance;
+  squared = GP_MAX(squared - gp_tuning.sideways_braking * sideways * sideways, squared / 4);
+  return GP_MIN(sqrtf(lag * lag + squared) - lag, view->distance / step);
 }
+
 
 // Sets its heading, and the speed and distance of the view. It returns how far it can go before it
 // has to look again.
@@ -47,8 +52,7 @@ static float find_heading(gp_view *view, float step) {
   if (own->intent == GP_PASSES) return distance;
   view->distance = GP_MAX(distance - own->reach, 0);
   float receding = target ? GP_MAX(gp_dot(velocity_of(view->crowd, target), own->heading), 0) : 0;
-  float closing = receding > 0 ? view->distance / gp_tuning.catch_up
-                               : braking_speed(view, view->distance, step);
+    float closing = receding > 0 ? view->distance / gp_tuning.catch_up : braking_speed(view, step);
   if (distance < own->reach) receding *= GP_MAX(1 - (own->reach - distance), 0);
   view->speed = GP_MIN(top, receding + closing);
   return receding > 0 || view->distance == 0
@@ -171,11 +175,33 @@ static bool goes_home(gp_view *view) {
   return false;
 }
 
+// Of two who would stop on the same ground, the nearer goes first and the other waits clear of it.
+static void let_rival_land(gp_view *view, float step) {
+  gp_steering *own = view->own;
+  for (uint32_t i = 0; i < view->neighbour_count; i++) {
+    const gp_neighbour_disc *near = &view->neighbours[i];
+    const gp_steering *other = &view->crowd->steerings.items[near->index];
+    const gp_disc *theirs = &view->crowd->store->discs.all.items[near->index];
+    if (other->intent != GP_STOPS || other->reach > 0 || other->halted ||
+        gp_distance(own->aim, other->aim) >= near->reach)
+      continue;
+    float lead = view->distance - gp_distance(theirs->centre, other->aim);
+    gp_vector inward = gp_between(view->disc->centre, other->aim);
+    if (lead < 0 || (lead == 0 && view->disc->slot < theirs->slot)) continue;
+    float room = gp_length(inward) - near->reach - gp_tuning.bypass_berth;
+    if (room < 0) own->heading = gp_times(gp_unit(inward), -1);
+    view->distance = GP_MIN(view->distance, fabsf(room));
+    view->speed = GP_MIN(view->speed, braking_speed(view, step));
+    return;
+  }
+}
+
 static void go(gp_view *view, float step) {
   gp_steering *own = view->own;
   uint32_t blocker = 0;
   bool lands = view->speed * step >= view->distance * 0.999F;
-  if (own->intent != GP_RETURNS) view->speed *= share_facing(view);
+    if (own->intent != GP_RETURNS) view->speed *= share_facing(view);
+  if (own->intent == GP_STOPS && own->reach == 0) let_rival_land(view, step);
   gp_vector wish = gp_times(own->heading, view->speed);
     bool had_met_bystander = own->meets_bystander;
   own->meets_bystander = false;
@@ -208,6 +234,10 @@ void gp_steer(gp_crowd *crowd, uint32_t index, float step) {
   view.disc = &crowd->store->discs.all.items[index];
   view.motor = &crowd->motors.items[index];
   gp_steering *own = view.own = &crowd->steerings.items[index];
+    if (own->coasts) {
+    own->coasts = false;
+    return;
+  }
   view.elapsed = GP_MAX(own->interval - view.motor->steer_in, step);
   view.moved = gp_between(own->steered_at, view.disc->centre);
   own->steered_at = view.disc->centre;

@@ -138,6 +138,6 @@ void gp_crowd_step(gp_store *store, float seconds) {
       mind_walls(crowd, first + bit);
     }
   }
-  gp_solve_contacts(crowd);
+  gp_solve_contacts(crowd, seconds);
   finish_all(crowd, seconds);
 }

@@ -5,20 +5,38 @@
 
 #define BRUSH 1e-6 // a disc that is no deeper in a wall than this only touches it
 
-// If a box is nearer to `centre` than the squared distance `*least`, updates that, and sets
-// `*nearest` to the vector from the box to the centre.
-GP_INLINE void try_box(gp_position centre, gp_box box, double *least, gp_position *nearest) {
+// The wall or fence that a disc is deepest in.
+typedef struct intrusion {
+  double depth;
+  gp_position out; // the move that clears it; infinite if the centre is inside
+} intrusion;
+
+GP_INLINE gp_position off_box(gp_position centre, gp_box box) {
   const gp_position middle = box.middle, halves = box.halves;
-  double dx = centre.x - GP_MAX(GP_MIN(centre.x, middle.x + halves.x), middle.x - halves.x);
-  double dy = centre.y - GP_MAX(GP_MIN(centre.y, middle.y + halves.y), middle.y - halves.y);
-  if (dx * dx + dy * dy >= *least) return;
-  *least = dx * dx + dy * dy;
-  *nearest = (gp_position){dx, dy};
+  return (gp_position){centre.x - GP_MAX(GP_MIN(centre.x, middle.x + halves.x), middle.x - halves.x),
+                       centre.y - GP_MAX(GP_MIN(centre.y, middle.y + halves.y), middle.y - halves.y)};
 }
 
-// The move that clears the wall that a disc is deepest in: zero if there is none, and infinite if
-// its centre is inside. A disc may lie across a one-way fence.
-static gp_position way_out(const gp_mover *mover, gp_position centre, double radius) {
+GP_INLINE void try_box(gp_position centre, double radius, gp_box box, intrusion *worst) {
+  gp_position off = off_box(centre, box);
+  double squared = off.x * off.x + off.y * off.y, near = radius - worst->depth;
+  if (near <= 0 || squared >= near * near) return;
+  double distance = sqrt(squared), scale = distance > 0 ? radius / distance - 1 : 0;
+  *worst = (intrusion){radius - distance, {distance > 0 ? off.x * scale : INFINITY, off.y * scale}};
+}
+
+// How far a disc must keep from a one-way fence, which it may lie across as it goes through: from
+// the barred side, no nearer than it was.
+static double berth_of(gp_box fence, int side, const gp_position *from, double radius) {
+  if (!from || (from->x - fence.middle.x) * gp_dx[side] + (from->y - fence.middle.y) * gp_dy[side] > 0)
+    return 0;
+  gp_position off = off_box(*from, fence);
+  return GP_MIN(radius, sqrt(off.x * off.x + off.y * off.y));
+}
+
+
+// The move that clears what a disc is deepest in, or zero. One-way fences count only with `from`.
+static gp_position way_out(const gp_mover *mover, const gp_position *from, gp_position centre, double radius) {
   const gp_grid *grid = mover->grid;
   if (GP_MIN(centre.x, centre.y) < -0.5 || centre.x > grid->width || centre.y > grid->height)
     return (gp_position){INFINITY, 0};
@@ -26,35 +44,33 @@ static gp_position way_out(const gp_mover *mover, gp_position centre, double rad
                   (int)GP_MAX(centre.y - radius + 1.5, 0) - 1,
                   (int)GP_MIN(centre.x + radius + 0.5, grid->width),
                   (int)GP_MIN(centre.y + radius + 0.5, grid->height)};
-  double least = (radius - BRUSH) * (radius - BRUSH);
-  gp_position nearest = {INFINITY, 0};
+  intrusion worst = {BRUSH, {0, 0}};
   GP_EACH_CELL(cell, grid, area) {
     unsigned bars = gp_barred_sides(&grid->fences, cell);
     if (mover->rank_of[grid->cells[cell]] && !bars) continue;
-    gp_point at = gp_point_of(grid, cell);
-    if (!mover->rank_of[grid->cells[cell]])
-      try_box(centre, gp_cell_box((gp_position){at.x, at.y}), &least, &nearest);
+    gp_point point = gp_point_of(grid, cell);
+    gp_position at = {point.x, point.y};
+    if (!mover->rank_of[grid->cells[cell]]) try_box(centre, radius, gp_cell_box(at), &worst);
     GP_EACH_MOVE(side, bars) {
-      if (gp_fence_at(&grid->fences, grid, cell, side).bars_in)
-        try_box(centre, gp_fence_box((gp_position){at.x, at.y}, side), &least, &nearest);
+      gp_box fence = gp_fence_box(at, side);
+      bool is_two_way = gp_fence_at(&grid->fences, grid, cell, side).bars_in;
+      try_box(centre, is_two_way ? radius : berth_of(fence, side, from, radius), fence, &worst);
     }
   }
-  if (nearest.x == INFINITY) return (gp_position){0, 0};
-  if (least == 0) return (gp_position){INFINITY, 0};
-  double scale = radius / sqrt(least) - 1;
-  return (gp_position){nearest.x * scale, nearest.y * scale};
+  return worst.out;
 }
 
+
 bool gp_disc_fits(const gp_mover *mover, gp_position centre, float radius) {
-  gp_position out = way_out(mover, centre, radius);
+  gp_position out = way_out(mover, NULL, centre, radius);
   return out.x == 0 && out.y == 0;
 }
 
-bool gp_push_off_walls(const gp_mover *mover, gp_position *centre, float radius) {
+bool gp_push_off_walls(const gp_mover *mover, const gp_position *from, gp_position *centre, float radius) {
   enum { TRIES = 8 };
   gp_position at = *centre;
   for (int i = 0; i < TRIES; i++) {
-    gp_position out = way_out(mover, at, radius);
+    gp_position out = way_out(mover, from, at, radius);
     if (out.x == INFINITY) return false;
     if (out.x == 0 && out.y == 0) {
       *centre = at;
@@ -89,11 +105,10 @@ static bool may_enter(const gp_motor *motor, gp_point at) {
   enum { BEARABLE = 4 }; // times the usual cost
   const gp_mover *point = motor->point;
   gp_cell cell = gp_cell_at(point->grid, at.x, at.y);
-  uint8_t rank = point->ground[cell];
-  if (rank <= GP_MAX(GP_MAX(motor->dearest, point->commonest), point->ground[motor->cell]))
-    return rank;
-  return !gp_terrain_at(point->grid, cell)->trigger &&
-         point->prices[rank][0] <= BEARABLE * gp_usual_cost(point);
+    if (!point->ground[cell]) return false;
+  float price = gp_price_at(point, cell), usual = (float)gp_usual_cost(point);
+  return price <= GP_MAX(GP_MAX(motor->dearest, usual), gp_price_at(point, motor->cell)) ||
+         (!gp_terrain_at(point->grid, cell)->trigger && price <= BEARABLE * usual);
 }
 
 static bool may_cover(const gp_motor *motor, gp_position from, gp_position to, float radius) {
@@ -118,20 +133,14 @@ static gp_position keep_off_dear_ground(const gp_motor *motor, gp_position from,
   return from;
 }
 
-// A disc that has just crossed a one-way fence is not pushed clear of it, but only kept from moving
-// back.
+// A disc that has just crossed a one-way fence overlaps it, which the cell's moves can't express.
 static gp_position keep_in(const gp_mover *point, gp_cell cell, gp_position from, gp_position to,
                            float radius) {
-  gp_point at = gp_point_of(point->grid, cell);
-  gp_position kept = gp_keep_in_cell(at, point->moves[cell], to, radius);
-  GP_EACH_MOVE(side, gp_moves_into(point, cell) & ~point->moves[cell] & GP_STRAIGHT_MOVES) {
-    double *own = gp_dx[side] ? &kept.x : &kept.y, sign = gp_dx[side] + gp_dy[side];
-    double wanted = sign * (gp_dx[side] ? to.x : to.y),
-           former = sign * (gp_dx[side] ? from.x : from.y);
-    if (wanted > sign * *own) *own = sign * GP_MAX(sign * *own, GP_MIN(wanted, former));
-  }
-  return kept;
+  if (point->grid->fences.one_way_count && point->one_way[cell])
+    return gp_push_off_walls(point, &from, &to, radius) ? to : from;
+  return gp_keep_in_cell(gp_point_of(point->grid, cell), point->moves[cell], to, radius);
 }
+
 
 // Whether its centre would leave its cell through a fence.
 static bool jumps_fence(const gp_mover *point, gp_position from, gp_position to) {
@@ -146,10 +155,10 @@ static bool jumps_fence(const gp_mover *point, gp_position from, gp_position to)
 gp_position gp_slide(const gp_motor *motor, gp_position from, gp_position to, float radius) {
   const gp_mover *point = motor->point;
   bool is_large = radius > 0.5F;
-  if (is_large ? !gp_mover_is_even(point) : point->rough[motor->cell])
+  if (is_large ? !gp_mover_is_even(point) || point->layer : point->rough[motor->cell])
     to = keep_off_dear_ground(motor, from, to, radius);
   if (is_large)
-    return gp_push_off_walls(point, &to, radius) && may_enter(motor, gp_point_under(to)) &&
+    return gp_push_off_walls(point, &from, &to, radius) && may_enter(motor, gp_point_under(to)) &&
                    !jumps_fence(point, from, to)
                ? to
                : from;
