@@ -35,15 +35,18 @@ end
 -- The first corner of the body's square at a point, and whether that is the square right under it.
 local function corner_at(scene, body, x, y)
   local inset = scene.is_free and (body.size - 1) / 2 or 0
-  local best, least = nil, math.huge
+  local own, best, least = { round(x - inset), round(y - inset) }, nil, math.huge
+  if scene.grid:is_open(own[1], own[2], body.profile) then
+    return own, true
+  end
   for i = 0, 24 do
-    local at = { round(x - inset) + i % 5 - 2, round(y - inset) + math.floor(i / 5) - 2 }
+    local at = { own[1] + i % 5 - 2, own[2] + math.floor(i / 5) - 2 }
     local gap = distance(at[1] + inset, at[2] + inset, x, y)
     if gap < least and scene.grid:is_open(at[1], at[2], body.profile) then
       best, least = at, gap
     end
   end
-  return best, best and best[1] == round(x - inset) and best[2] == round(y - inset)
+  return best, false
 end
 
 local function standing(scene)

@@ -162,6 +162,6 @@ bool gp_crosses_fence(const gp_grid *grid, gp_position from, gp_position to) {
   memset(ranks, 1, sizeof ranks);
   gp_ray there = {from, to, 0, ranks, .is_leaving = true}, back = there;
   back.from = to;
-  back.to = from;
+  back.to = gp_moved(from, gp_at_most(gp_between(from, to), 1e-3F)); // it may start on a fence
   return grid->fences.count && !(gp_ray_is_clear(grid, &there) && gp_ray_is_clear(grid, &back));
 }

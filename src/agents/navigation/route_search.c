@@ -44,7 +44,7 @@ bool gp_route_foresee_obstacle(const gp_trip *trip) {
   uint32_t count = trip->agent->traits.solid ? GP_MIN(route->cells.count, LOOK_AHEAD) : 0;
   for (uint32_t i = 0; i + 2 < count; i++) {
     gp_cell cell = gp_route_ahead(route, i);
-    if (!gp_is_doorway(gp_mover_of(trip->agent), cell) || !gp_is_barred(trip, cell)) continue;
+    if (gp_is_in_the_open(gp_mover_of(trip->agent), cell) || !gp_is_barred(trip, cell)) continue;
     const gp_agent *other = gp_occupant(trip->store, trip->agent, cell);
     if (other->stance.activity != GP_IDLE || gp_are_rivals(trip->agent, other)) continue;
     route->obstacle = other->pose.cell;

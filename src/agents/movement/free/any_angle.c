@@ -91,6 +91,12 @@ static bool passes_walls(const search *own, gp_position from, int number) {
          (number != FINISH || gp_walls_allow(own->mover, to, own->finish.point, 0));
 }
 
+// Whether a walk between two places of one price passes dearer ground.
+static bool cuts_dear_ground(const search *own, gp_position from, gp_position to, gp_cell end) {
+  return !gp_mover_is_smooth(own->mover) && price_of(own, cell_under(own, from)) == price_of(own, end) &&
+         !gp_ground_allows(own->agent, from, to, own->mover->ground[end]);
+}
+
 static void enqueue(search *own, int number, float cost) {
   float left = gp_distance(position_of(own, number), own->finish.point) - own->finish.reach;
   gp_queue_push(&own->open, (gp_cost)((cost + GP_MAX(left, 0)) * KEYS_PER_CELL), (uint32_t)number);
@@ -103,7 +109,10 @@ static void relax(search *own, int from, int to, bool is_step) {
   float extra = hindrance(own, here, there);
   if (extra == INFINITY || (!is_step && !passes_walls(own, here, to))) return;
   gp_cell cell = cell_under(own, there);
-  if (!own->mover->ground[cell]) return;
+      bool slides_past = is_step || (from == START && to < RINGS); // the corner of dear ground
+  if (!own->mover->ground[cell] || (!slides_past && cuts_dear_ground(own, here, there, cell))) return;
+
+
   node *next = &own->nodes[to];
   if (own->states[to] == UNSEEN) *next = (node){{INFINITY, 0}, {INFINITY, 0}};
   own->states[to] = OPEN;

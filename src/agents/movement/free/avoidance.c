@@ -161,8 +161,8 @@ GP_INLINE const gp_limit *worst_limit(const gp_view *view, gp_vector wish, float
 // Slides a short trial move along the walls, and restores some of the speed that this loses.
 static gp_vector slide_along_walls(const gp_view *view, gp_vector wish) {
   const gp_motor *motor = view->motor;
-  if (!motor->is_by_wall) return wish;
-  float seconds = GP_MIN(gp_tuning.wall_probe, GP_MAX(view->distance, 0.01F)) / view->speed;
+    if (!motor->is_by_wall || view->distance < GP_REACH_SLACK) return wish;
+  float seconds = GP_MIN(gp_tuning.wall_probe, view->distance) / view->speed;
   gp_position from = view->disc->centre, to = gp_moved(from, gp_times(wish, seconds));
   gp_position slid = gp_slide(motor, from, to, view->disc->radius);
   if (slid.x == to.x && slid.y == to.y) return wish;

@@ -161,7 +161,9 @@ void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for
   pilot->looks_to_bypass = pilot->bypasses ? LOOKS_AFTER_SUCCESS : LOOKS_AFTER_FAILURE;
   if (!pilot->bypasses) return;
   keep_in_route(trip, &ahead, &way);
-  *next = way.count == 1 && ahead.is_last ? last : (gp_heading_for){way.points[0], GP_PASSES};
+    uint32_t bend = way.count > 1 && gp_distance(centre, way.points[0]) < gp_tuning.leg_end / 2;
+  bool is_last = bend + 1 == way.count && ahead.is_last;
+  *next = is_last ? last : (gp_heading_for){way.points[bend], GP_PASSES};
   gp_cell first = gp_route_ahead(&trip->own->route, 0);
   *course = (gp_course){GP_GO, first ? first : trip->agent->pose.cell, NULL};
 }

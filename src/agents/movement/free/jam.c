@@ -59,7 +59,7 @@ gp_move_result gp_endure_as_disc(gp_crowd *crowd, gp_trip *trip, float elapsed) 
   look_for_way_round(trip, head);
 
   // Held up by no disc, it must be between the corners of two costly cells, so let it touch them.
-  if (!blocker && !own->gives_way && own->stalled > 1)
+  if (!blocker && !own->gives_way && own->stalled >= GP_STALL)
     gp_motor_of(crowd, agent)->dearest = GP_ANY_PRICE;
   bool is_held_fast = pilot->jammed >= GP_PATIENCE || own->failures >= GP_MOST_FAILURES ||
                       gp_disc_gets_nowhere(crowd, trip, blocker);

@@ -25,14 +25,18 @@ GP_INLINE void try_box(gp_position centre, double radius, gp_box box, intrusion 
   *worst = (intrusion){radius - distance, {distance > 0 ? off.x * scale : INFINITY, off.y * scale}};
 }
 
-// How far a disc must keep from a one-way fence, which it may lie across as it goes through: from
-// the barred side, no nearer than it was.
-static double berth_of(gp_box fence, int side, const gp_position *from, double radius) {
-  if (!from || (from->x - fence.middle.x) * gp_dx[side] + (from->y - fence.middle.y) * gp_dy[side] > 0)
-    return 0;
-  gp_position off = off_box(*from, fence);
-  return GP_MIN(radius, sqrt(off.x * off.x + off.y * off.y));
+// A disc may lie across a one-way fence, and move along it as its square of cells can. From
+// the barred side it gets no further across.
+static void try_one_way(gp_position centre, double radius, gp_position from, gp_box fence, int side,
+                        intrusion *worst) {
+  gp_position off = off_box(centre, fence), way = {gp_dx[side], gp_dy[side]};
+  double before = (fence.middle.x - from.x) * way.x + (fence.middle.y - from.y) * way.y;
+  double beyond_end = way.x == 0 ? off.x : off.y, squared = radius * radius - beyond_end * beyond_end;
+  if (before < 0 || squared <= 0) return;
+  double depth = GP_MIN(before, sqrt(squared)) + off.x * way.x + off.y * way.y;
+  if (depth > worst->depth) *worst = (intrusion){depth, {-way.x * depth, -way.y * depth}};
 }
+
 
 
 // The move that clears what a disc is deepest in, or zero. One-way fences count only with `from`.
@@ -53,8 +57,8 @@ static gp_position way_out(const gp_mover *mover, const gp_position *from, gp_po
     if (!mover->rank_of[grid->cells[cell]]) try_box(centre, radius, gp_cell_box(at), &worst);
     GP_EACH_MOVE(side, bars) {
       gp_box fence = gp_fence_box(at, side);
-      bool is_two_way = gp_fence_at(&grid->fences, grid, cell, side).bars_in;
-      try_box(centre, is_two_way ? radius : berth_of(fence, side, from, radius), fence, &worst);
+      if (gp_fence_at(&grid->fences, grid, cell, side).bars_in) try_box(centre, radius, fence, &worst);
+else if (from) try_one_way(centre, radius, *from, fence, side, &worst);
     }
   }
   return worst.out;
@@ -136,7 +140,7 @@ static gp_position keep_off_dear_ground(const gp_motor *motor, gp_position from,
 // A disc that has just crossed a one-way fence overlaps it, which the cell's moves can't express.
 static gp_position keep_in(const gp_mover *point, gp_cell cell, gp_position from, gp_position to,
                            float radius) {
-  if (point->grid->fences.one_way_count && point->one_way[cell])
+  if (gp_moves_into(point, cell) & ~point->moves[cell] & GP_STRAIGHT_MOVES)
     return gp_push_off_walls(point, &from, &to, radius) ? to : from;
   return gp_keep_in_cell(gp_point_of(point->grid, cell), point->moves[cell], to, radius);
 }
