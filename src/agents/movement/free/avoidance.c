@@ -1,7 +1,7 @@
 #include "agents/movement/free/avoidance.h"
 
-#include "agents/movement/free/walls.h"
 #include "agents/movement/free/bystanders.h"
+#include "agents/movement/free/walls.h"
 
 // Whether the walls leave room to pass a standing neighbour on that side.
 static bool can_pass(const gp_view *view, const gp_neighbour_disc *near, float side) {
@@ -34,8 +34,8 @@ static void sidestep(const gp_view *view, const gp_neighbour_disc *near, swerve 
   float soon = 1 - along * inverse * inverse / horizon, wanted = near->reach + gp_tuning.clearance;
   float head_on = GP_MAX(-gp_dot(own->heading, other->heading), 0);
   sum->against += head_on * soon;
-    if (fabsf(miss) >= wanted) return;
-  if (gp_is_bystander(own, other)) {
+  if (fabsf(miss) >= wanted) return;
+  if (gp_notices_bystander(view, other)) {
     gp_bystander body = {theirs->centre, near->reach, false};
     if (!gp_runs_into(&body, view->disc->centre, own->aim, 0)) return;
     view->own->meets_bystander = true;
@@ -161,7 +161,7 @@ GP_INLINE const gp_limit *worst_limit(const gp_view *view, gp_vector wish, float
 // Slides a short trial move along the walls, and restores some of the speed that this loses.
 static gp_vector slide_along_walls(const gp_view *view, gp_vector wish) {
   const gp_motor *motor = view->motor;
-    if (!motor->is_by_wall || view->distance < GP_REACH_SLACK) return wish;
+  if (!motor->is_by_wall || view->distance < GP_REACH_SLACK) return wish;
   float seconds = GP_MIN(gp_tuning.wall_probe, view->distance) / view->speed;
   gp_position from = view->disc->centre, to = gp_moved(from, gp_times(wish, seconds));
   gp_position slid = gp_slide(motor, from, to, view->disc->radius);
@@ -225,6 +225,9 @@ gp_vector gp_avoid(gp_view *view, uint32_t *blocker) {
   for (int i = 0; i < SLIDES && (worst = worst_limit(view, wish, &excess)); i++)
     wish = gp_minus(wish, gp_times(worst->normal, excess));
   wish = slide_along_walls(view, wish);
+  // A wall may have turned it into someone.
+  if (!*blocker && view->own->stalled > 0 && (worst = worst_limit(view, wish, &excess)))
+    *blocker = worst->index + 1;
   wish = gp_times(wish, share_after_braking(view, wish, others.yielding, mood.slack * speed));
   float least = *blocker && !others.crossing ? mood.least * speed : 0;
   return gp_dot(wish, wish) < least * least ? (gp_vector){0, 0} : wish;

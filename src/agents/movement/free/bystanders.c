@@ -42,10 +42,12 @@ void gp_list_bystanders(const gp_crowd *crowd, const gp_trip *trip, gp_rect area
         !gp_discs_collide(crowd, own_index, index) ||
         gp_is_pursuing(trip->own, gp_agent_in(store, slot)))
       continue;
-    bool walks_on = gp_is_travelling(theirs) && !theirs->halted;
+    bool walks = gp_is_travelling(theirs) && !theirs->halted;
+    bool clears = (walks && theirs->stalled < GP_STALL) ||
+                  (may_shove && (walks || gp_may_shove(crowd, own_index, index)));
+
     add(found, disc->centre,
         (gp_bystander){place_at_meeting(disc, own->speed, other, theirs),
-                       disc->radius + other->radius,
-                       walks_on || (may_shove && gp_may_shove(crowd, own_index, index))});
+                       disc->radius + other->radius, clears});
   }
 }

@@ -1,7 +1,7 @@
 // The bodies that a disc plans its way round: those that stand, and those that are much slower.
 #pragma once
 
-#include "agents/movement/free/crowd.h"
+#include "agents/movement/free/neighbours.h"
 
 enum { GP_MOST_BYSTANDERS = 32 };
 
@@ -18,9 +18,15 @@ typedef struct gp_bystanders {
 
 // Those who chase the same target are left out, since they spread round it by other rules.
 GP_INLINE bool gp_is_bystander(const gp_steering *own, const gp_steering *other) {
-  bool is_slow = other->halted || other->speed < gp_tuning.bystander_speed * own->speed;
+  bool is_slow = other->halted || other->speed < gp_tuning.bystander_speed * own->speed ||
+                 (other->stalled >= GP_STALL && !gp_are_mates(own, other));
   return (!gp_is_travelling(other) || is_slow) &&
          !(own->target && own->destination == other->destination);
+}
+
+// In a crowd, where many are held up at any time, a disc notices only those who stand.
+GP_INLINE bool gp_notices_bystander(const gp_view *view, const gp_steering *other) {
+  return !(gp_is_in_crowd(view) && gp_is_travelling(other)) && gp_is_bystander(view->own, other);
 }
 
 // Lists the nearest of those that an agent could touch from an area of cells. Without `may_shove`,

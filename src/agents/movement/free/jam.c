@@ -55,7 +55,8 @@ gp_move_result gp_endure_as_disc(gp_crowd *crowd, gp_trip *trip, float elapsed) 
   pilot->jammed = head ? pilot->jammed + elapsed : 0;
   gp_show_activity(agent, head ? GP_JAMMED : GP_WAITING, trip->course.next);
   gp_occupancy_claim(&trip->store->occupancy, gp_footprint_of(trip->store, agent));
-    pilot->spares_friends |= own->meets_bystander && own->stalled > gp_tuning.shove_patience;
+  pilot->spares_friends |=
+      own->meets_bystander && trip->own->progress.waited + own->stalled > gp_tuning.shove_patience;
   look_for_way_round(trip, head);
 
   // Held up by no disc, it must be between the corners of two costly cells, so let it touch them.

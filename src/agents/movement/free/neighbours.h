@@ -48,6 +48,8 @@ GP_INLINE float gp_lot_of(const gp_disc *disc) {
 
 void gp_look_at_neighbours(gp_view *view);
 
+GP_INLINE bool gp_is_in_crowd(const gp_view *view) { return view->neighbour_count > 4; }
+
 // Whether the two go the same way.
 GP_INLINE bool gp_are_mates(const gp_steering *own, const gp_steering *other) {
   return ((own->destination == other->destination) & (other->intent >= GP_SETTLES)) |

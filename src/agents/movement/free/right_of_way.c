@@ -55,6 +55,7 @@ static bool is_in_passage(const gp_crowd *crowd, uint32_t index, float reach) {
 
 // In the open, streams that meet swirl past each other, and a claim would only stir them up.
 static bool is_stand_off(const gp_view *view, uint32_t blocker) {
+
   const gp_crowd *crowd = view->crowd;
   const gp_steering *own = view->own, *other = &crowd->steerings.items[blocker];
   float reach = view->disc->radius + crowd->store->discs.all.items[blocker].radius;
@@ -63,8 +64,9 @@ static bool is_stand_off(const gp_view *view, uint32_t blocker) {
   if (gp_are_mates(own, other) &&
       (other->stalled < 2 * GP_STALL || gp_may_shove(crowd, view->index, blocker)))
     return false;
+  float patience = gp_is_in_crowd(view) ? gp_tuning.open_patience : gp_tuning.lone_patience;
   return !gp_is_travelling(other) || own->claim.strength > 0 ||
-         (own->stalled > gp_tuning.open_patience &&
+         (own->stalled > patience &&
           gp_length(view->disc->velocity) < gp_tuning.standing_speed * own->speed) ||
          is_in_passage(crowd, view->index, reach) || is_in_passage(crowd, blocker, reach);
 }

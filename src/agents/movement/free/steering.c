@@ -1,10 +1,10 @@
 #include "agents/movement/free/steering.h"
 
 #include "agents/movement/free/avoidance.h"
+#include "agents/movement/free/bystanders.h"
 #include "agents/movement/free/right_of_way.h"
 #include "agents/movement/free/throng.h"
 #include "agents/store/pose.h"
-#include "agents/movement/free/bystanders.h"
 
 static const gp_vector zero = {0, 0};
 
@@ -30,7 +30,6 @@ static float braking_speed(const gp_view *view, float step) {
   return GP_MIN(sqrtf(lag * lag + squared) - lag, view->distance / step);
 }
 
-
 // Sets its heading, and the speed and distance of the view. It returns how far it can go before it
 // has to look again.
 static float find_heading(gp_view *view, float step) {
@@ -52,7 +51,7 @@ static float find_heading(gp_view *view, float step) {
   if (own->intent == GP_PASSES) return distance;
   view->distance = GP_MAX(distance - own->reach, 0);
   float receding = target ? GP_MAX(gp_dot(velocity_of(view->crowd, target), own->heading), 0) : 0;
-    float closing = receding > 0 ? view->distance / gp_tuning.catch_up : braking_speed(view, step);
+  float closing = receding > 0 ? view->distance / gp_tuning.catch_up : braking_speed(view, step);
   if (distance < own->reach) receding *= GP_MAX(1 - (own->reach - distance), 0);
   view->speed = GP_MIN(top, receding + closing);
   return receding > 0 || view->distance == 0
@@ -200,13 +199,14 @@ static void go(gp_view *view, float step) {
   gp_steering *own = view->own;
   uint32_t blocker = 0;
   bool lands = view->speed * step >= view->distance * 0.999F;
-    if (own->intent != GP_RETURNS) view->speed *= share_facing(view);
+  if (own->intent != GP_RETURNS) view->speed *= share_facing(view);
   if (own->intent == GP_STOPS && own->reach == 0) let_rival_land(view, step);
   gp_vector wish = gp_times(own->heading, view->speed);
-    bool had_met_bystander = own->meets_bystander;
+  bool had_met_bystander = own->meets_bystander;
   own->meets_bystander = false;
   if (own->intent != GP_IS_DRIVEN && view->speed > 0) wish = gp_avoid(view, &blocker);
-  own->meets_bystander |= blocker && own->stalled > 0 && gp_is_bystander(own, &view->crowd->steerings.items[blocker - 1]);
+  own->meets_bystander |= blocker && own->stalled > 0 &&
+                          gp_notices_bystander(view, &view->crowd->steerings.items[blocker - 1]);
   if (own->meets_bystander && !had_met_bystander && own->intent != GP_RETURNS) give_turn(view);
 
   note_stall(view, blocker);
@@ -234,7 +234,7 @@ void gp_steer(gp_crowd *crowd, uint32_t index, float step) {
   view.disc = &crowd->store->discs.all.items[index];
   view.motor = &crowd->motors.items[index];
   gp_steering *own = view.own = &crowd->steerings.items[index];
-    if (own->coasts) {
+  if (own->coasts) {
     own->coasts = false;
     return;
   }
