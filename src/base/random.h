@@ -1,6 +1,8 @@
 // Seeded random numbers and hashing (SplitMix64), the same on every platform.
 #pragma once
 
+#include <string.h>
+
 #include "base/compiler.h"
 
 static inline uint64_t gp_random(uint64_t *state) {
@@ -23,4 +25,11 @@ static inline double gp_random_fraction(uint64_t *state) {
 static inline uint64_t gp_hash(uint64_t hash, uint64_t value) {
   hash ^= value;
   return gp_random(&hash);
+}
+
+// A double's bit pattern, which is the same on every platform. Adding 0.0 turns -0 into 0.
+static inline uint64_t gp_bits_of_real(double value) {
+  uint64_t bits;
+  memcpy(&bits, &(double){value + 0.0}, sizeof bits);
+  return bits;
 }

@@ -1,7 +1,8 @@
 #include "binding/arguments.h"
 
-#include <math.h>
 #include <string.h>
+
+#include "base/random.h"
 
 static _Noreturn void wrong_number(lua_State *L, int index, const char *name, const char *kind,
                                    double low, double high) {
@@ -47,7 +48,7 @@ static int find_name(lua_State *L, int index, const char *const *names) {
   size_t length;
   const char *text = lua_tolstring(L, index, &length);
   for (int i = 0; names[i]; i++)
-    if (!strcmp(text, names[i]) && strlen(text) == length) return i;
+    if (text[0] == names[i][0] && !strcmp(text, names[i]) && strlen(text) == length) return i;
   return -1;
 }
 
@@ -129,14 +130,11 @@ int gpl_choice_option(lua_State *L, int index, const char *name, int absent,
   return gpl_option(L, index, name) ? gpl_choice(L, -1, name, choices) : absent;
 }
 
-// The seed is the double's bit pattern, so it is the same in every Lua. Adding 0.0 turns -0 into 0.
+// The seed is the double's bit pattern, so it is the same in every Lua.
 uint64_t gpl_seed_option(lua_State *L, int index) {
   if (!gpl_option(L, index, "seed")) return 0;
   gpl_integer(L, -1, "seed", -GPL_ANY, GPL_ANY);
-  double value = lua_tonumber(L, -1) + 0.0;
-  uint64_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  return bits;
+  return gp_bits_of_real(lua_tonumber(L, -1));
 }
 
 void gpl_push_number(lua_State *L, double value) {

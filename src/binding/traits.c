@@ -30,11 +30,11 @@ typedef struct draft {
 static bool find_traits(lua_State *L, int options, draft *to) {
   const char *names[NAME_COUNT + 1];
   int count = list_names(names, 1);
-  luaL_checkstack(L, count + LUA_MINSTACK, NULL);
-  gpl_options(L, options, names);
-  for (int trait = 0; trait < count; trait++)
-    to->values[trait] = gpl_option(L, options, names[trait]) ? lua_gettop(L) : 0;
-  return gpl_option(L, options, "at");
+  luaL_checkstack(L, count + 2 * LUA_MINSTACK, NULL);
+  if (!gpl_options(L, options, names)) return false;
+  for (int trait = 0, index = lua_gettop(L) + 1; trait < count; trait++, index++)
+    to->values[trait] = lua_getfield(L, options, names[trait]) == LUA_TNIL ? 0 : index;
+  return lua_getfield(L, options, "at") != LUA_TNIL;
 }
 
 // It runs no Lua code, unless it raises.
@@ -90,13 +90,12 @@ gpl_agent *gpl_new_agent(lua_State *L, int world_index) {
 // the count of spawns, above a hash of this one that tells futures apart.
 static uint64_t next_serial(gpl_world *world, const gpl_agent *agent, gp_position at) {
   enum { HASH_BITS = 20 };
-  gp_stream stream;
-  gp_stream_begin_hashing(&stream);
-  const double facts[] = {gp_world_time(world->core), at.x, at.y, (double)agent->id};
-  for (size_t i = 0; i < GP_COUNT(facts); i++) gp_stream_any_real(&stream, facts[i]);
-  gp_stream_record(&stream, gp_settings_layout, (void *)&agent->settings);
-  gp_stream_flush(&stream);
-  return ++world->spawn_count << HASH_BITS | stream.hash >> (64 - HASH_BITS);
+  const double facts[] = {gp_world_time(world->core), at.x, at.y};
+  uint64_t hash = gp_hash(0, agent->id);
+  for (size_t i = 0; i < GP_COUNT(facts); i++) hash = gp_hash(hash, gp_bits_of_real(facts[i]));
+  for (const gp_member *trait = gp_settings_layout; trait->size; trait++)
+    hash = gp_hash(hash, gp_bits_of_real(gp_member_get(trait, &agent->settings)));
+  return ++world->spawn_count << HASH_BITS | hash >> (64 - HASH_BITS);
 }
 
 static int world_spawn(lua_State *L) {
