@@ -109,7 +109,9 @@ GP_INLINE int cell_along(double position, int size) {
 }
 
 // Steps along the major axis, and at each step tests the cells that the swept disc may cover.
-GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is_exact) {
+// The flags are constants, so that the usual ray, which meets no fences or tolls, looks for none.
+GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is_exact,
+                    bool has_extras) {
   const int sizes[] = {grid->width, grid->height}, strides[] = {1, grid->stride};
   const double from[] = {ray->from.x, ray->from.y};
   const double by[] = {ray->to.x - from[0], ray->to.y - from[1]};
@@ -124,8 +126,8 @@ GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is
   int first = cell_along(from[major] - step * reach, sizes[major]);
   int last = cell_along(from[major] + by[major] + step * reach, sizes[major]);
   const gp_cell origin = gp_cell_at(grid, 0, 0);
-  const bool has_extras = grid->fences.count || ray->tolls;
-  const uint8_t *cells = grid->cells + origin, bar = (uint8_t)(ray->dearest - 1);
+  const uint8_t *cells = grid->cells + origin;
+  const unsigned dearest = ray->dearest ? ray->dearest : UINT8_MAX;
   for (int line = first; (last - line) * step >= 0; line += step) {
     if (is_exact && (line - from[major]) * step - 0.5 - reach > hit->share * run) break;
     double middle = from[minor] + (line - from[major]) * slope;
@@ -136,7 +138,7 @@ GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is
       gp_point cell = major ? (gp_point){across, line} : (gp_point){line, across};
       if (has_extras && grid->fences.count && grid->fences.sides[(int)origin + place])
         meet_fences(grid, ray, cell, hit);
-      if (rank && rank - 1 <= bar &&
+      if (rank - 1U < dearest &&
           !(has_extras && ray->tolls && ray->tolls[(int)origin + place] > ray->most_toll))
         continue;
       double share = meet(ray, cell, length, is_exact);
@@ -148,10 +150,11 @@ GP_INLINE bool cast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit, bool is
 }
 
 bool gp_raycast(const gp_grid *grid, const gp_ray *ray, gp_hit *hit) {
-  return cast(grid, ray, hit, true);
+  return cast(grid, ray, hit, true, true);
 }
 
 bool gp_ray_is_clear(const gp_grid *grid, const gp_ray *ray) {
   gp_hit hit;
-  return !cast(grid, ray, &hit, false);
+  if (grid->fences.count || ray->tolls) return !cast(grid, ray, &hit, false, true);
+  return !cast(grid, ray, &hit, false, false);
 }

@@ -83,18 +83,20 @@ static void insertion_sort(gp_alarms *alarms) {
   }
 }
 
+// One pass counts the digits of all places.
 static void radix_sort(gp_alarms *alarms, gp_alarms *spare) {
-  uint32_t count = spare->count = alarms->count;
-  for (int shift = 0; shift < KEY_BITS; shift += DIGIT_BITS) {
-    uint32_t starts[DIGITS + 1] = {0};
-    const gp_alarm *from = alarms->items;
-    for (uint32_t i = 0; i < count; i++) starts[(from[i].key >> shift) % DIGITS + 1]++;
-    for (int digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
-    for (uint32_t i = 0; i < count; i++)
-      spare->items[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
-    gp_alarms swapped = *alarms;
+  enum { PLACES = KEY_BITS / DIGIT_BITS };
+  uint32_t count = spare->count = alarms->count, starts[PLACES][DIGITS + 1] = {0};
+  for (uint32_t i = 0; i < count; i++)
+    for (int place = 0; place < PLACES; place++)
+      starts[place][(alarms->items[i].key >> place * DIGIT_BITS) % DIGITS + 1]++;
+  for (int place = 0; place < PLACES; place++) {
+    gp_alarms from = *alarms;
+    for (int digit = 0; digit < DIGITS; digit++) starts[place][digit + 1] += starts[place][digit];
+    for (const gp_alarm *alarm = from.items; alarm < from.items + count; alarm++)
+      spare->items[starts[place][(alarm->key >> place * DIGIT_BITS) % DIGITS]++] = *alarm;
     *alarms = *spare;
-    *spare = swapped;
+    *spare = from;
   }
 }
 
