@@ -87,7 +87,5 @@ const luaL_Reg gpl_field_grid_methods[] = {{"field", grid_field}, {NULL, NULL}};
 
 const luaL_Reg gpl_field_methods[] = {{"distance", field_distance},   {"step", field_step},
                                       {"set_goals", field_set_goals}, {"away", field_away},
-                                      {"close", field_close},         {NULL, NULL}};
-
-const luaL_Reg gpl_field_metamethods[] = {
-    {"__gc", field_close}, {"__close", field_close}, {NULL, NULL}};
+                                      {"close", field_close},         {"__gc", field_close},
+                                      {"__close", field_close},       {NULL, NULL}};

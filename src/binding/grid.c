@@ -243,7 +243,5 @@ const luaL_Reg gpl_grid_functions[] = {
 const luaL_Reg gpl_grid_methods[] = {{"size", grid_size},     {"bounds", grid_bounds},
                                      {"get", grid_get},       {"terrain", grid_terrain},
                                      {"memory", grid_memory}, {"hex", grid_hex},
-                                     {"close", grid_close},   {NULL, NULL}};
-
-const luaL_Reg gpl_grid_metamethods[] = {
-    {"__gc", grid_close}, {"__close", grid_close}, {NULL, NULL}};
+                                     {"close", grid_close},   {"__gc", grid_close},
+                                     {"__close", grid_close}, {NULL, NULL}};

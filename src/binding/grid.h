@@ -105,8 +105,7 @@ void gpl_push_terrain(lua_State *L, gp_terrain terrain);
 gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle);
 
 extern const char *const gpl_diagonal_names[], *const gpl_hex_names[];
-extern const luaL_Reg gpl_unit_methods[], gpl_layer_grid_methods[], gpl_layer_methods[],
-    gpl_layer_metamethods[];
-extern const luaL_Reg gpl_grid_functions[], gpl_grid_methods[], gpl_grid_metamethods[];
-extern const luaL_Reg gpl_edit_functions[], gpl_edit_methods[];
+extern const luaL_Reg gpl_grid_functions[], gpl_edit_functions[], gpl_tile_functions[];
+extern const luaL_Reg gpl_grid_methods[], gpl_edit_methods[], gpl_unit_methods[];
+extern const luaL_Reg gpl_layer_grid_methods[], gpl_layer_methods[];
 extern const luaL_Reg gpl_profile_grid_methods[], gpl_profile_metamethods[];

@@ -75,8 +75,6 @@ static int layer_collect(lua_State *L) {
 
 const luaL_Reg gpl_layer_grid_methods[] = {{"layer", grid_layer}, {NULL, NULL}};
 
-const luaL_Reg gpl_layer_methods[] = {{"get", layer_get},       {"set", layer_set},
-                                      {"fill", layer_fill},     {"clear", layer_clear},
-                                      {"spread", layer_spread}, {NULL, NULL}};
-
-const luaL_Reg gpl_layer_metamethods[] = {{"__gc", layer_collect}, {NULL, NULL}};
+const luaL_Reg gpl_layer_methods[] = {
+    {"get", layer_get},       {"set", layer_set},      {"fill", layer_fill}, {"clear", layer_clear},
+    {"spread", layer_spread}, {"__gc", layer_collect}, {NULL, NULL}};

@@ -6,36 +6,36 @@
 #include "binding/path.h"
 #include "binding/queries.h"
 #include "binding/save_file.h"
-#include "binding/tiles.h"
 #include "binding/world.h"
 
 // The stack holds the upvalues first: the state, then the metatables.
 enum { STATE = 1, FIRST_METATABLE, MODULE = GPL_UPVALUES + 1, METHODS, METATABLES };
 
-// Adds functions to the table on top of the stack.
-static void add_functions(lua_State *L, const luaL_Reg *functions) {
-  for (int upvalue = STATE; upvalue <= GPL_UPVALUES; upvalue++) lua_pushvalue(L, upvalue);
-  luaL_setfuncs(L, functions, GPL_UPVALUES);
+// Adds functions to the table on top of the stack, but metamethods to the type's metatable.
+static void add_functions(lua_State *L, const luaL_Reg *functions, int metatable) {
+  for (const luaL_Reg *function = functions; function->name; function++) {
+    for (int upvalue = STATE; upvalue <= GPL_UPVALUES; upvalue++) lua_pushvalue(L, upvalue);
+    lua_pushcclosure(L, function->func, GPL_UPVALUES);
+    lua_setfield(L, function->name[0] == '_' ? metatable : -2, function->name);
+  }
 }
 
-static void add_type(lua_State *L, gpl_type type, const luaL_Reg *metamethods,
-                     const luaL_Reg *const *method_lists) {
+static void add_type(lua_State *L, gpl_type type, const luaL_Reg *const *method_lists) {
   const char *name = gpl_type_names[type];
   int metatable = FIRST_METATABLE + (int)type;
   lua_newtable(L);
-  for (; *method_lists; method_lists++) add_functions(L, *method_lists);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, metatable, "__index"); // unless the lists have one
+  for (; *method_lists; method_lists++) add_functions(L, *method_lists, metatable);
   lua_pushvalue(L, -1);
   lua_setfield(L, METHODS, name);
-  lua_pushvalue(L, -1);
   lua_rawseti(L, metatable, GPL_METHODS_SLOT);
-  lua_setfield(L, metatable, "__index");
 
   lua_pushfstring(L, "gridpath.%s", name);
   lua_pushvalue(L, -1);
   lua_setfield(L, metatable, "__name");
   lua_setfield(L, metatable, "__metatable"); // a script must not be able to take __gc away
   lua_pushvalue(L, metatable);
-  add_functions(L, metamethods);
   lua_setfield(L, METATABLES, name);
 }
 
@@ -48,9 +48,9 @@ static void add_agent(lua_State *L) {
   static const luaL_Reg hard[] = {GPL_HARD_METHODS(AS_METHOD){NULL, NULL}};
   static const luaL_Reg soft[] = {GPL_SOFT_METHODS(AS_METHOD){NULL, NULL}};
   static const char *const keys[] = {GPL_PRIVATE_KEYS(AS_NAME)};
-  add_type(L, GPL_AGENT, gpl_agent_metamethods, LISTS(hard));
+  add_type(L, GPL_AGENT, LISTS(hard, gpl_agent_metamethods));
   lua_newtable(L);
-  add_functions(L, soft);
+  add_functions(L, soft, FIRST_METATABLE + GPL_AGENT);
   lua_pushvalue(L, -1);
   lua_setfield(L, METHODS, "soft_agent");
   lua_rawseti(L, FIRST_METATABLE + GPL_AGENT, GPL_SOFT_METHODS_SLOT);
@@ -77,16 +77,14 @@ int luaopen_gridpath_core(lua_State *L) {
   }
   for (int table = MODULE; table <= METATABLES; table++) lua_newtable(L);
 
-  add_type(L, GPL_GRID, gpl_grid_metamethods,
+  add_type(L, GPL_GRID,
            LISTS(gpl_grid_methods, gpl_edit_methods, gpl_profile_grid_methods, gpl_query_methods,
-                 gpl_ray_methods, gpl_field_grid_methods, gpl_unit_methods,
-                 gpl_layer_grid_methods));
-  add_type(L, GPL_LAYER, gpl_layer_metamethods, LISTS(gpl_layer_methods));
-  add_type(L, GPL_PROFILE, gpl_profile_metamethods, LISTS(NULL));
-  add_type(L, GPL_PATH, gpl_path_metamethods, LISTS(gpl_path_methods));
-  add_type(L, GPL_FIELD, gpl_field_metamethods, LISTS(gpl_field_methods));
-  add_type(L, GPL_WORLD, gpl_world_metamethods,
-           LISTS(gpl_world_methods, gpl_spawn_methods, gpl_group_methods));
+                 gpl_field_grid_methods, gpl_unit_methods, gpl_layer_grid_methods));
+  add_type(L, GPL_LAYER, LISTS(gpl_layer_methods));
+  add_type(L, GPL_PROFILE, LISTS(gpl_profile_metamethods));
+  add_type(L, GPL_PATH, LISTS(gpl_path_methods));
+  add_type(L, GPL_FIELD, LISTS(gpl_field_methods));
+  add_type(L, GPL_WORLD, LISTS(gpl_world_methods, gpl_spawn_methods, gpl_group_methods));
   add_agent(L);
   lua_setfield(L, MODULE, "metatables");
   lua_setfield(L, MODULE, "methods");
@@ -95,6 +93,6 @@ int luaopen_gridpath_core(lua_State *L) {
       LISTS(gpl_error_functions, gpl_argument_functions, gpl_grid_functions, gpl_edit_functions,
             gpl_tile_functions, gpl_world_functions, gpl_agent_functions, gpl_tick_functions,
             gpl_await_functions, gpl_save_functions, gpl_save_file_functions);
-  for (; *lists; lists++) add_functions(L, *lists);
+  for (; *lists; lists++) add_functions(L, *lists, MODULE);
   return 1;
 }

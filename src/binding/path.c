@@ -117,6 +117,5 @@ const luaL_Reg gpl_path_methods[] = {{"at", path_at},
                                      {"to_table", path_to_table},
                                      {"waypoints", path_waypoints},
                                      {"smooth", path_smooth},
+                                     {"__len", path_length},
                                      {NULL, NULL}};
-
-const luaL_Reg gpl_path_metamethods[] = {{"__len", path_length}, {NULL, NULL}};

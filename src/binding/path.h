@@ -14,4 +14,4 @@ typedef struct gpl_path {
   gp_corner corners[];
 } gpl_path;
 
-extern const luaL_Reg gpl_path_methods[], gpl_path_metamethods[];
+extern const luaL_Reg gpl_path_methods[];

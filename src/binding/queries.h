@@ -12,5 +12,4 @@ bool gpl_make_listing(lua_State *L, gpl_room *room, const gp_cells *cells);
 int gpl_push_listing(lua_State *L, void *block, const gpl_grid *grid, const gp_cells *cells,
                      bool has_costs);
 
-extern const luaL_Reg gpl_query_methods[], gpl_ray_methods[];
-extern const luaL_Reg gpl_field_grid_methods[], gpl_field_methods[], gpl_field_metamethods[];
+extern const luaL_Reg gpl_query_methods[], gpl_field_grid_methods[], gpl_field_methods[];

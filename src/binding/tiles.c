@@ -1,5 +1,4 @@
-#include "binding/tiles.h"
-
+// The part of reading Tiled's layers that is too slow in Lua.
 #include "binding/grid.h"
 #include "binding/tile_data.h"
 

@@ -148,16 +148,10 @@ static int world_stats(lua_State *L) {
 
 const luaL_Reg gpl_world_functions[] = {{"new_world", new_world}, {NULL, NULL}};
 
-const luaL_Reg gpl_world_methods[] = {{"grid", world_grid},
-                                      {"agents", world_agents},
-                                      {"agent_at", world_agent_at},
-                                      {"agents_near", world_agents_near},
-                                      {"positions", world_positions},
-                                      {"time", world_time},
-                                      {"checksum", world_checksum},
-                                      {"stats", world_stats},
-                                      {"movement", world_movement},
-                                      {"close", world_close},
-                                      {NULL, NULL}};
-
-const luaL_Reg gpl_world_metamethods[] = {{"__gc", world_close}, {NULL, NULL}};
+const luaL_Reg gpl_world_methods[] = {
+    {"grid", world_grid},           {"agents", world_agents},
+    {"agent_at", world_agent_at},   {"agents_near", world_agents_near},
+    {"positions", world_positions}, {"time", world_time},
+    {"checksum", world_checksum},   {"stats", world_stats},
+    {"movement", world_movement},   {"close", world_close},
+    {"__gc", world_close},          {NULL, NULL}};

@@ -125,7 +125,7 @@ int gpl_placing_result(lua_State *L, gp_placing placing);
 void gpl_push_outcome(lua_State *L, int index, gp_outcome outcome);
 
 extern const char *const gpl_order_names[], *const gpl_outcome_names[];
-extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_metamethods[];
+extern const luaL_Reg gpl_world_functions[], gpl_world_methods[];
 extern const luaL_Reg gpl_spawn_methods[], gpl_group_methods[], gpl_agent_metamethods[];
 extern const luaL_Reg gpl_agent_functions[], gpl_tick_functions[], gpl_await_functions[];
 extern const luaL_Reg gpl_save_functions[];
