@@ -59,7 +59,7 @@ int gpl_choice(lua_State *L, int index, const char *name, const char *const *cho
   gpl_fail(L, "%s must be %s, not %s", name, gpl_list_names(L, choices), value);
 }
 
-void gpl_push_pair(lua_State *L, int index, const char *name) {
+gpl_pair_names gpl_push_pair(lua_State *L, int index, const char *name) {
   index = lua_absindex(L, index);
   luaL_checkstack(L, 4, NULL);
   if (!lua_istable(L, index))
@@ -67,14 +67,11 @@ void gpl_push_pair(lua_State *L, int index, const char *name) {
              gpl_describe(L, index));
   if (lua_getfield(L, index, "x") != LUA_TNIL) {
     (void)lua_getfield(L, index, "y");
-    return;
+  } else {
+    lua_pop(L, 1);
+    (void)lua_rawgeti(L, index, 1);
+    (void)lua_rawgeti(L, index, 2);
   }
-  lua_pop(L, 1);
-  (void)lua_rawgeti(L, index, 1);
-  (void)lua_rawgeti(L, index, 2);
-}
-
-gpl_pair_names gpl_name_pair(const char *name) {
   gpl_pair_names names = {"the x of ", "the y of "};
   strncat(names.x, name, 32);
   strncat(names.y, name, 32);
@@ -82,8 +79,7 @@ gpl_pair_names gpl_name_pair(const char *name) {
 }
 
 gpl_place gpl_point(lua_State *L, int index, const char *name) {
-  gpl_pair_names names = gpl_name_pair(name);
-  gpl_push_pair(L, index, name);
+  gpl_pair_names names = gpl_push_pair(L, index, name);
   gpl_place place;
   place.x = gpl_coordinate(L, -2, names.x);
   place.y = gpl_coordinate(L, -1, names.y);

@@ -30,15 +30,12 @@ GP_INLINE int64_t gpl_coordinate(lua_State *L, int index, const char *name) {
   return gpl_odd_coordinate(L, index, name);
 }
 
-// Pushes the two parts of { x = 3, y = 4 } or { 3, 4 }.
-void gpl_push_pair(lua_State *L, int index, const char *name);
-
 typedef struct gpl_pair_names {
   char x[48], y[48];
 } gpl_pair_names;
 
-// What messages call the two parts of a point.
-gpl_pair_names gpl_name_pair(const char *name);
+// Pushes the two parts of { x = 3, y = 4 } or { 3, 4 }, and returns what messages call them.
+gpl_pair_names gpl_push_pair(lua_State *L, int index, const char *name);
 gpl_place gpl_point(lua_State *L, int index, const char *name);
 
 // Whether a table of options was given. Raises for a key that is not in the NULL-terminated

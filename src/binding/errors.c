@@ -97,12 +97,9 @@ static int describe(lua_State *L) {
 }
 
 static int type_of(lua_State *L) {
-  for (gpl_type type = 0; type < GPL_TYPE_COUNT; type++) {
-    if (!gpl_test(L, 1, type)) continue;
-    lua_pushstring(L, gpl_type_names[type]);
-    return 1;
-  }
-  lua_pushnil(L);
+  gpl_type type = 0;
+  while (type < GPL_TYPE_COUNT && !gpl_test(L, 1, type)) type++;
+  lua_pushstring(L, type < GPL_TYPE_COUNT ? gpl_type_names[type] : NULL);
   return 1;
 }
 

@@ -1,13 +1,10 @@
 // Layers as Lua objects.
 #include "binding/places.h"
 
-static gp_layer *body_of(lua_State *L, const gpl_handle *handle) {
-  return gpl_body(L, handle, GPL_LAYER);
-}
-
+// No method of a layer runs Lua code, so it stays open after this.
 static const gpl_handle *self(lua_State *L) {
   const gpl_handle *handle = gpl_check(L, 1, GPL_LAYER, NULL);
-  body_of(L, handle);
+  gpl_body(L, handle, GPL_LAYER);
   return handle;
 }
 
@@ -20,37 +17,33 @@ static int grid_layer(lua_State *L) {
   return 1;
 }
 
-static gp_cost toll_at(lua_State *L, const gpl_handle *handle, int index) {
-  return gp_to_cost(
-      gpl_number(L, index, "a layer's value", 0, gp_most_toll(&handle->grid->map.grid)));
+static int fill_with(lua_State *L, const gpl_handle *handle, gp_rect area, int index) {
+  double toll = gpl_number(L, index, "a layer's value", 0, gp_most_toll(&handle->grid->map.grid));
+  gp_layer_fill(handle->body, area, gp_to_cost(toll));
+  return 0;
 }
 
 static int layer_get(lua_State *L) {
   const gpl_handle *handle = self(L);
   gp_point at;
   if (!gpl_cell(L, handle->grid, 2, "x", "y", &at)) return gpl_refuse(L, "outside");
-  gpl_push_number(L, gp_from_cost(body_of(L, handle)->tolls[gpl_index(handle->grid, at)]));
+  const gp_layer *layer = handle->body;
+  gpl_push_number(L, gp_from_cost(layer->tolls[gpl_index(handle->grid, at)]));
   return 1;
 }
 
 static int layer_set(lua_State *L) {
   const gpl_handle *handle = self(L);
-  gp_point at = gpl_edited_cell(L, handle->grid, 2);
-  gp_cost toll = toll_at(L, handle, 4);
-  gp_layer_fill(body_of(L, handle), gp_square(at, 1), toll);
-  return 0;
+  return fill_with(L, handle, gp_square(gpl_edited_cell(L, handle->grid, 2), 1), 4);
 }
 
 static int layer_fill(lua_State *L) {
   const gpl_handle *handle = self(L);
-  gp_rect area = gpl_edited_rectangle(L, handle->grid, 2);
-  gp_cost toll = toll_at(L, handle, 6);
-  gp_layer_fill(body_of(L, handle), area, toll);
-  return 0;
+  return fill_with(L, handle, gpl_edited_rectangle(L, handle->grid, 2), 6);
 }
 
 static int layer_clear(lua_State *L) {
-  gp_layer_clear(body_of(L, self(L)));
+  gp_layer_clear(self(L)->body);
   return 0;
 }
 
@@ -62,13 +55,13 @@ static int layer_spread(lua_State *L) {
   centre.y = gpl_number(L, 3, "y", -GPL_FAR, GPL_FAR) - handle->grid->origin.y;
   double radius = gpl_number(L, 4, "radius", 0, GPL_FAR),
          amount = gpl_number(L, 5, "amount", -most, most);
-  gp_layer_spread(body_of(L, handle), centre, radius, amount);
+  gp_layer_spread(handle->body, centre, radius, amount);
   return 0;
 }
 
 static int layer_collect(lua_State *L) {
   gpl_handle *handle = gpl_check(L, 1, GPL_LAYER, NULL);
-  if (handle->body && handle->grid->open) gp_layer_release(body_of(L, handle));
+  if (handle->body && handle->grid->open) gp_layer_release(gpl_body(L, handle, GPL_LAYER));
   handle->body = NULL;
   return 0;
 }

@@ -63,8 +63,7 @@ gpl_spot gpl_spot_at(lua_State *L, const gpl_handle *world, int index) {
 }
 
 gpl_spot gpl_spot_of(lua_State *L, const gpl_handle *world, int index, const char *name) {
-  gpl_pair_names names = gpl_name_pair(name);
-  gpl_push_pair(L, index, name);
+  gpl_pair_names names = gpl_push_pair(L, index, name);
   gpl_spot spot = read_spot(L, world, lua_gettop(L) - 1, names.x, names.y);
   lua_pop(L, 2);
   return spot;

@@ -16,15 +16,12 @@ static gp_rules own_rules(const gpl_grid *grid) {
   return gp_default_rules(&grid->map.grid, grid->diagonal, grid->diagonal_cost);
 }
 
-static GP_NOINLINE void make_standard(lua_State *L, gpl_grid *grid) {
+gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle) {
+  if (handle) return gpl_body(L, handle, GPL_PROFILE);
+  if (gpl_ready(L, grid)->standard) return grid->standard;
   gp_rules rules = own_rules(grid);
   grid->standard = gp_map_profile(&grid->map, &rules);
   if (!grid->standard) gpl_out_of_memory(L);
-}
-
-gp_profile *gpl_profile(lua_State *L, gpl_grid *grid, const gpl_handle *handle) {
-  if (handle) return gpl_body(L, handle, GPL_PROFILE);
-  if (!gpl_ready(L, grid)->standard) make_standard(L, grid);
   return grid->standard;
 }
 
@@ -50,12 +47,9 @@ const gpl_handle *gpl_push_profile(lua_State *L, int grid_index, const gp_rules 
   return handle;
 }
 
-static const gpl_handle no_layer;
-
-// NULL where the option is absent, and &no_layer where it is false.
+// The layer on top of the stack, or NULL for false.
 static const gpl_handle *read_extra(lua_State *L, const gpl_grid *grid) {
-  if (!gpl_option(L, 2, "extra")) return NULL;
-  if (!lua_toboolean(L, -1)) return &no_layer;
+  if (!lua_toboolean(L, -1)) return NULL;
   const gpl_handle *handle = gpl_test(L, -1, GPL_LAYER);
   if (!handle) gpl_fail(L, "extra must be made by grid:layer(), not %s", gpl_describe(L, -1));
   if (handle->grid != grid) gpl_fail(L, "the layer belongs to another grid");
@@ -68,9 +62,9 @@ static int grid_profile(lua_State *L) {
   gpl_grid *grid = gpl_self_grid(L);
   lua_settop(L, 2);
   gpl_options(L, 2, names);
-  const gpl_handle *base =
-      gpl_option(L, 2, "base") ? gpl_optional_profile(L, lua_gettop(L), grid) : NULL;
-  const gpl_handle *extra = read_extra(L, grid);
+  const gpl_handle *base = gpl_option(L, 2, "base") ? gpl_optional_profile(L, -1, grid) : NULL;
+  bool has_extra = gpl_option(L, 2, "extra");
+  const gpl_handle *extra = has_extra ? read_extra(L, grid) : NULL;
   gp_rules rules =
       base ? gp_rules_of(&gpl_profile(L, grid, base)->mover) : own_rules(gpl_ready(L, grid));
   rules.diagonal =
@@ -81,7 +75,7 @@ static int grid_profile(lua_State *L) {
   if (rules.size > 1) gpl_need_squares(L, grid, "a size above 1");
   if (gpl_option(L, 2, "diagonal") || gpl_option(L, 2, "diagonal_cost"))
     gpl_need_squares(L, grid, "a rule for diagonals");
-  if (extra) rules.layer = extra == &no_layer ? NULL : gpl_body(L, extra, GPL_LAYER);
+  if (has_extra) rules.layer = extra ? gpl_body(L, extra, GPL_LAYER) : NULL;
   gpl_mind_memory(L);
   gpl_push_profile(L, 1, &rules);
   return 1;

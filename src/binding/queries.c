@@ -21,12 +21,7 @@ gp_cost gpl_max_cost(lua_State *L, int index) {
 }
 
 GP_INLINE request new_request(lua_State *L) {
-  request ask;
-  ask.grid = gpl_self_grid(L);
-  ask.profile = NULL;
-  ask.owner = 1;
-  ask.query = gp_default_query;
-  return ask;
+  return (request){gpl_self_grid(L), .owner = 1, .query = gp_default_query};
 }
 
 static void read_mover(lua_State *L, int options, request *ask) {
@@ -99,12 +94,11 @@ static int grid_find_nearest(lua_State *L) {
   lua_settop(L, 5);
   bool inside = gpl_cell(L, ask.grid, 2, "sx", "sy", &ask.query.start);
   gpl_goals read = gpl_goal_list(L, ask.grid, 4);
-  gpl_points goals = read.points;
   ask.query.goals = read.goals;
   read_search(L, 5, &ask);
-  if (!inside || (goals.outside && !goals.areas.count)) return gpl_refuse(L, "outside");
+  if (!inside || (read.points.outside && !read.goals.count)) return gpl_refuse(L, "outside");
   gp_answer answer;
-  if (push_path(L, &ask, &answer) == 1) lua_pushinteger(L, goals.positions[answer.goal]);
+  if (push_path(L, &ask, &answer) == 1) lua_pushinteger(L, read.points.positions[answer.goal]);
   return 2;
 }
 
@@ -165,9 +159,10 @@ bool gpl_make_listing(lua_State *L, gpl_room *room, const gp_cells *cells) {
   return gpl_make_room(L, room, sizeof *list + cells->count * sizeof list->items[0]);
 }
 
-static listing *fill_listing(void *block, const gpl_grid *grid, const gp_cells *cells) {
+static listing *fill_listing(void *block, const gpl_grid *grid, const gp_cells *cells,
+                             bool has_costs) {
   listing *list = block;
-  *list = (listing){0, cells->count, false};
+  *list = (listing){0, cells->count, has_costs};
   for (uint32_t i = 0; i < list->count; i++) {
     gp_point at = gp_point_of(&grid->map.grid, cells->items[i]);
     list->items[i].at = (gp_point){at.x + grid->origin.x, at.y + grid->origin.y};
@@ -177,8 +172,7 @@ static listing *fill_listing(void *block, const gpl_grid *grid, const gp_cells *
 
 int gpl_push_listing(lua_State *L, void *block, const gpl_grid *grid, const gp_cells *cells,
                      bool has_costs) {
-  listing *list = fill_listing(block, grid, cells);
-  list->has_costs = has_costs;
+  listing *list = fill_listing(block, grid, cells, has_costs);
   for (uint32_t i = 0; has_costs && i < list->count; i++)
     list->items[i].cost = gp_search_cost(grid->map.search, cells->items[i]);
   lua_pushcclosure(L, next_listed, 1);
@@ -233,8 +227,7 @@ static int grid_neighbours(lua_State *L) {
     profile = gpl_profile(L, grid, handle);
     if (!list_neighbours(&grid->map, profile, gpl_index(grid, at))) gpl_out_of_memory(L);
   } while (!gpl_make_listing(L, &room, &grid->map.cells));
-  listing *list = fill_listing(room.block, grid, &grid->map.cells);
-  list->has_costs = true;
+  listing *list = fill_listing(room.block, grid, &grid->map.cells, true);
   for (uint32_t i = 0; i < list->count; i++)
     gp_mover_step(&profile->mover, gpl_index(grid, at), grid->map.cells.items[i],
                   &list->items[i].cost);
