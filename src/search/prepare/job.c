@@ -2,14 +2,10 @@
 
 #include "base/random.h"
 
-typedef enum phase {
-  BUILDING_MOVES,
-  PLACING_LANDMARKS,
-  SEARCHING_SAMPLES,
-  BUILDING_INDEX,
-  LOOKING_UP_SAMPLES,
-  FINISHED
-} phase;
+// Does a small piece of one phase. False when memory runs out.
+typedef bool phase(gp_preparing *job);
+
+static phase build_moves, run_stage;
 
 struct gp_preparing {
   const gp_mover *mover; // for which it works
@@ -19,7 +15,7 @@ struct gp_preparing {
   uint64_t room; // for an index's tables
   int methods_tried;
 
-  phase phase;
+  phase *work; // NULL once it has finished
   const gp_stage *stage;
   gp_build build;
   gp_arena scratch;
@@ -39,11 +35,16 @@ static uint64_t default_memory(const gp_mover *mover) {
   return GP_MIN(GP_MAX(bytes, 4 << 20), 1 << 30);
 }
 
-static void enter(gp_preparing *job, phase next, const gp_stage *stages) {
+static void enter(gp_preparing *job, phase *next, const gp_stage *stages) {
   gp_arena_clear(&job->scratch);
-  job->phase = next;
+  job->work = next;
   job->stage = stages;
   job->build.turn = 0;
+}
+
+static bool finish(gp_preparing *job) {
+  enter(job, NULL, NULL);
+  return true;
 }
 
 gp_preparing *gp_preparing_new(const gp_grid *grid, const gp_mover *mover, gp_recipe recipe) {
@@ -52,6 +53,7 @@ gp_preparing *gp_preparing_new(const gp_grid *grid, const gp_mover *mover, gp_re
   gp_rules rules = gp_rules_of(mover);
   rules.layer = NULL; // tolls only add to what its tables say
   gp_arena_init(&job->scratch, grid->memory);
+  job->work = build_moves;
   job->mover = mover;
   job->recipe = recipe;
   job->index = gp_index_new(grid, &rules);
@@ -68,9 +70,8 @@ gp_preparing *gp_preparing_new(const gp_grid *grid, const gp_mover *mover, gp_re
 void gp_preparing_free(gp_preparing *job) {
   if (!job) return;
   gp_memory *memory = job->scratch.parent;
-  if (job->search.memory) gp_search_free(&job->search);
   gp_landmarks_free(job->landmarks);
-  gp_index_free(job->index);
+  gp_index_free(job->index); // whose memory holds that of the search
   gp_arena_clear(&job->scratch);
   gp_free(memory, job->path.corners.items);
   gp_free(memory, job);
@@ -82,14 +83,11 @@ static bool begin_landmarks(gp_preparing *job) {
   const gp_mover *mover = &job->index->profile->mover;
   uint64_t size = gp_landmarks_size(mover->grid);
   job->room = job->recipe.memory ? job->recipe.memory - 1 : default_memory(mover);
-  if (job->recipe.method == GP_JUMPS || size > job->room) {
-    enter(job, FINISHED, NULL);
-    return true;
-  }
+  if (job->recipe.method == GP_JUMPS || size > job->room) return finish(job);
   job->room -= size;
   job->build.tables = job->landmarks =
       gp_landmarks_blank(job->scratch.parent, mover, mover->prices[mover->cheapest][0] / 16);
-  enter(job, PLACING_LANDMARKS, gp_landmark_stages);
+  enter(job, run_stage, gp_landmark_stages);
   return job->landmarks;
 }
 
@@ -138,8 +136,8 @@ static void try_next_index(gp_preparing *job) {
   while (index->method && wanted != GP_BEST_METHOD && wanted != index->method->name);
   job->build.room = job->room;
   job->build.to_beat = wanted == GP_BEST_METHOD ? index->search_effort : UINT64_MAX;
-  if (index->method) enter(job, BUILDING_INDEX, index->method->stages);
-  else enter(job, FINISHED, NULL);
+  if (index->method) enter(job, run_stage, index->method->stages);
+  else finish(job);
 }
 
 // Measures a search for one sample. It is cut off once it is far slower than any lookup.
@@ -149,10 +147,7 @@ static bool search_sample(gp_preparing *job) {
   const gp_grid *grid = profile->mover.grid;
   gp_search *search = &job->search;
   gp_cell *ends = job->samples[job->build.turn];
-  if (!pick_sample(job, ends)) {
-    enter(job, FINISHED, NULL);
-    return true;
-  }
+  if (!pick_sample(job, ends)) return finish(job);
   profile->landmarks = job->landmarks;
   if (!gp_search_begin(search, profile, GP_BY_JUMPS)) return false;
   gp_search_toward(search, ends[0], &(gp_cells){ends + 1, 1, 1}, true);
@@ -163,7 +158,7 @@ static bool search_sample(gp_preparing *job) {
   job->index->search_effort += effort / GP_SAMPLES;
   job->samples_in_range += gp_queue_floor(&search->queue) / job->build.quantum < GP_FAR;
   if (++job->build.turn < GP_SAMPLES) return true;
-  if (job->samples_in_range < GP_SAMPLES / 2) enter(job, FINISHED, NULL);
+  if (job->samples_in_range < GP_SAMPLES / 2) finish(job);
   else try_next_index(job);
   return true;
 }
@@ -180,7 +175,7 @@ static bool look_up_sample(gp_preparing *job) {
   job->build.effort += lookup.effort;
   index->lookup_effort = (sample ? index->lookup_effort : 0) + lookup.effort / GP_SAMPLES;
   if (sample + 1 < GP_SAMPLES) return true;
-  if (index->lookup_effort < job->build.to_beat) enter(job, FINISHED, NULL);
+  if (index->lookup_effort < job->build.to_beat) finish(job);
   else try_next_index(job);
   return true;
 }
@@ -198,7 +193,7 @@ static void end_landmarks(gp_preparing *job) {
   bool goes_on = job->recipe.method != GP_LANDMARKS_ONLY && overhead < job->room;
   job->room -= GP_MIN(overhead, job->room);
   job->build.quantum = exact_quantum(&job->index->profile->mover);
-  enter(job, goes_on ? SEARCHING_SAMPLES : FINISHED, NULL);
+  enter(job, goes_on ? search_sample : NULL, NULL);
 }
 
 static bool run_stage(gp_preparing *job) {
@@ -206,30 +201,21 @@ static bool run_stage(gp_preparing *job) {
   job->build.turn = result == GP_STAGE_GOES_ON ? job->build.turn + 1 : 0;
   if (result == GP_STAGE_GIVES_UP) try_next_index(job);
   if (result != GP_STAGE_DONE || *++job->stage) return result != GP_STAGE_NO_MEMORY;
-  if (job->phase == PLACING_LANDMARKS) {
+  if (!job->index->method) {
     end_landmarks(job);
   } else {
     job->index->tables = job->build.tables;
-    enter(job, LOOKING_UP_SAMPLES, NULL);
+    enter(job, look_up_sample, NULL);
   }
   return true;
 }
 
-static bool work(gp_preparing *job) {
-  switch (job->phase) {
-  case BUILDING_MOVES: return build_moves(job);
-  case SEARCHING_SAMPLES: return search_sample(job);
-  case LOOKING_UP_SAMPLES: return look_up_sample(job);
-  default: return run_stage(job);
-  }
-}
-
 gp_status gp_preparing_run(gp_preparing *job, uint64_t nodes) {
   enum { EFFORT_PER_CALL = 20 };
-  for (uint64_t before = job->build.effort; job->phase != FINISHED;) {
+  for (uint64_t before = job->build.effort; job->work;) {
     if ((job->build.effort - before) / GP_EFFORT_PER_NODE >= nodes) return GP_LIMIT;
     job->build.effort += EFFORT_PER_CALL;
-    if (!work(job)) return GP_NO_MEMORY;
+    if (!job->work(job)) return GP_NO_MEMORY;
   }
   return GP_OK;
 }
@@ -246,8 +232,7 @@ gp_landmarks *gp_preparing_take_landmarks(gp_preparing *job) {
 gp_index *gp_preparing_take_index(gp_preparing *job) {
   gp_index *index = job->index;
   if (!index->method) return NULL;
-  if (job->search.memory) gp_search_free(&job->search);
-  job->search.memory = NULL;
+  gp_search_free(&job->search);
   job->index = NULL;
   gp_jumps_free(&index->profile->jumps);
   gp_regions_free(&index->profile->regions);
