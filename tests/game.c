@@ -40,7 +40,7 @@ bool game_open(game *play, int side, gp_diagonal diagonal, long failing) {
                                  {.cost = 2.5, .speed = 0.7, .trigger = true}};
   *play =
       (game){.memory = {allocate, release, play, 0}, .failing = failing, .random = (uint64_t)side};
-  if (!gp_map_init(&play->map, &play->memory, side, side, terrains, GP_COUNT(terrains)) ||
+  if (!gp_grid_init(&play->map.grid, &play->memory, side, side, terrains, GP_COUNT(terrains)) ||
       !gp_maze(&play->map.grid, GP_BACKTRACKER, 1, 0.7))
     return false;
   gp_grid_fill(&play->map.grid, (gp_rect){1, 1, side / 2, side / 2}, GP_FLOOR);

@@ -29,9 +29,6 @@ void gp_arena_init(gp_arena *arena, gp_memory *parent) {
 }
 
 void gp_arena_clear(gp_arena *arena) {
-  for (gp_arena_block *block = arena->first, *next; block; block = next) {
-    next = block->next;
-    gp_free(arena->parent, block);
-  }
+  while (arena->first) release(arena, arena->first + 1, 0);
   gp_arena_init(arena, arena->parent);
 }

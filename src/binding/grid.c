@@ -147,8 +147,8 @@ static int new_grid(lua_State *L) {
   gp_hex hex = read_shape(L, OPTIONS, grid);
   grid->memory = gpl_memory(L);
   grid->open = true;
-  if (!gp_map_init(&grid->map, &grid->memory, (int)lua_tonumber(L, 1), (int)lua_tonumber(L, 2),
-                   terrains, (int)count))
+  if (!gp_grid_init(&grid->map.grid, &grid->memory, (int)lua_tonumber(L, 1),
+                    (int)lua_tonumber(L, 2), terrains, (int)count))
     gpl_out_of_memory(L);
   grid->map.grid.hex = hex;
   grid->map.grid.sees_past_corners = grid->diagonal == GP_ALWAYS;

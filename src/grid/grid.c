@@ -39,12 +39,11 @@ bool gp_grid_copy(gp_grid *copy, gp_memory *memory, const gp_grid *grid) {
   }
   copy->links.version = grid->links.version;
   copy->hex = grid->hex;
+  size_t size = grid->fences.count ? grid->cell_count * sizeof *grid->fences.sides : 0;
   copy->fences = grid->fences;
-  copy->fences.sides =
-      grid->fences.count ? gp_alloc(memory, grid->cell_count, sizeof(uint16_t)) : NULL;
-  if (copy->fences.sides)
-    memcpy(copy->fences.sides, grid->fences.sides, grid->cell_count * sizeof(uint16_t));
-  return copy->fences.sides || !grid->fences.count;
+  copy->fences.sides = size ? gp_alloc(memory, 1, size) : NULL;
+  if (copy->fences.sides) memcpy(copy->fences.sides, grid->fences.sides, size);
+  return copy->fences.sides || !size;
 }
 
 void gp_grid_free(gp_grid *grid) {

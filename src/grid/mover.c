@@ -36,12 +36,8 @@ static void rank_terrains(gp_mover *mover, const double *costs) {
 }
 
 void gp_mover_init(gp_mover *mover, const gp_grid *grid, const gp_rules *rules) {
-  memset(mover, 0, sizeof *mover);
-  mover->grid = grid;
-  mover->diagonal = rules->diagonal;
-  mover->size = rules->size;
-  mover->diagonal_cost = rules->diagonal_cost;
-  mover->layer = gp_layer_retain(rules->layer);
+  *mover = (gp_mover){grid, rules->diagonal, rules->size, rules->diagonal_cost,
+                      .layer = gp_layer_retain(rules->layer)};
   mover->move_mask = rules->diagonal == GP_NEVER ? GP_STRAIGHT_MOVES : GP_ALL_MOVES;
   set_price(mover, 0, 1); // so that a grid with no open cell still has a scale
   rank_terrains(mover, rules->costs);

@@ -1,6 +1,7 @@
 #include "grid/regions.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/forest.h"
 
@@ -44,13 +45,10 @@ GP_INLINE uint16_t label_at(const gp_regions *regions, gp_point at) {
   return regions->labels[chunk_at(regions, at)][y][x];
 }
 
-GP_INLINE uint32_t region_at(const gp_regions *regions, gp_point at) {
+uint32_t gp_region_of(const gp_regions *regions, gp_cell cell) {
+  gp_point at = gp_point_of(regions->mover->grid, cell);
   uint32_t patch = regions->chunks[chunk_at(regions, at)].first_patch + label_at(regions, at);
   return regions->patches.items[patch].region;
-}
-
-uint32_t gp_region_of(const gp_regions *regions, gp_cell cell) {
-  return region_at(regions, gp_point_of(regions->mover->grid, cell));
 }
 
 static void make_stale(gp_regions *regions, gp_rect chunks, uint8_t what) {
@@ -73,11 +71,6 @@ void gp_regions_touch(gp_regions *regions, gp_rect area) {
 
 static void touch_change(void *regions, gp_rect area) { gp_regions_touch(regions, area); }
 
-static bool same_seam(gp_seam a, gp_seam b) {
-  return a.own_patch == b.own_patch && a.other_patch == b.other_patch &&
-         a.other_chunk == b.other_chunk;
-}
-
 static bool find_seams(gp_regions *regions, int index, int side) {
   const gp_mover *mover = regions->mover;
   gp_chunk *chunk = &regions->chunks[index];
@@ -96,7 +89,7 @@ static bool find_seams(gp_regions *regions, int index, int side) {
                                 : 0) {
       gp_point other = {at.x + gp_dx[direction], at.y + gp_dy[direction]};
       gp_seam seam = {label_at(regions, at), label_at(regions, other), chunk_at(regions, other)};
-      if (same_seam(seam, last)) continue;
+      if (!memcmp(&seam, &last, sizeof seam)) continue;
       if (!GP_PUSH(mover->grid->memory, chunk->sides[side], seam)) return false;
       last = seam;
     }
@@ -243,7 +236,6 @@ typedef struct nearest_scan {
   gp_point target;
   int64_t best;
   gp_cells *nearest;
-  gp_memory *memory;
 } nearest_scan;
 
 // Whether a cell across such a gap may be as near as the best so far. On hexagons the bound allows
@@ -257,17 +249,18 @@ static bool may_be_nearer(const nearest_scan *scan, int64_t across, int64_t down
 
 // Walks a row away from the target's column, for as long as its cells are near enough.
 static bool scan_row(nearest_scan *scan, gp_point at, int last_x, int step) {
+  const gp_grid *grid = scan->regions->mover->grid;
   for (; (last_x - at.x) * step >= 0; at.x += step) {
-    int64_t distance = gp_page_distance_squared(scan->regions->mover->grid, at, scan->target);
-    if (distance > scan->best && scan->regions->mover->grid->hex &&
+    int64_t distance = gp_page_distance_squared(grid, at, scan->target);
+    if (distance > scan->best && grid->hex &&
         may_be_nearer(scan, abs(at.x - scan->target.x), abs(at.y - scan->target.y)))
       continue;
     if (distance > scan->best) break;
-    gp_cell cell = gp_cell_at(scan->regions->mover->grid, at.x, at.y);
+    gp_cell cell = gp_cell_at(grid, at.x, at.y);
     if (!gp_regions_reached(scan->regions, cell)) continue;
     if (distance < scan->best) scan->nearest->count = 0;
     scan->best = distance;
-    if (!GP_PUSH(scan->memory, *scan->nearest, cell)) return false;
+    if (!GP_PUSH(grid->memory, *scan->nearest, cell)) return false;
   }
   return true;
 }
@@ -275,8 +268,7 @@ static bool scan_row(nearest_scan *scan, gp_point at, int last_x, int step) {
 static bool scan_chunk(nearest_scan *scan, int index) {
   gp_rect area = chunk_area(scan->regions, index);
   gp_point gap = gp_rect_gap(area, gp_square(scan->target, 1));
-  if (!may_be_nearer(scan, gap.x, gap.y)) return true;
-  if (!chunk_reached(scan->regions, index)) return true;
+  if (!may_be_nearer(scan, gap.x, gap.y) || !chunk_reached(scan->regions, index)) return true;
   gp_point nearest = gp_rect_nearest(area, scan->target);
   int x = nearest.x, height = area.y1 - area.y0 + 1;
   // Starting at the target's row finds a near cell early, which cuts the other rows short.
@@ -291,8 +283,8 @@ static bool scan_chunk(nearest_scan *scan, int index) {
 }
 
 bool gp_regions_nearest(const gp_regions *regions, gp_point target, int64_t *distance_squared,
-                        gp_cells *nearest, gp_memory *memory) {
-  nearest_scan scan = {regions, target, *distance_squared, nearest, memory};
+                        gp_cells *nearest) {
+  nearest_scan scan = {regions, target, *distance_squared, nearest};
   int column = target.x / GP_CHUNK_SIDE, row = target.y / GP_CHUNK_SIDE;
   for (int ring = 0; ring < GP_MAX(regions->columns, regions->rows); ring++) {
     int64_t gap = (int64_t)GP_MAX(ring - 1, 0) * GP_CHUNK_SIDE;

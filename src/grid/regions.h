@@ -63,4 +63,4 @@ bool gp_regions_reached(const gp_regions *regions, gp_cell cell);
 // Adds to `nearest` the reached cells closest to `target` in a straight line, within
 // `*distance_squared`. If they are closer than that, it lowers the distance and replaces the list.
 bool gp_regions_nearest(const gp_regions *regions, gp_point target, int64_t *distance_squared,
-                        gp_cells *nearest, gp_memory *memory);
+                        gp_cells *nearest);

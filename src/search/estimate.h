@@ -40,8 +40,7 @@ void gp_link_summary_catch_up(gp_link_summary *summary, const gp_mover *mover);
 
 void gp_estimate_none(gp_estimate *estimate, const gp_grid *grid);
 void gp_estimate_aim(gp_estimate *estimate, const gp_mover *mover, const gp_link_summary *links,
-                     const gp_landmarks *landmarks, gp_cell start, const gp_cell *goals,
-                     uint32_t goal_count);
+                     const gp_landmarks *landmarks, gp_cell start, const gp_cells *goals);
 
 gp_cost gp_estimate_hexagons(const gp_estimate *estimate, gp_rect area);
 

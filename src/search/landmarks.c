@@ -85,9 +85,7 @@ static void requeue_area(void *context, gp_rect edited) {
   gp_rect area = gp_mover_affected(job->marks->mover, edited);
   GP_EACH_CELL(cell, grid, area) {
     requeue(job, cell);
-    GP_EACH_LINK(link, &grid->links, GP_ENTRY, cell) {
-      requeue(job, link->ends[GP_EXIT]);
-    }
+    GP_EACH_LINK(link, &grid->links, GP_ENTRY, cell) requeue(job, link->ends[GP_EXIT]);
   }
 }
 

@@ -2,12 +2,6 @@
 
 #include "search/prepare/prepare.h"
 
-bool gp_map_init(gp_map *map, gp_memory *memory, int width, int height, const gp_terrain *terrains,
-                 int terrain_count) {
-  *map = (gp_map){0};
-  return gp_grid_init(&map->grid, memory, width, height, terrains, terrain_count);
-}
-
 void gp_map_free(gp_map *map) {
   gp_memory *memory = map->grid.memory;
   if (map->search) gp_search_free(map->search);

@@ -15,9 +15,7 @@ typedef struct gp_map {
   gp_path path;
 } gp_map;
 
-// Call gp_map_free even if this fails. The map must not move afterwards.
-bool gp_map_init(gp_map *map, gp_memory *memory, int width, int height, const gp_terrain *terrains,
-                 int terrain_count);
+// To make a map, call gp_grid_init on the grid of a zeroed one, which must not move afterwards.
 void gp_map_free(gp_map *map);
 
 static inline gp_profile *gp_map_profile(gp_map *map, const gp_rules *rules) {

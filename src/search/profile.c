@@ -82,10 +82,7 @@ void gp_profile_release(gp_profile *profile) {
 
 void gp_profiles_free(gp_profiles *profiles, gp_memory *memory) {
   for (uint32_t chain = 0; chain < profiles->chain_count; chain++)
-    for (gp_profile *profile = profiles->chains[chain], *next; profile; profile = next) {
-      next = profile->next;
-      destroy(profile);
-    }
+    while (profiles->chains[chain]) destroy(profiles->chains[chain]);
   gp_free(memory, profiles->chains);
 }
 

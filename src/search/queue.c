@@ -3,9 +3,8 @@
 enum { WORDS = GP_BUCKETS / 64, BATCH = 16 };
 
 void gp_queue_reset(gp_queue *queue, gp_memory *memory, gp_cost width, gp_cost first_key) {
-  for (int word = 0; word < WORDS; word++) {
-    for (uint64_t bits = queue->filled[word]; bits; bits &= bits - 1)
-      queue->heads[word * 64 + gp_lowest_bit(bits)] = 0;
+  for (uint32_t word = 0; word < WORDS; word++) {
+    GP_EACH_BIT(bit, queue->filled[word]) queue->heads[word * 64 + bit] = 0;
     queue->filled[word] = 0;
   }
   GP_EACH_BIT(chain, queue->far_filled) queue->far_heads[chain] = 0;

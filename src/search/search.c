@@ -280,6 +280,6 @@ void gp_search_toward(gp_search *search, gp_cell start, const gp_cells *goals, b
   }
   if (estimates)
     gp_estimate_aim(&search->estimate, &profile->mover, &profile->links, profile->landmarks, start,
-                    goals->items, goals->count);
+                    goals);
   gp_search_start(search, start);
 }

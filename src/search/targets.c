@@ -73,8 +73,8 @@ bool gp_targets_nearest(gp_map *map, const gp_profile *profile, gp_goals goals) 
   int64_t distance = INT64_MAX;
   map->handicaps.count = 0;
   for (uint32_t i = 0; i < goals.count; i++)
-    if (!gp_regions_nearest(&profile->regions, corner_of(goals.bodies[i]), &distance, &map->targets,
-                            map->grid.memory))
+    if (!gp_regions_nearest(&profile->regions, corner_of(goals.bodies[i]), &distance,
+                            &map->targets))
       return false;
   return true;
 }

@@ -101,11 +101,8 @@ static gp_profile *read_profile(gp_archive *archive) {
   bool is_new = !entry.profile->saved_as;
   archive->profiles.items[archive->profiles.count++] = entry;
   entry.profile->saved_as = archive->profile_count = archive->profiles.count;
-  gp_archive_check(archive, is_new);
-  return gp_archive_is_good(archive) &&
-                 gp_archive_allocated(archive, gp_profile_catch_up(entry.profile))
-             ? entry.profile
-             : NULL;
+  if (!gp_archive_check(archive, is_new)) return NULL;
+  return gp_archive_allocated(archive, gp_profile_catch_up(entry.profile)) ? entry.profile : NULL;
 }
 
 gp_profile *gp_archive_profile(gp_archive *archive, gp_profile *profile) {

@@ -92,9 +92,8 @@ void gp_archive_map(gp_archive *archive, gp_saved_map *saved) {
   for (uint32_t i = 0; !reads && i < count; i++) archive_link(archive, grid->links.all.items[i]);
   if (reads) read_fences(archive, saved);
   else write_fences(archive);
-  if (reads)
-    archive->version +=
-        (unsigned)saved->has_other_cells + saved->has_other_links + saved->has_other_fences;
+  archive->version +=
+      (unsigned)saved->has_other_cells + saved->has_other_links + saved->has_other_fences;
 }
 
 // How many of the grid's latest edits some route has not yet been checked against.

@@ -40,9 +40,7 @@ static void archive_working(gp_archive *archive, gp_saved_map *map) {
   if (!gp_stream_hashes(archive->stream)) gp_archive_preparations(archive);
   gp_prepare_saved(archive, map, true);
   archive_last_tick(archive);
-  GP_EACH_AGENT(agent, archive->store) {
-    gp_archive_order_state(archive, agent);
-  }
+  GP_EACH_AGENT(agent, archive->store) gp_archive_order_state(archive, agent);
   if (gp_archive_is_good(archive)) gp_archive_movement(archive);
   if (gp_archive_is_good(archive)) gp_archive_navigation(archive);
 }
@@ -165,9 +163,7 @@ gp_world *gp_restoration_finish(gp_restoration *restoration) {
 
   gp_put_preparations_back(&restoration->archive);
   assert(restoration->archive.version == world->store.map->grid.version);
-  GP_EACH_AGENT(agent, &world->store) {
-    settle_in(world, agent, restoration->has_working_state);
-  }
+  GP_EACH_AGENT(agent, &world->store) settle_in(world, agent, restoration->has_working_state);
   restoration->archive.world = NULL;
   gp_restoration_free(restoration);
   return world;

@@ -51,9 +51,7 @@ GP_INLINE void mark_body(gp_occupancy *occupancy, gp_footprint body, bool holds)
     return;
   }
   gp_rect area = gp_body(occupancy->grid, body.corner, body.size);
-  GP_EACH_CELL(cell, occupancy->grid, area) {
-    mark(&occupancy->holders[cell], body.slot, holds);
-  }
+  GP_EACH_CELL(cell, occupancy->grid, area) mark(&occupancy->holders[cell], body.slot, holds);
 }
 
 void gp_occupancy_add(gp_occupancy *occupancy, gp_footprint body) {

@@ -173,9 +173,7 @@ static gp_cell place_near(const muster *plan, const squad *group, gp_point offse
 
 static void mark(const muster *plan, const gp_agent *agent, gp_cell cell, uint8_t flips) {
   gp_rect body = gp_body_at(agent, cell);
-  GP_EACH_CELL(part, &plan->store->map->grid, body) {
-    plan->marks[part] ^= flips;
-  }
+  GP_EACH_CELL(part, &plan->store->map->grid, body) plan->marks[part] ^= flips;
 }
 
 // Assigns places from the last range search, whose cells are sorted nearest first. False if there
