@@ -2,9 +2,6 @@
 // The root of a set is its earliest record, so a parent always comes before its children.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
-
 #include "base/compiler.h"
 
 typedef struct gp_forest {

@@ -1,7 +1,5 @@
 #include "base/layout.h"
 
-#include <math.h>
-
 GP_INLINE uint64_t bits_of(const void *record, const gp_member *member) {
   const char *field = (const char *)record + member->offset;
   uint16_t two;

@@ -1,5 +1,4 @@
 // Changing a grid's cells, links and fences.
-#include <string.h>
 
 #include "binding/places.h"
 #include "grid/fences.h"

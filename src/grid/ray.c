@@ -1,7 +1,5 @@
 #include "grid/ray.h"
 
-#include <math.h>
-
 #include "grid/fences.h"
 
 #define SKIN 1e-9  // shrinks a disc, and gives a point a radius

@@ -1,6 +1,5 @@
 #include "grid/sight.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "grid/fences.h"

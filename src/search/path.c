@@ -1,7 +1,5 @@
 #include "search/path.h"
 
-#include <stdlib.h>
-
 bool gp_path_begin(gp_path *path, gp_memory *memory, gp_point start, size_t room) {
   if (!GP_RESERVE(memory, path->corners, room)) return false;
   path->corners.items[0] = (gp_corner){(uint16_t)start.x, (uint16_t)start.y, 0, false};

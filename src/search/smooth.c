@@ -2,8 +2,6 @@
 
 #include "grid/fences.h"
 
-#include <math.h>
-
 // A line from the origin to (dx, dy), with a disc on it. Cells are unit squares round integers.
 typedef struct sweep {
   double dx, dy, radius;
