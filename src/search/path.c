@@ -12,8 +12,9 @@ void gp_path_extend(gp_path *path, gp_point to, bool by_link) {
   const gp_corner *before = last - (path->corners.count > 1 && !last->by_link);
   int dx = to.x - last->x, dy = to.y - last->y, steps = by_link ? 1 : GP_MAX(abs(dx), abs(dy));
   if (!steps) return;
-  bool turns = by_link || gp_sign(dx) != gp_sign(last->x - before->x) ||
-               gp_sign(dy) != gp_sign(last->y - before->y);
+  // The last leg goes on if the two are parallel and do not oppose each other.
+  int last_dx = last->x - before->x, last_dy = last->y - before->y;
+  bool turns = by_link || dx * last_dy != dy * last_dx || dx * last_dx + dy * last_dy <= 0;
   last[turns] = (gp_corner){(uint16_t)to.x, (uint16_t)to.y,
                             (last->index + (uint32_t)steps) & INT32_MAX, by_link};
   path->corners.count += turns;
