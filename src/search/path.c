@@ -7,23 +7,32 @@ bool gp_path_begin(gp_path *path, gp_memory *memory, gp_point start, size_t room
   return true;
 }
 
-void gp_path_extend(gp_path *path, gp_point to, bool by_link) {
-  gp_corner *last = &path->corners.items[path->corners.count - 1];
-  const gp_corner *before = last - (path->corners.count > 1 && !last->by_link);
-  int dx = to.x - last->x, dy = to.y - last->y, steps = by_link ? 1 : GP_MAX(abs(dx), abs(dy));
-  if (!steps) return;
-  // The last leg goes on if the two are parallel and do not oppose each other.
-  int last_dx = last->x - before->x, last_dy = last->y - before->y;
-  bool turns = by_link || dx * last_dy != dy * last_dx || dx * last_dx + dy * last_dy <= 0;
-  last[turns] = (gp_corner){(uint16_t)to.x, (uint16_t)to.y,
-                            (last->index + (uint32_t)steps) & INT32_MAX, by_link};
-  path->corners.count += turns;
+static void add_corner(gp_path *path, gp_point at, int steps, bool by_link, bool extends_last) {
+  uint32_t index = path->corners.items[path->corners.count - 1].index + (uint32_t)steps;
+  path->corners.count += !extends_last;
+  path->corners.items[path->corners.count - 1] =
+      (gp_corner){(uint16_t)at.x, (uint16_t)at.y, index & INT32_MAX, by_link};
 }
 
-void gp_path_walk(gp_path *path, const gp_mover *mover, gp_point to) {
-  gp_point from = gp_corner_point(path->corners.items[path->corners.count - 1]);
-  gp_path_extend(path, gp_legs_of(mover, from, to).ends[0], false);
-  gp_path_extend(path, to, false);
+void gp_path_extend(gp_path *path, gp_point to, bool by_link) {
+  const gp_corner *last = &path->corners.items[path->corners.count - 1];
+  const gp_corner *before = last - (path->corners.count > 1 && !last->by_link);
+  int dx = to.x - last->x, dy = to.y - last->y;
+  bool keeps_on = gp_sign(dx) == gp_sign(last->x - before->x);
+  keeps_on &= gp_sign(dy) == gp_sign(last->y - before->y);
+  if (by_link) add_corner(path, to, 1, true, false);
+  else if (dx | dy) add_corner(path, to, GP_MAX(abs(dx), abs(dy)), false, keeps_on);
+}
+
+// Adds at most two corners. `*heading` is the direction of the path's last step.
+GP_INLINE void walk_to(gp_path *path, const gp_mover *mover, gp_point from, gp_point to,
+                       int *heading) {
+  gp_legs walk = gp_legs_of(mover, from, to);
+  for (int leg = 0; leg < 2; leg++) {
+    if (walk.steps[leg] == 0) continue;
+    add_corner(path, walk.ends[leg], walk.steps[leg], false, walk.directions[leg] == *heading);
+    *heading = walk.directions[leg];
+  }
 }
 
 bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp_cells *trail) {
@@ -33,11 +42,16 @@ bool gp_path_trace(gp_path *path, gp_memory *memory, const gp_search *search, gp
     if (!GP_PUSH(memory, *trail, cell)) return false;
   gp_point from = gp_point_of(mover->grid, search->start);
   if (!gp_path_begin(path, memory, from, (size_t)trail->count * 2 + 1)) return false;
+  int heading = GP_NO_DIRECTION;
   for (uint32_t i = trail->count; i-- > 0;) {
     gp_point to = gp_point_of(mover->grid, trail->items[i]);
-    bool by_link = (search->nodes[trail->items[i]].state & GP_NODE_DIRECTION) == GP_BY_LINK;
-    if (by_link) gp_path_extend(path, to, true);
-    else gp_path_walk(path, mover, to);
+    if ((search->nodes[trail->items[i]].state & GP_NODE_DIRECTION) == GP_BY_LINK) {
+      add_corner(path, to, 1, true, false);
+      heading = GP_NO_DIRECTION;
+    } else {
+      walk_to(path, mover, from, to, &heading);
+    }
+    from = to;
   }
   path->cost = search->nodes[search->found].cost;
   return true;
@@ -95,7 +109,8 @@ bool gp_line_is_clear(const gp_mover *mover, gp_point from, gp_point to) {
 bool gp_path_line(gp_path *path, gp_memory *memory, const gp_mover *mover, gp_point from,
                   gp_point to) {
   if (!gp_path_begin(path, memory, from, 3)) return false;
-  gp_path_walk(path, mover, to);
+  int heading = GP_NO_DIRECTION;
+  walk_to(path, mover, from, to, &heading);
   gp_point gap = {abs(to.x - from.x), abs(to.y - from.y)};
   path->cost = gp_open_cost(mover->prices[mover->cheapest], gap);
   return true;

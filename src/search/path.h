@@ -40,9 +40,6 @@ bool gp_path_begin(gp_path *path, gp_memory *memory, gp_point start, size_t room
 // corner and sets the cost.
 void gp_path_extend(gp_path *path, gp_point to, bool by_link);
 
-// The same by the straight walk, which takes two corners.
-void gp_path_walk(gp_path *path, const gp_mover *mover, gp_point to);
-
 // The corners of a list of cells from the goal back to the start. It leaves the cost as it is.
 #define GP_LINKED 0x80000000U // added to a cell that is reached by a link
 bool gp_path_from_trail(gp_path *path, gp_memory *memory, const gp_grid *grid,

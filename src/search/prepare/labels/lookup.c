@@ -92,6 +92,12 @@ GP_INLINE uint32_t turn_of(const gp_labels *labels, const gp_gathered *end, uint
   return labels->turn_of[first_entry(labels, end->lists[i], side) + entry - first];
 }
 
+static void walk_from_start(const gp_labels *labels, gp_path *path, gp_point to) {
+  gp_point start = gp_corner_point(path->corners.items[0]);
+  gp_path_extend(path, gp_legs_of(labels->mover, start, to).ends[0], false);
+  gp_path_extend(path, to, false);
+}
+
 // This is the straight walk from the goal, backward.
 static void walk_to_goal(const gp_labels *labels, gp_path *path, gp_point from, gp_point goal) {
   gp_path_extend(path, gp_legs_of(labels->mover, goal, from).ends[0], false);
@@ -164,11 +170,11 @@ GP_INLINE gp_status find(void *tables, gp_lookup *lookup) {
     uint32_t last = turn_of(labels, &ends[1], met.entries[1], last_side);
     gp_turning first = labels->turns[turn_of(labels, &ends[0], met.entries[0], GP_START_SIDE)];
     via = gp_turning_point(labels->turns[last]);
-    gp_path_walk(path, labels->mover, gp_turning_point(first));
+    walk_from_start(labels, path, gp_turning_point(first));
     walk_to_hub(labels, path, first);
     walk_from_hub(labels, path, last);
   } else {
-    gp_path_walk(path, labels->mover, via);
+    walk_from_start(labels, path, via);
   }
   walk_to_goal(labels, path, via, goal);
   path->cost = cost * labels->quantum;
