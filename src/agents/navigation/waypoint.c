@@ -72,11 +72,11 @@ bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest) {
 
 // Whether to test the straight line. Far from its target, a horde relies on its flow instead.
 static bool is_worth_a_look(const gp_trip *trip, float distance) {
-  enum { FARTHEST = 256, FARTHEST_IN_A_HORDE = 24, HORDE = 32 };
+  enum { FARTHEST = 256, FARTHEST_IN_A_HORDE = 24 };
   const gp_navigator *own = trip->own;
-  bool is_in_horde = trip->target && gp_navigator_of(trip->target)->pursuers > HORDE;
+  
   bool winds = own->route.current && !gp_route_is_direct(trip);
-  return distance <= (float)(is_in_horde ? FARTHEST_IN_A_HORDE : FARTHEST) && !winds &&
+  return distance <= (float)(gp_is_in_horde(trip) ? FARTHEST_IN_A_HORDE : FARTHEST) && !winds &&
          own->goal.kind != GP_AWAY && own->goal.strategy == GP_SHORTEST && !own->goal.outside &&
          !own->route.obstacle && !own->route.detouring && !gp_should_flank(trip) &&
          (!trip->agent->traits.profile->links.shortcut_count || distance < 2);

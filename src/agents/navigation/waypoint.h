@@ -3,6 +3,11 @@
 
 #include "agents/navigation/navigation.h"
 
+GP_INLINE bool gp_is_in_horde(const gp_trip *trip) {
+  enum { HORDE = 32 };
+  return trip->target && gp_navigator_of(trip->target)->pursuers > HORDE;
+}
+
 // Whether a disc can walk straight between two places: past walls and fences; and on ground up to
 // that rank, with no higher toll than both ends have.
 bool gp_walls_allow(const gp_mover *mover, gp_position from, gp_position to, float radius);

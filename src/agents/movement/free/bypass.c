@@ -121,18 +121,16 @@ static void keep_in_route(const gp_trip *trip, const stretch *ahead, const gp_po
   if (!route->current) gp_route_stamp(trip);
 }
 
-// In a crowd it looks only once it has met one, since most bodies there are on the move.
-static bool may_need_bypass(const gp_crowd *crowd, const gp_trip *trip, const gp_course *course) {
-  const gp_steering *own = gp_steering_of(crowd, trip->agent);
-  return own->solid && (own->meets_bystander || gp_pilot_of(trip->agent)->bypasses ||
-                        (!own->has_company && !course->flow));
-}
 
 void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for last,
                gp_heading_for *next) {
-  if (!may_need_bypass(crowd, trip, course)) return;
+  
   gp_pilot *pilot = gp_pilot_of(trip->agent);
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
+    if (!gp_is_travelling(own)) { // those who set off at the same moment still seem to stand
+    gp_wake_in(trip, 0);
+    return;
+  }
   gp_position centre = gp_centre_of(trip->store, trip->agent);
   gp_bystanders bodies;
   stretch ahead;

@@ -168,7 +168,7 @@ gp_course gp_pilot_plot(gp_crowd *crowd, gp_trip *trip, gp_heading_for *next) {
   bool fits = trip->target || gp_fit_point(agent, &next->aim);
     gp_heading_for last = *next;
   gp_course course = plot_past_walls(crowd, trip, fits, next);
-  if (course.advice == GP_GO && trip->own->goal.strategy == GP_SHORTEST &&
+  if (gp_may_need_bypass(crowd, trip) && course.advice == GP_GO && trip->own->goal.strategy == GP_SHORTEST &&
       !gp_is_link_to(agent, course.next))
     gp_bypass(crowd, trip, &course, last, next);
   return course;

@@ -68,11 +68,13 @@ bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip) {
   return distance <= GP_REACH_SLACK || is_at_wall;
 }
 
-// The dearest of the cells that the disc would cover there.
+// The dearest of the cells that the disc would cover there, where they differ.
 static float price_round(const gp_agent *agent, gp_position centre) {
   const gp_mover *point = &agent->traits.profile->point->mover;
+    if (gp_mover_is_smooth(point)) return 0;
   gp_rect around = gp_cells_round_disc(point->grid, centre, agent->traits.radius);
   float most = 0;
+
   GP_EACH_CELL(cell, point->grid, around) {
     most = GP_MAX(most, gp_price_at(point, cell));
   }
