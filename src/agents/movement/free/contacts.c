@@ -60,7 +60,7 @@ static void part(gp_crowd *crowd, gp_pair pair, float least_depth, float left_de
   const gp_disc *discs = crowd->store->discs.all.items;
   gp_vector apart = gp_between(discs[pair.a].centre, discs[pair.b].centre);
   float distance = gp_length(apart), depth = pair.reach - distance;
-    if (depth <= GP_MAX(least_depth, left_depth) * pair.reach) return;
+  if (depth <= GP_MAX(least_depth, left_depth) * pair.reach) return;
   depth -= left_depth * pair.reach;
 
   gp_vector normal = distance > 1e-6F ? gp_times(apart, 1 / distance) : (gp_vector){0.6F, 0.8F};
@@ -143,7 +143,7 @@ static bool list_deep(gp_crowd *crowd, float depth) {
 
 void gp_solve_contacts(gp_crowd *crowd, float step) {
   // To clear all of the slop in a short step would make the discs bounce apart.
-  float left = SLOP * GP_MAX(1 - step / GP_USUAL_STEP, 0);
+  float left = SLOP * gp_shortfall_of(step);
   const gp_pairs *touching = &crowd->touching;
   const uint8_t *marks = crowd->marks.items;
   crowd->touching.count = crowd->listed.count = 0;

@@ -8,9 +8,9 @@
 #include "agents/movement/movement.h"
 #include "agents/store/discs.h"
 
-#define GP_LONGEST_STEP 0.02F // seconds
+#define GP_LONGEST_STEP 0.02F     // seconds
 #define GP_USUAL_STEP (1 / 60.0F) // which the constants of steering suit
-#define GP_LONGEST_MOVE 0.25F // cells, in one step
+#define GP_LONGEST_MOVE 0.25F     // cells, in one step
 #define GP_TOP_SPEED 250.0F
 #define GP_ANY_PRICE 1e30F
 #define GP_ASLEEP 1e30F // as the time until it next steers
@@ -43,7 +43,7 @@ typedef struct gp_motor {
   float acceleration;
   float margin;    // how far it may travel before they must be sorted again
   float steer_in;  // seconds
-  float dearest; // the price of the ground that its way leads onto
+  float dearest;   // the price of the ground that its way leads onto
   bool is_by_wall; // one move could take it into a cell that it can't enter, or should not
 } gp_motor;
 
@@ -68,9 +68,9 @@ typedef struct gp_steering {
   bool firm;      // no teammate moves it
   bool gives_way; // `claim` is another's, and it is making room along its wish
   bool keeps_place;
-  bool has_company; // more than a couple of others, when it last looked
-  bool is_hindered; // someone kept it from going as it wished, when it last steered
-      bool coasts; // its order ended only as this step does, and another may follow at once
+  bool has_company;     // more than a couple of others, when it last looked
+  bool is_hindered;     // someone kept it from going as it wished, when it last steered
+  bool coasts;          // its order ended only as this step does, and another may follow at once
   bool meets_bystander; // its leg runs into one
   float priority;
 
@@ -132,9 +132,12 @@ typedef struct gp_crowd {
   gp_indices listed;
   GP_LIST(gp_steering) spare;
   GP_LIST(uint8_t) marks;
-    gp_pairs touching;
+  gp_pairs touching;
   struct gp_any_angle *any_angle; // scratch; NULL before the first such search
 } gp_crowd;
+
+// The share by which a step is shorter than the usual one.
+GP_INLINE float gp_shortfall_of(float step) { return GP_MAX(1 - step / GP_USUAL_STEP, 0); }
 
 GP_INLINE gp_crowd *gp_crowd_of(const gp_store *store) { return store->movement_state; }
 

@@ -59,7 +59,11 @@ static uint64_t accelerate_and_move(gp_crowd *crowd, uint32_t first, uint32_t co
 static void note_deflection(gp_crowd *crowd, uint32_t index, gp_vector move, float step) {
   gp_disc *disc = &crowd->store->discs.all.items[index];
   gp_steering *own = &crowd->steerings.items[index];
-  disc->velocity = gp_at_most(gp_times(move, 1 / step), gp_length(disc->velocity));
+  gp_vector actual = gp_at_most(gp_times(move, 1 / step), gp_length(disc->velocity));
+  // A walker that lost its speed in each of many short steps would never press through a jam.
+  float kept = gp_is_travelling(own) && own->intent != GP_IS_DRIVEN ? gp_shortfall_of(step) : 0;
+  disc->velocity = gp_plus(actual, gp_times(gp_minus(disc->velocity, actual), kept));
+
   if (own->intent != GP_STANDS || !own->keeps_place || crowd->marks.items[index] & GP_MOVED_ITSELF)
     return;
   gp_send_home(own, crowd->before.items[index]);

@@ -3,10 +3,12 @@
 #include "agents/movement/free/avoidance.h"
 #include "agents/navigation/navigator.h"
 
-// How far the disc is outside a round, packed crowd of all the target's pursuers.
+// How far the disc is outside a round, packed crowd of the target's pursuers. Of a large crowd only
+// the core counts, which has to close before the rest piles up in front of it.
 static float excess_of(const gp_view *view, const gp_disc *target, float distance) {
   uint32_t rivals = gp_navigator_of(gp_agent_in(view->crowd->store, target->slot))->pursuers;
-  return distance - view->disc->radius * (sqrtf((float)rivals / gp_tuning.packing) - 1);
+  return distance - view->disc->radius *
+                        GP_MIN(sqrtf((float)rivals / gp_tuning.packing) - 1, gp_tuning.core_rings);
 }
 
 static float seconds_round(const gp_view *view, float distance) {
@@ -64,11 +66,12 @@ const gp_disc *gp_join_throng(gp_view *view, uint32_t blocker, gp_vector *wish) 
   const gp_disc *target = blocker ? thronged_target(view, blocker - 1) : NULL;
   if (!target) return NULL;
   float distance = gp_distance(view->disc->centre, target->centre);
-  float longest = seconds_round(view, distance);
-  if (excess_of(view, target, distance) > 0 && fabsf(own->circled) < longest) {
+  float excess = excess_of(view, target, distance);
+  float longest = seconds_round(view, distance - GP_MIN(excess, 0));
+  if ((excess > 0 || own->circled != 0) && fabsf(own->circled) < longest) {
     if (own->circled == 0) own->circled = side_to_take(view, target) * view->elapsed;
-    if (distance >= gp_tuning.inner_rings * view->disc->radius || skirts(view, longest, wish))
-      return NULL;
+    bool spirals = excess > 0 && distance >= gp_tuning.inner_rings * view->disc->radius;
+    if (spirals || skirts(view, longest, wish)) return NULL;
   }
   return gp_is_travelling(&view->crowd->steerings.items[blocker - 1]) ? NULL : target;
 }
