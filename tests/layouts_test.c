@@ -170,7 +170,8 @@ static void check_movement(void) {
          DERIVED(priority), DERIVED(giant), DERIVED(turn_rate));
   RECORD(gp_crowd, DERIVED(store), APART(motors), APART(steerings), BY_HAND(bins), DERIVED(pairs),
          DERIVED(usual_pairs), APART(knocks), BY_HAND(is_awake), BY_HAND(fastest), SCRATCH(leg),
-         SCRATCH(before), SCRATCH(listed), SCRATCH(spare), SCRATCH(marks), SCRATCH(touching));
+         SCRATCH(before), SCRATCH(listed), SCRATCH(spare), SCRATCH(marks), SCRATCH(touching),
+         SCRATCH(any_angle));
 }
 
 static void check_navigation(void) {

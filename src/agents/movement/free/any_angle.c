@@ -6,13 +6,16 @@
 #include "agents/navigation/waypoint.h"
 #include "search/queue.h"
 
-enum { SIDE = 2 * GP_ANY_ANGLE_RANGE + 1, RING = 16, WORK_PER_NODE = 2, KEYS_PER_CELL = 64 };
+enum { SIDE = 2 * GP_ANY_ANGLE_RANGE + 1, RING = 16, KEYS_PER_CELL = 64 };
+
+// In nodes of a search on cells, which are the unit of the budget.
+enum { WORK_PER_NODE = 4, WORK_PER_RAY = 2, MOST_WORK = 8192 };
 
 // The numbers of the nodes. Those of the cells come first.
 enum { RINGS = SIDE * SIDE, START = RINGS + RING * GP_MOST_BYSTANDERS, FINISH, NODES };
 
-#define RING_BULGE 1.02F // of a ring's points, so that its sides clear the circle
-#define LONGEST_EDGE 1.7F // between nodes that are not two cells
+#define RING_BULGE 1.02F  // of a ring's points, so that its sides clear the circle
+#define LONGEST_EDGE 1.5F // between nodes that are not two cells
 
 typedef struct arrival {
   float cost; // in steps on the cheapest ground
@@ -31,6 +34,9 @@ struct gp_any_angle {
   node nodes[NODES];
   uint8_t states[NODES];
   gp_vector spokes[RING];
+  uint64_t near; // a bit for each bystander that an edge of the present node could touch
+  uint32_t work;
+
   // The question:
   const gp_agent *agent;
   const gp_mover *mover;
@@ -63,20 +69,16 @@ static gp_position end_of_walk(const search *own, gp_position from, int number) 
   return number == FINISH ? gp_finish_from(own->finish, from) : position_of(own, number);
 }
 
-static gp_cell cell_under(const search *own, gp_position at) {
-  gp_point corner = gp_anchor_of(own->mover, at);
-  return gp_cell_at(own->mover->grid, corner.x, corner.y);
+static float price_of(const search *own, gp_cell cell) {
+  return gp_price_at(own->mover, cell) / (float)own->mover->prices[own->mover->cheapest][0];
 }
 
-static float price_of(const search *own, gp_cell cell) {
-  return gp_price_at(own->mover, cell) /
-         (float)own->mover->prices[own->mover->cheapest][0];
-}
+static uint64_t all_bodies(const search *own) { return ((uint64_t)1 << own->bodies->count) - 1; }
 
 // What the bystanders add to the cost of a walk. Infinite if one of them would not clear the way.
-static float hindrance(const search *own, gp_position from, gp_position to) {
+static float hindrance(const search *own, uint64_t bodies, gp_position from, gp_position to) {
   float cost = 0;
-  for (uint32_t i = 0; i < own->bodies->count; i++) {
+  GP_EACH_BIT(i, bodies) {
     const gp_bystander *body = &own->bodies->items[i];
     if (!gp_runs_into(body, from, to, gp_tuning.bypass_berth / 2)) continue;
     if (!body->clears) return INFINITY;
@@ -85,16 +87,22 @@ static float hindrance(const search *own, gp_position from, gp_position to) {
   return cost;
 }
 
-static bool passes_walls(const search *own, gp_position from, int number) {
+static bool passes_walls(search *own, gp_position from, int number) {
+  own->work += WORK_PER_RAY;
   gp_position to = end_of_walk(own, from, number);
   return gp_walls_allow(own->mover, from, to, own->agent->traits.radius) &&
          (number != FINISH || gp_walls_allow(own->mover, to, own->finish.point, 0));
 }
 
-// Whether a walk between two places of one price passes dearer ground.
-static bool cuts_dear_ground(const search *own, gp_position from, gp_position to, gp_cell end) {
-  return !gp_mover_is_smooth(own->mover) && price_of(own, cell_under(own, from)) == price_of(own, end) &&
-         !gp_ground_allows(own->agent, from, to, own->mover->ground[end]);
+// Between two places of one price, an edge must not cut across dearer ground. The disc itself will
+// slide past the corner of that on its way to a cell beside it.
+static bool is_walkable(search *own, int from, int to, gp_cell end) {
+  gp_position here = position_of(own, from);
+  bool may_cut = !gp_mover_is_smooth(own->mover) && !(from == START && to < RINGS) &&
+                 price_of(own, gp_anchor_cell(own->agent, here)) == price_of(own, end);
+  return passes_walls(own, here, to) &&
+         (!may_cut ||
+          gp_ground_allows(own->agent, here, end_of_walk(own, here, to), own->mover->ground[end]));
 }
 
 static void enqueue(search *own, int number, float cost) {
@@ -104,28 +112,30 @@ static void enqueue(search *own, int number, float cost) {
 
 // `is_step` tells that the edge is a legal step between two cells, which needs no test for walls.
 static void relax(search *own, int from, int to, bool is_step) {
-  if (own->states[to] == CLOSED) return;
-  gp_position here = position_of(own, from), there = end_of_walk(own, here, to);
-  float extra = hindrance(own, here, there);
-  if (extra == INFINITY || (!is_step && !passes_walls(own, here, to))) return;
-  gp_cell cell = cell_under(own, there);
-      bool slides_past = is_step || (from == START && to < RINGS); // the corner of dear ground
-  if (!own->mover->ground[cell] || (!slides_past && cuts_dear_ground(own, here, there, cell))) return;
-
-
   node *next = &own->nodes[to];
+  if (own->states[to] == CLOSED) return;
   if (own->states[to] == UNSEEN) *next = (node){{INFINITY, 0}, {INFINITY, 0}};
   own->states[to] = OPEN;
+  gp_position here = position_of(own, from), there = end_of_walk(own, here, to);
+  float extra = hindrance(own, to == FINISH ? all_bodies(own) : own->near, here, there);
+  if (extra == INFINITY || !gp_rect_has(gp_grid_bounds(own->mover->grid), gp_point_under(there)))
+    return;
+  gp_cell cell = to < RINGS ? gp_cell_at(own->mover->grid, point_of(own, to).x, point_of(own, to).y)
+                            : gp_anchor_cell(own->agent, there);
+  if (!own->mover->ground[cell]) return;
   arrival last = own->nodes[from].sure;
+  gp_position earlier = position_of(own, last.parent);
   float price = price_of(own, cell), before = GP_MIN(next->sure.cost, next->hoped.cost);
   float cost = last.cost + price * gp_distance(here, there) + extra;
+  float straight = extra > 0 ? INFINITY
+                             : own->nodes[last.parent].sure.cost +
+                                   price * gp_distance(earlier, end_of_walk(own, earlier, to));
+  if ((cost >= next->sure.cost && straight >= next->hoped.cost) ||
+      (!is_step && !is_walkable(own, from, to, cell)))
+    return;
   if (cost < next->sure.cost) next->sure = (arrival){cost, (uint16_t)from};
-  gp_position earlier = position_of(own, last.parent);
-  float straight = own->nodes[last.parent].sure.cost +
-                   price * gp_distance(earlier, end_of_walk(own, earlier, to));
-  if (extra == 0 && straight < next->hoped.cost) next->hoped = (arrival){straight, last.parent};
-  float after = GP_MIN(next->sure.cost, next->hoped.cost);
-  if (after < before) enqueue(own, to, after);
+  if (straight < next->hoped.cost) next->hoped = (arrival){straight, last.parent};
+  if (GP_MIN(cost, straight) < before) enqueue(own, to, GP_MIN(cost, straight));
 }
 
 static void relax_cell(search *own, int from, gp_point at, bool is_step) {
@@ -142,21 +152,32 @@ static void relax_cells(search *own, int from, gp_position here) {
     }
     return;
   }
-  gp_rect around = gp_grid_clip(grid, gp_rect_grow(gp_square(gp_corner_under(own->mover, here), 1), 1));
+  gp_rect around =
+      gp_grid_clip(grid, gp_rect_grow(gp_square(gp_corner_under(own->mover, here), 1), 1));
   GP_EACH_CELL(cell, grid, around) {
     if (own->mover->ground[cell]) relax_cell(own, from, gp_point_of(grid, cell), false);
   }
 }
 
+// Round a giant, the points of a ring are further apart than other edges are long.
+static bool is_edge(const search *own, gp_position here, int from, int to) {
+  bool share_ring = from >= RINGS && (from - RINGS) / RING == (to - RINGS) / RING;
+  return share_ring ? (from - to + RING + 1) % RING <= 2
+                    : gp_distance(here, position_of(own, to)) < LONGEST_EDGE;
+}
+
 static void expand(search *own, int from) {
   gp_position here = position_of(own, from);
-  relax_cells(own, from, here);
-  for (int i = 0; i < (int)own->bodies->count; i++) {
+  own->near = 0;
+  for (uint32_t i = 0; i < own->bodies->count; i++) {
     const gp_bystander *body = &own->bodies->items[i];
-    float longest = GP_MAX(LONGEST_EDGE, body->reach / 2);
-    if (gp_distance(here, body->centre) > body->reach + longest) continue;
-    for (int to = RINGS + i * RING; to < RINGS + (i + 1) * RING; to++)
-      if (gp_distance(here, position_of(own, to)) < longest) relax(own, from, to, false);
+    own->near |= (uint64_t)(gp_distance(here, body->centre) < body->reach + LONGEST_EDGE + 1) << i;
+  }
+  relax_cells(own, from, here);
+  GP_EACH_BIT(i, own->near) {
+    own->work += WORK_PER_NODE;
+    for (int to = RINGS + (int)i * RING; to < RINGS + ((int)i + 1) * RING; to++)
+      if (own->states[to] != CLOSED && is_edge(own, here, from, to)) relax(own, from, to, false);
   }
   if (gp_distance(here, own->finish.point) < own->finish.reach + LONGEST_EDGE)
     relax(own, from, FINISH, false);
@@ -167,8 +188,9 @@ static bool confirm(search *own, int number) {
   node *reached = &own->nodes[number];
   if (reached->hoped.cost > reached->sure.cost + 1e-3F) return true;
   gp_position from = position_of(own, reached->hoped.parent), to = end_of_walk(own, from, number);
-  bool holds = hindrance(own, from, to) == 0 && passes_walls(own, from, number) &&
-               gp_ground_allows(own->agent, from, to, own->mover->ground[cell_under(own, to)]);
+  bool holds =
+      hindrance(own, all_bodies(own), from, to) == 0 && passes_walls(own, from, number) &&
+      gp_ground_allows(own->agent, from, to, own->mover->ground[gp_anchor_cell(own->agent, to)]);
   if (holds) reached->sure = reached->hoped;
   else enqueue(own, number, reached->sure.cost);
   reached->hoped.cost = INFINITY;
@@ -181,7 +203,8 @@ static bool trace(const search *own, gp_polyline *way) {
   if (way->count > GP_MOST_BENDS) return false;
   uint32_t left = way->count;
   for (int number = FINISH; number != START; number = own->nodes[number].sure.parent)
-    way->points[--left] = end_of_walk(own, position_of(own, own->nodes[number].sure.parent), number);
+    way->points[--left] =
+        end_of_walk(own, position_of(own, own->nodes[number].sure.parent), number);
   return true;
 }
 
@@ -206,17 +229,20 @@ bool gp_find_any_angle(gp_crowd *crowd, const gp_agent *agent, const gp_bystande
   own->window = gp_any_angle_window(agent);
   own->start = gp_centre_of(store, agent);
   own->finish = finish;
+  own->work = 0;
   memset(own->states, UNSEEN, sizeof own->states);
   own->nodes[START] = (node){{0, START}, {INFINITY, 0}};
   gp_queue_reset(&own->open, store->memory, 1, 0);
   enqueue(own, START, 0);
-  for (gp_entry next; own->states[FINISH] != CLOSED && gp_queue_pop(&own->open, &next);) {
+  for (gp_entry next;
+       own->states[FINISH] != CLOSED && own->work < MOST_WORK && gp_queue_pop(&own->open, &next);) {
     int number = (int)next.item;
     if (own->states[number] == CLOSED || !confirm(own, number)) continue;
     own->states[number] = CLOSED;
-    store->debt += WORK_PER_NODE;
+    own->work += WORK_PER_NODE;
     if (number != FINISH) expand(own, number);
   }
+  store->debt += own->work;
   return gp_allocated(store, !own->open.failed) && own->states[FINISH] == CLOSED && trace(own, way);
 }
 

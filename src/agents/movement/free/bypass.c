@@ -28,16 +28,19 @@ static void survey(const gp_trip *trip, const gp_course *course, gp_heading_for 
     gp_way_ahead(trip, course->flow, course->next, GP_LONGEST_WAY, &way);
   gp_way_end_at_link(mover, trip->agent->pose.cell, &way);
   ahead->first_cell = route->cells.count - GP_MIN(route->out_of_sight, route->cells.count);
-  line->points[0] = gp_moved(centre, gp_at_most(gp_between(centre, next.aim), GP_ANY_ANGLE_RANGE - 1));
+  line->points[0] =
+      gp_moved(centre, gp_at_most(gp_between(centre, next.aim), GP_ANY_ANGLE_RANGE - 1));
   line->count = 1;
   if (gp_distance(centre, next.aim) > GP_ANY_ANGLE_RANGE - 1) {
     ahead->is_last = false;
     return;
   }
   uint32_t taken = ahead->first_cell;
-  for (; taken < way.count && gp_rect_has(window, gp_point_of(mover->grid, way.cells[taken])); taken++)
+  for (; taken < way.count && gp_rect_has(window, gp_point_of(mover->grid, way.cells[taken]));
+       taken++)
     line->points[line->count++] = gp_middle_at(mover, way.cells[taken]);
-  ahead->is_last = next.intent != GP_PASSES || (!way.count && course->next == trip->agent->pose.cell) ||
+  ahead->is_last = next.intent != GP_PASSES ||
+                   (!way.count && course->next == trip->agent->pose.cell) ||
                    (taken == way.count && taken && gp_trip_ends_at(trip, way.cells[taken - 1]));
   if (ahead->is_last && next.intent == GP_PASSES) {
     line->count -= line->count > 1;
@@ -69,7 +72,8 @@ static bool is_stretch_cut(const gp_bystanders *bodies, gp_position from, const 
 }
 
 static bool covers(const gp_bystander *body, gp_finish finish) {
-  return gp_distance(body->centre, finish.point) + finish.reach < body->reach + gp_tuning.bypass_berth;
+  return gp_distance(body->centre, finish.point) + finish.reach <
+         body->reach + gp_tuning.bypass_berth;
 }
 
 // A stretch must end on free ground. No way leads round those who stand on the goal itself.
@@ -86,17 +90,21 @@ static void free_the_end(gp_bystanders *bodies, stretch *ahead) {
   }
 }
 
-// Appends the cells under a straight walk to the scratch `cells`.
+// Appends the cells under a straight walk to the scratch `cells`, but for dear ones that it
+// brushes.
 static bool list_cells(const gp_trip *trip, gp_position from, gp_position to) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   gp_cells *cells = &trip->navigators->cells;
   gp_vector way = gp_between(from, to);
+  gp_cell end = gp_anchor_cell(trip->agent, to);
   int samples = (int)GP_MAX(fabsf(way.x), fabsf(way.y)) + 1;
   for (int i = 1; i <= samples; i++) {
-    gp_point at = gp_anchor_of(mover, gp_moved(from, gp_times(way, (float)i / (float)samples)));
-    gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
+    gp_cell cell =
+        gp_anchor_cell(trip->agent, gp_moved(from, gp_times(way, (float)i / (float)samples)));
     bool is_new = cell != (cells->count ? cells->items[cells->count - 1] : trip->agent->pose.cell);
-    if (is_new && mover->ground[cell] && !GP_PUSH(trip->store->memory, *cells, cell)) return false;
+    if (is_new && mover->ground[cell] && !gp_is_dearer(mover, cell, end) &&
+        !GP_PUSH(trip->store->memory, *cells, cell))
+      return false;
   }
   return true;
 }
@@ -121,13 +129,12 @@ static void keep_in_route(const gp_trip *trip, const stretch *ahead, const gp_po
   if (!route->current) gp_route_stamp(trip);
 }
 
-
 void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for last,
                gp_heading_for *next) {
-  
+
   gp_pilot *pilot = gp_pilot_of(trip->agent);
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
-    if (!gp_is_travelling(own)) { // those who set off at the same moment still seem to stand
+  if (!gp_is_travelling(own)) { // those who set off at the same moment still seem to stand
     gp_wake_in(trip, 0);
     return;
   }
@@ -153,13 +160,14 @@ void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for
     return;
   }
   gp_polyline way;
-  gp_list_bystanders(crowd, trip, gp_any_angle_window(trip->agent), !pilot->spares_friends, &bodies);
+  gp_list_bystanders(crowd, trip, gp_any_angle_window(trip->agent), !pilot->spares_friends,
+                     &bodies);
   free_the_end(&bodies, &ahead);
   pilot->bypasses = gp_find_any_angle(crowd, trip->agent, &bodies, finish_of(&ahead), &way);
   pilot->looks_to_bypass = pilot->bypasses ? LOOKS_AFTER_SUCCESS : LOOKS_AFTER_FAILURE;
   if (!pilot->bypasses) return;
   keep_in_route(trip, &ahead, &way);
-    uint32_t bend = way.count > 1 && gp_distance(centre, way.points[0]) < gp_tuning.leg_end / 2;
+  uint32_t bend = way.count > 1 && gp_distance(centre, way.points[0]) < gp_tuning.leg_end / 2;
   bool is_last = bend + 1 == way.count && ahead.is_last;
   *next = is_last ? last : (gp_heading_for){way.points[bend], GP_PASSES};
   gp_cell first = gp_route_ahead(&trip->own->route, 0);

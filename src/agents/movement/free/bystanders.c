@@ -38,7 +38,7 @@ void gp_list_bystanders(const gp_crowd *crowd, const gp_trip *trip, gp_rect area
     uint32_t index = gp_index_of(crowd, slot);
     const gp_steering *theirs = &crowd->steerings.items[index];
     const gp_disc *other = &store->discs.all.items[index];
-    if (index == own_index || !gp_is_bystander(own, theirs) ||
+    if (index == own_index || slot == own->spared || !gp_is_bystander(own, theirs) ||
         !gp_discs_collide(crowd, own_index, index) ||
         gp_is_pursuing(trip->own, gp_agent_in(store, slot)))
       continue;

@@ -24,9 +24,10 @@ GP_INLINE bool gp_is_bystander(const gp_steering *own, const gp_steering *other)
          !(own->target && own->destination == other->destination);
 }
 
-// In a crowd, where many are held up at any time, a disc notices only those who stand.
+// In a crowd, where many are held up at any time, a disc notices only those who stand and stall it.
 GP_INLINE bool gp_notices_bystander(const gp_view *view, const gp_steering *other) {
-  return !(gp_is_in_crowd(view) && gp_is_travelling(other)) && gp_is_bystander(view->own, other);
+  return gp_is_bystander(view->own, other) &&
+         (!gp_is_in_crowd(view) || (!gp_is_travelling(other) && view->own->stalled >= GP_STALL));
 }
 
 // Lists the nearest of those that an agent could touch from an area of cells. Without `may_shove`,

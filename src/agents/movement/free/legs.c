@@ -1,11 +1,11 @@
 #include "agents/movement/free/legs.h"
 
+#include "agents/movement/free/bypass.h"
 #include "agents/movement/free/neighbours.h"
 #include "agents/navigation/route.h"
 #include "agents/navigation/waypoint.h"
 #include "agents/store/pose.h"
 #include "grid/ray.h"
-#include "agents/movement/free/bypass.h"
 
 // A disc on a straight line or a flow has no way of its own that an edit could improve on.
 static bool has_missed_edit(const gp_trip *trip) {
@@ -17,7 +17,7 @@ static bool has_missed_edit(const gp_trip *trip) {
 // A disc stays settled while its target stays put and the disc that blocks it still stands there.
 static bool stays_settled(const gp_crowd *crowd, const gp_trip *trip) {
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
-    if (own->intent != GP_SETTLES || !trip->target || has_missed_edit(trip)) return false;
+  if (own->intent != GP_SETTLES || !trip->target || has_missed_edit(trip)) return false;
   const gp_disc *disc = gp_disc_of(trip->store, trip->agent),
                 *ahead = gp_disc_in(crowd, own->blocker);
   return ahead && own->destination == (uint32_t)trip->agent->stance.destination &&
@@ -96,7 +96,7 @@ static void keep_wide(const gp_crowd *crowd, const gp_trip *trip, gp_heading_for
 static gp_course plot_by_cells(gp_crowd *crowd, gp_trip *trip, gp_heading_for *next) {
   enum { TRIES = 2 };
   const gp_goal *goal = &trip->own->goal;
-      for (int i = 0; i < TRIES; i++) {
+  for (int i = 0; i < TRIES; i++) {
     gp_course course = goal->strategy == GP_SHORTEST ? gp_navigate(trip) : plot_stride(crowd, trip);
 
     gp_leg leg = {gp_middle_at(gp_mover_of(trip->agent), course.next), false};
@@ -105,13 +105,15 @@ static gp_course plot_by_cells(gp_crowd *crowd, gp_trip *trip, gp_heading_for *n
         !gp_is_link_to(trip->agent, course.next) && !gp_next_leg(trip, &course, &leg))
       continue;
     bool ends = leg.is_last && goal->kind == GP_PLACE && !goal->steps &&
-  !trip->own->route.partial && gp_can_walk_to(trip, next->aim, gp_mover_of(trip->agent)->ground[course.next]);
+                !trip->own->route.partial &&
+                gp_can_walk_to(trip, next->aim, gp_mover_of(trip->agent)->ground[course.next]);
     if (!ends) *next = (gp_heading_for){leg.end, GP_PASSES};
     if (!ends && goal->strategy == GP_SHORTEST) keep_wide(crowd, trip, next);
     return course;
   }
-    // Even a new route is out of sight, but it does lead on from the middle of the disc's cell.
-  *next = (gp_heading_for){gp_middle_at(gp_mover_of(trip->agent), trip->agent->pose.cell), GP_PASSES};
+  // Even a new route is out of sight, but it does lead on from the middle of the disc's cell.
+  *next =
+      (gp_heading_for){gp_middle_at(gp_mover_of(trip->agent), trip->agent->pose.cell), GP_PASSES};
   return (gp_course){GP_GO, trip->agent->pose.cell, NULL};
 }
 
@@ -128,8 +130,8 @@ static bool has_not_moved(const gp_crowd *crowd, const gp_trip *trip) {
 // Whether it has all but finished its last leg, on which no new plan could improve.
 static bool is_landing(const gp_crowd *crowd, const gp_trip *trip, const gp_heading_for *last) {
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
-  return own->intent == GP_STOPS && last->intent == GP_STOPS && own->stalled < GP_STALL &&
-         gp_distance(own->aim, last->aim) == 0 &&
+  return own->intent == GP_STOPS && last->intent == GP_STOPS && !trip->own->goal.outside &&
+         own->stalled < GP_STALL && gp_distance(own->aim, last->aim) == 0 &&
          gp_distance(gp_centre_of(trip->store, trip->agent), last->aim) < GP_PASSED;
 }
 
@@ -138,12 +140,14 @@ static gp_course plot_past_walls(gp_crowd *crowd, gp_trip *trip, bool fits, gp_h
   const gp_agent *agent = trip->agent;
   const gp_approach *approach = &gp_pilot_of(agent)->approach;
   const gp_course direct = {GP_GO, agent->pose.cell, NULL};
-    if (fits && (is_landing(crowd, trip, next) || gp_go_straight(trip, next->aim))) return direct;
+  if (fits && (is_landing(crowd, trip, next) || gp_go_straight(trip, next->aim))) return direct;
   if (!gp_trip_ends_at(trip, agent->pose.cell)) return plot_by_cells(crowd, trip, next);
   gp_cell exit = link_to_aim(trip);
   if (exit) return (gp_course){GP_GO, exit, NULL};
-    if (fits && gp_walls_allow(gp_mover_of(agent), gp_centre_of(trip->store, agent), next->aim, agent->traits.radius)) return direct;
-    if (!trip->target && !fits && approach->within < 1) return come_to_rest(crowd, trip, next);
+  if (fits && gp_walls_allow(gp_mover_of(agent), gp_centre_of(trip->store, agent), next->aim,
+                             agent->traits.radius))
+    return direct;
+  if (!trip->target && !fits && approach->within < 1) return come_to_rest(crowd, trip, next);
   if (approach->within > 0) next->intent = GP_PASSES;
 
   return direct;
@@ -166,11 +170,10 @@ gp_course gp_pilot_plot(gp_crowd *crowd, gp_trip *trip, gp_heading_for *next) {
   }
   if (trip->own->goal.strategy == GP_SHORTEST) gp_pilot_of(agent)->plotted_on = agent->pose.cell;
   bool fits = trip->target || gp_fit_point(agent, &next->aim);
-    gp_heading_for last = *next;
+  gp_heading_for last = *next;
   gp_course course = plot_past_walls(crowd, trip, fits, next);
-  if (gp_may_need_bypass(crowd, trip) && course.advice == GP_GO && trip->own->goal.strategy == GP_SHORTEST &&
-      !gp_is_link_to(agent, course.next))
+  if (gp_may_need_bypass(crowd, trip) && course.advice == GP_GO &&
+      trip->own->goal.strategy == GP_SHORTEST && !gp_is_link_to(agent, course.next))
     gp_bypass(crowd, trip, &course, last, next);
   return course;
-
 }

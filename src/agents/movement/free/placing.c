@@ -40,7 +40,7 @@ gp_point gp_anchor_of(const gp_mover *mover, gp_position centre) {
   return best;
 }
 
-static gp_cell anchor_cell(const gp_agent *agent, gp_position centre) {
+gp_cell gp_anchor_cell(const gp_agent *agent, gp_position centre) {
   gp_point at = gp_anchor_of(gp_mover_of(agent), centre);
   return gp_cell_at(gp_mover_of(agent)->grid, at.x, at.y);
 }
@@ -55,7 +55,7 @@ void gp_put_disc(gp_store *store, gp_agent *agent, gp_position centre) {
   own->intent = own->intent == GP_IS_DRIVEN ? GP_IS_DRIVEN : GP_STANDS;
   own->stalled = 0;
   own->blocker = 0;
-  gp_pose_teleport(crowd->store, agent, anchor_cell(agent, centre));
+  gp_pose_teleport(crowd->store, agent, gp_anchor_cell(agent, centre));
   gp_crowd_note_jump(crowd, agent, from);
   gp_crowd_refresh(crowd, agent);
 }
@@ -86,17 +86,17 @@ void gp_track_cells(gp_crowd *crowd, uint32_t index, gp_position from) {
   gp_note_cell(motor, cell, disc->radius);
   bool is_large = disc->radius > 0.5F;
   if (is_large || gp_terrain_at(grid, cell)->trigger) report_triggers(store, agent, from);
-  if (is_large) cell = anchor_cell(agent, disc->centre);
+  if (is_large) cell = gp_anchor_cell(agent, disc->centre);
   if (cell == agent->pose.cell || !gp_mover_of(agent)->ground[cell]) return;
   gp_pose_drift(store, agent, cell);
 }
 
 // The free place nearest to `around`, among the middles and corners of cells. With `in_sight` there
 // must be no wall between the two. There is never a fence between it and `origin`.
-static bool find_room(const gp_store *store, const gp_agent *agent, gp_position origin, gp_position *around, int rings,
-                      bool in_sight) {
+static bool find_room(const gp_store *store, const gp_agent *agent, gp_position origin,
+                      gp_position *around, int rings, bool in_sight) {
   const gp_mover *mover = gp_mover_of(agent);
-  gp_position middle = gp_middle_at(mover, anchor_cell(agent, *around)), best = middle;
+  gp_position middle = gp_middle_at(mover, gp_anchor_cell(agent, *around)), best = middle;
   float least = INFINITY;
   for (int ring = 0; ring <= 2 * rings && (float)ring < 2 * least + 2; ring++) {
     for (int y = -ring; y <= ring; y++) {
@@ -105,7 +105,8 @@ static bool find_room(const gp_store *store, const gp_agent *agent, gp_position 
         gp_ray line = gp_walking_ray(mover, *around, at, 0);
         if (gp_distance(*around, at) >= least || at.x < 0 || at.y < 0 ||
             !gp_rect_has(gp_grid_bounds(mover->grid), gp_point_under(at)) ||
-            !has_room(store, agent, at) || (in_sight && !gp_ray_is_clear(mover->grid, &line)) || gp_crosses_fence(mover->grid, origin, at))
+            !has_room(store, agent, at) || (in_sight && !gp_ray_is_clear(mover->grid, &line)) ||
+            gp_crosses_fence(mover->grid, origin, at))
           continue;
         least = gp_distance(*around, at);
         best = at;
@@ -158,8 +159,9 @@ void gp_heed_edits(gp_store *store, bool of_grid) {
       gp_track_cells(crowd, i, to);
       continue;
     }
-    bool is_nudged =
-        gp_push_off_walls(motor->point, NULL, &to, disc->radius) && has_room(store, agent, to) && !gp_crosses_fence(&store->map->grid, disc->centre, to);
+    bool is_nudged = gp_push_off_walls(motor->point, NULL, &to, disc->radius) &&
+                     has_room(store, agent, to) &&
+                     !gp_crosses_fence(&store->map->grid, disc->centre, to);
     bool is_near = is_nudged || (is_open && find_room(store, agent, disc->centre, &to, 3, true));
     if (!is_near) to = lean_to_goal(store, agent);
     if (is_near || find_room(store, agent, disc->centre, &to, FARTHEST + gp_size_of(agent), false))

@@ -9,6 +9,7 @@ bool gp_is_taken_by_disc(const gp_store *store, const gp_traits *traits, gp_posi
 
 // The top-left cell of the nearest open square of cells, from which a disc there plans its routes.
 gp_point gp_anchor_of(const gp_mover *mover, gp_position centre);
+gp_cell gp_anchor_cell(const gp_agent *agent, gp_position centre);
 
 // Teleports it, and leaves it at rest.
 void gp_put_disc(gp_store *store, gp_agent *agent, gp_position centre);
