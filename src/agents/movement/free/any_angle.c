@@ -9,7 +9,7 @@
 enum { SIDE = 2 * GP_ANY_ANGLE_RANGE + 1, RING = 16, KEYS_PER_CELL = 64 };
 
 // In nodes of a search on cells, which are the unit of the budget.
-enum { WORK_PER_NODE = 4, WORK_PER_RAY = 2, MOST_WORK = 8192 };
+enum { WORK_PER_NODE = 8, WORK_PER_RAY = 4, MOST_WORK = 16384 };
 
 // The numbers of the nodes. Those of the cells come first.
 enum { RINGS = SIDE * SIDE, START = RINGS + RING * GP_MOST_BYSTANDERS, FINISH, NODES };

@@ -6,46 +6,49 @@
 #include "agents/navigation/route.h"
 #include "agents/navigation/way.h"
 
-enum { LOOKS_AFTER_SUCCESS = 3, LOOKS_AFTER_FAILURE = 6 };
+// Between two searches of its whole window, a disc only mends the next few cells of its way round.
+enum { LOOKS_AFTER_SUCCESS = 16, LOOKS_AFTER_FAILURE = 6, MENDED_CELLS = 6 };
+enum { LONGEST_LEG = GP_ANY_ANGLE_RANGE - 1 };
 
 // The part of its way that lies within the search's window.
 typedef struct stretch {
   gp_polyline line;
-  float reach;         // at which it stops short of the last point
+  gp_heading_for last; // the leg that ends the trip
+  float reach;         // at which that stops short
+
   uint32_t first_cell; // how many cells of its route come before the line's second point
   bool is_last;        // it ends the trip
 } stretch;
 
-static void survey(const gp_trip *trip, const gp_course *course, gp_heading_for last,
-                   gp_heading_for next, stretch *ahead) {
+// The next leg, and then up to `most` cells from the start of its route or flow.
+static void survey(const gp_trip *trip, const gp_course *course, gp_heading_for next, uint32_t most,
+                   stretch *ahead) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   const gp_route *route = &trip->own->route;
   gp_position centre = gp_centre_of(trip->store, trip->agent);
-  gp_rect window = gp_any_angle_window(trip->agent);
   gp_polyline *line = &ahead->line;
-  gp_way way = {.count = 0};
-  if (course->flow || route->cells.count)
-    gp_way_ahead(trip, course->flow, course->next, GP_LONGEST_WAY, &way);
-  gp_way_end_at_link(mover, trip->agent->pose.cell, &way);
   ahead->first_cell = route->cells.count - GP_MIN(route->out_of_sight, route->cells.count);
-  line->points[0] =
-      gp_moved(centre, gp_at_most(gp_between(centre, next.aim), GP_ANY_ANGLE_RANGE - 1));
+  ahead->is_last = false;
   line->count = 1;
-  if (gp_distance(centre, next.aim) > GP_ANY_ANGLE_RANGE - 1) {
-    ahead->is_last = false;
+  line->points[0] = next.aim;
+  if (gp_distance(centre, next.aim) > LONGEST_LEG) {
+    line->points[0] = gp_moved(centre, gp_at_most(gp_between(centre, next.aim), LONGEST_LEG));
     return;
   }
+  gp_way way = {.count = 0};
+  if (course->flow || route->cells.count)
+    gp_way_ahead(trip, course->flow, course->next, most, &way);
+  gp_way_end_at_link(mover, trip->agent->pose.cell, &way);
+  gp_rect window = gp_any_angle_window(trip->agent);
   uint32_t taken = ahead->first_cell;
-  for (; taken < way.count && gp_rect_has(window, gp_point_of(mover->grid, way.cells[taken]));
-       taken++)
-    line->points[line->count++] = gp_middle_at(mover, way.cells[taken]);
-  ahead->is_last = next.intent != GP_PASSES ||
-                   (!way.count && course->next == trip->agent->pose.cell) ||
-                   (taken == way.count && taken && gp_trip_ends_at(trip, way.cells[taken - 1]));
-  if (ahead->is_last && next.intent == GP_PASSES) {
-    line->count -= line->count > 1;
-    line->points[line->count++] = last.aim;
-  }
+  while (taken < way.count && gp_rect_has(window, gp_point_of(mover->grid, way.cells[taken])))
+    line->points[line->count++] = gp_middle_at(mover, way.cells[taken++]);
+  bool is_direct = !way.count && course->next == trip->agent->pose.cell;
+  ahead->is_last = next.intent != GP_PASSES || is_direct ||
+                   (taken && taken == way.count && gp_trip_ends_at(trip, way.cells[taken - 1]));
+  if (!ahead->is_last || next.intent != GP_PASSES) return;
+  line->count -= line->count > 1;
+  line->points[line->count++] = ahead->last.aim;
 }
 
 static gp_rect bounds_of(const gp_polyline *line, gp_position from) {
@@ -63,12 +66,6 @@ static bool is_cut(const gp_bystanders *bodies, gp_position from, gp_position to
 
 static gp_finish finish_of(const stretch *ahead) {
   return (gp_finish){ahead->line.points[ahead->line.count - 1], ahead->is_last ? ahead->reach : 0};
-}
-
-static bool is_stretch_cut(const gp_bystanders *bodies, gp_position from, const stretch *ahead) {
-  for (uint32_t i = 0; i + 1 < ahead->line.count; from = ahead->line.points[i++])
-    if (is_cut(bodies, from, ahead->line.points[i])) return true;
-  return is_cut(bodies, from, gp_finish_from(finish_of(ahead), from));
 }
 
 static bool covers(const gp_bystander *body, gp_finish finish) {
@@ -123,53 +120,79 @@ static void keep_in_route(const gp_trip *trip, const stretch *ahead, const gp_po
   bool is_whole = ahead->is_last || passed >= route->cells.count;
   if (!gp_route_splice(trip, is_whole ? route->cells.count : passed, cells->items, cells->count))
     return;
-  route->after_detour = route->cells.count - before_last_leg;
-  route->detouring = before_last_leg > 0;
+  uint32_t after = route->cells.count - before_last_leg;
+  route->after_detour = route->detouring && !is_whole ? GP_MIN(route->after_detour, after) : after;
+  route->detouring = route->cells.count > route->after_detour;
+
   route->is_line = false;
   if (!route->current) gp_route_stamp(trip);
 }
 
+// Takes the first leg of a way round. False if there is none.
+static bool find_way_round(gp_crowd *crowd, gp_trip *trip, stretch *ahead, gp_rect area,
+                           gp_heading_for *next) {
+  gp_bystanders bodies;
+  gp_polyline way;
+  gp_list_bystanders(crowd, trip, area, &bodies);
+  free_the_end(&bodies, ahead);
+  if (!gp_find_any_angle(crowd, trip->agent, &bodies, finish_of(ahead), &way)) return false;
+  keep_in_route(trip, ahead, &way);
+  gp_position centre = gp_centre_of(trip->store, trip->agent);
+  uint32_t bend = way.count > 1 && gp_distance(centre, way.points[0]) < gp_tuning.leg_end / 2;
+  *next = bend + 1 == way.count && ahead->is_last ? ahead->last
+                                                  : (gp_heading_for){way.points[bend], GP_PASSES};
+  return true;
+}
+
+static bool is_stretch_clear(const gp_crowd *crowd, const gp_trip *trip, stretch *ahead) {
+  gp_position from = gp_centre_of(trip->store, trip->agent);
+  gp_bystanders bodies;
+  gp_list_bystanders(crowd, trip, bounds_of(&ahead->line, from), &bodies);
+  trip->store->debt += bodies.count;
+  free_the_end(&bodies, ahead);
+  for (uint32_t i = 0; i + 1 < ahead->line.count; from = ahead->line.points[i++])
+    if (is_cut(&bodies, from, ahead->line.points[i])) return false;
+  return !is_cut(&bodies, from, gp_finish_from(finish_of(ahead), from));
+}
+
+// Whether the leg that its last search gave it still serves.
+static bool keeps_leg(const gp_steering *own, gp_position centre) {
+  return own->intent == GP_PASSES && gp_distance(centre, own->aim) > 1 && !own->meets_bystander &&
+         own->stalled == 0;
+}
+
 void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for last,
                gp_heading_for *next) {
-
   gp_pilot *pilot = gp_pilot_of(trip->agent);
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
+  gp_position centre = gp_centre_of(trip->store, trip->agent);
   if (!gp_is_travelling(own)) { // those who set off at the same moment still seem to stand
     gp_wake_in(trip, 0);
     return;
   }
-  gp_position centre = gp_centre_of(trip->store, trip->agent);
-  gp_bystanders bodies;
-  stretch ahead;
-  survey(trip, course, last, *next, &ahead);
-  ahead.reach = gp_reach_of(trip, &last);
-  gp_list_bystanders(crowd, trip, bounds_of(&ahead.line, centre), !pilot->spares_friends, &bodies);
-  free_the_end(&bodies, &ahead);
-  bool was_bypassing = pilot->bypasses;
-  pilot->bypasses = false;
-  if (!is_stretch_cut(&bodies, centre, &ahead) && !(was_bypassing && trip->own->route.detouring))
-    return;
-  bool keeps_leg = was_bypassing && own->intent == GP_PASSES && gp_distance(centre, own->aim) > 1 &&
-                   !own->meets_bystander && own->stalled == 0;
-  bool must_wait = trip->store->debt > trip->store->credit ||
-                   (pilot->looks_to_bypass && (keeps_leg || !was_bypassing));
+  bool can_afford = trip->store->debt <= trip->store->credit;
+  bool is_due = !pilot->looks_to_bypass && can_afford;
+  bool goes_round = pilot->bypasses && trip->own->route.detouring;
   if (pilot->looks_to_bypass) pilot->looks_to_bypass--;
-  if (must_wait) {
-    if (keeps_leg) *next = (gp_heading_for){own->aim, GP_PASSES};
-    pilot->bypasses = was_bypassing;
+  if (!is_due && goes_round && keeps_leg(own, centre)) {
+    *next = (gp_heading_for){own->aim, GP_PASSES};
     return;
   }
-  gp_polyline way;
-  gp_list_bystanders(crowd, trip, gp_any_angle_window(trip->agent), !pilot->spares_friends,
-                     &bodies);
-  free_the_end(&bodies, &ahead);
-  pilot->bypasses = gp_find_any_angle(crowd, trip->agent, &bodies, finish_of(&ahead), &way);
-  pilot->looks_to_bypass = pilot->bypasses ? LOOKS_AFTER_SUCCESS : LOOKS_AFTER_FAILURE;
-  if (!pilot->bypasses) return;
-  keep_in_route(trip, &ahead, &way);
-  uint32_t bend = way.count > 1 && gp_distance(centre, way.points[0]) < gp_tuning.leg_end / 2;
-  bool is_last = bend + 1 == way.count && ahead.is_last;
-  *next = is_last ? last : (gp_heading_for){way.points[bend], GP_PASSES};
+  if (!can_afford || (!is_due && !pilot->bypasses)) return;
+  bool mends = goes_round && !is_due && own->stalled < GP_STALL;
+  stretch ahead = {.last = last, .reach = gp_reach_of(trip, &last)};
+  survey(trip, course, *next, mends ? MENDED_CELLS : GP_LONGEST_WAY, &ahead);
+  // A way round is searched again now and then even while it is clear, as they may have left.
+  if (is_stretch_clear(crowd, trip, &ahead) && !(goes_round && is_due)) {
+    pilot->bypasses = goes_round;
+    if (!goes_round) pilot->looks_to_bypass = 0;
+    return;
+  }
+  gp_rect area = mends ? gp_rect_grow(bounds_of(&ahead.line, centre), MENDED_CELLS / 2)
+                       : gp_any_angle_window(trip->agent);
+  pilot->bypasses = find_way_round(crowd, trip, &ahead, area, next);
+  if (!mends) pilot->looks_to_bypass = pilot->bypasses ? LOOKS_AFTER_SUCCESS : LOOKS_AFTER_FAILURE;
+  else if (!pilot->bypasses) pilot->looks_to_bypass = 0;
   gp_cell first = gp_route_ahead(&trip->own->route, 0);
-  *course = (gp_course){GP_GO, first ? first : trip->agent->pose.cell, NULL};
+  if (pilot->bypasses) *course = (gp_course){GP_GO, first ? first : trip->agent->pose.cell, NULL};
 }

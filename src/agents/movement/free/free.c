@@ -90,7 +90,8 @@ static void set_manners(const gp_trip *trip, gp_manners manners) {
   gp_steering *own = gp_steering_of(gp_crowd_of(trip->store), agent);
   gp_pilot_of(agent)->speed_limit = manners.speed_limit;
   gp_pilot_of(agent)->stride = 0;
- gp_pilot_of(agent)->spares_friends = false;
+  gp_pilot_of(agent)->spares_friends = false;
+  gp_pilot_of(agent)->looks_to_bypass = 0;
   own->keeps_place = manners.keeps_place && !agent->stance.cluster;
   own->firm = agent->stance.firm;
   own->spared = gp_slot_of(agent->stance.spared);
@@ -164,8 +165,8 @@ static int strains_leash(const gp_trip *trip, gp_leash *leash, float length) {
                             gp_tuning.leash_lead * trip->agent->traits.radius);
   gp_position post = gp_middle_at(&trip->agent->traits.profile->point->mover, leash->post);
   float most = length + gp_bulk(trip->agent) + GP_REACH_SLACK;
-  float walk =
-      gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, 0, most, GP_CHARGED);
+  float walk = gp_walking_distance(trip->store, trip->agent, gp_moved(centre, on), post, 0, most,
+                                   GP_CHARGED);
   gp_wake_in(trip, (walk < 0 ? 0.25F : most - walk) * gp_pace(trip->agent));
   return walk > most;
 }
