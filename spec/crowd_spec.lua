@@ -46,13 +46,9 @@ describe("a crowd", function()
         agent:go_to(marks.A[i].x + 4, marks.A[i].y)
       end
       all_arrive(world, agents, 15)
-      play(world, 15)
+      play(world, 5)
       for i, agent in ipairs(agents) do
-        if scene.is_free then -- a disc that made room may find its place taken
-          assert.is_true(scene.is_still(agent))
-        else
-          assert.same({ marks.A[i].x + 4, marks.A[i].y }, { agent:cell() })
-        end
+        assert.same({ marks.A[i].x + 4, marks.A[i].y }, { agent:cell() })
       end
     end
   end)
@@ -101,7 +97,7 @@ describe("a crowd", function()
       play(world, 30, function()
         users = users + (world:agent_at(15, 17) and 1 or 0)
       end)
-      assert.is_true(users > (scene.is_free and 4 or 10) * 15)
+      assert.is_true(users > 10 * 15)
       assert.equal(81, #world:agents_near(32, 6, 12))
     end
   end)
@@ -231,7 +227,7 @@ describe("one who stands in a door", function()
 
   it("lets a teammate through, and goes back to its place", function()
     local world, walker, other = walk_past(TEAM)
-    assert.near(2, select(2, finish(world, walker)), scene.is_free and 1 or 0.02)
+    assert.near(2, select(2, finish(world, walker)), scene.is_free and 0.4 or 0.02)
     if scene.is_free then -- the walker now stands between the two
       play(world, 8)
       assert.is_true(scene.is_still(other) and scene.is_still(walker))
@@ -246,7 +242,7 @@ describe("one who stands in a door", function()
       local world, walker, other = walk_past(traits)
       local outcome, seconds = finish(world, walker)
       assert.same({ "arrived", 5, 1 }, { outcome, other:cell() })
-      assert.near(4, seconds, scene.is_free and 2.5 or 0.1) -- a disc first walks up to it
+      assert.near(4, seconds, scene.is_free and 0.25 or 0.1)
     end
   end)
 

@@ -72,7 +72,7 @@ describe("a chaser", function()
       end)
       assert.same({ ways, 7 }, {
         (used.north or 0) + (used.south or 0),
-        #world:agents_near(42, 15, scene.is_free and 1.8 or 1.5),
+        #world:agents_near(42, 15, 1.5),
       })
     end
   end)

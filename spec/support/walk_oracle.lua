@@ -156,7 +156,8 @@ local function foresee(scene)
     local longer = way_round(scene, body, from, to)
     seconds = longer and math.max(longer, seconds)
   end
-  return seconds and { seconds = seconds / body.speed }
+  local pays_no_toll = #scene.bodies == 1 and path:cost() < seconds + small_scene.TOLL / 2
+  return seconds and { seconds = seconds / body.speed, pays_no_toll = pays_no_toll }
 end
 
 -- Of several places that are about as near, it may have chosen another than the oracle's.
@@ -184,7 +185,9 @@ end
 local function judge_end(scene, verdict, forecast)
   local body = scene.bodies[1]
   local x, y = body.agent:position()
-  if forecast.short then
+  if verdict.pays_toll then
+    return "strays onto a toll"
+  elseif forecast.short then
     return judge_falling_short(scene, verdict, forecast)
   elseif verdict.outcome ~= "arrived" then
     return "says " .. verdict.outcome
@@ -224,6 +227,9 @@ local function play_first(scene, verdict, tick)
       forecast, since, orders = foresee(scene), world:time(), count_orders(scene)
     elseif is_edited then
       forecast = nil
+    end
+    if forecast and forecast.pays_no_toll and scene.layer:get(first:cell()) > 0 then
+      verdict.pays_toll = verdict.pays_toll or world:time() - since > 1.5 / first.speed + 0.25
     end
     if distance(x, y, first:position()) > 0.1 then
       verdict.last_move, x, y = world:time(), first:position()

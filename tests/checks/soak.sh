@@ -3,3 +3,4 @@ need lua5.4 "${BUILD_PACKAGES[@]}"
 build build gridpath_module
 with_module build lua5.4 tests/soak.lua
 with_module build lua5.4 tests/saved_games.lua
+with_module build lua5.4 tests/small_scenes.lua 1 10000

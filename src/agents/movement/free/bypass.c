@@ -7,7 +7,7 @@
 #include "agents/navigation/way.h"
 
 // Between two searches of its whole window, a disc only mends the next few cells of its way round.
-enum { LOOKS_AFTER_SUCCESS = 16, LOOKS_AFTER_FAILURE = 6, MENDED_CELLS = 6 };
+enum { LOOKS_AFTER_SUCCESS = 6, LOOKS_AFTER_FAILURE = 6, MENDED_CELLS = 6 };
 enum { LONGEST_LEG = GP_ANY_ANGLE_RANGE - 1 };
 
 // The part of its way that lies within the search's window.

@@ -215,6 +215,15 @@ GP_INLINE bool gp_discs_collide(const gp_crowd *crowd, uint32_t a, uint32_t b) {
                     gp_presence_in(&crowd->steerings.items[b]));
 }
 
+// Whether the place that a disc is going back to overlaps the other's own.
+static inline bool gp_share_place(const gp_crowd *crowd, uint32_t index, uint32_t other_index) {
+  const gp_disc *discs = crowd->store->discs.all.items;
+  const gp_steering *other = &crowd->steerings.items[other_index];
+  gp_position place = other->intent == GP_RETURNS ? other->aim : discs[other_index].centre;
+  return gp_distance(crowd->steerings.items[index].aim, place) <
+         discs[index].radius + discs[other_index].radius;
+}
+
 // Whether one disc pushes another just now. Within what gp_yield_between allows, moving discs with
 // no team jostle in a crowd and where they are bound for one place, and rivals for one target leave
 // one that has stopped.
@@ -233,7 +242,8 @@ GP_INLINE bool gp_may_shove(const gp_crowd *crowd, uint32_t index, uint32_t othe
            other->intent != GP_IS_DRIVEN &&
            (are_rivals || (own->has_company && other->has_company));
   if (own->gives_way) return true;
-  if (own->intent == GP_RETURNS && own->homing > 0) return false;
+  if (own->intent == GP_RETURNS && own->homing > 0)
+    return !gp_is_travelling(other) && !gp_share_place(crowd, index, other_index);
   if (own->priority != other->priority) return own->priority > other->priority || !own->target;
   return gp_is_travelling(other) || !(are_rivals && own->target);
 }

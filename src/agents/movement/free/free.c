@@ -108,8 +108,8 @@ static void set_goal(gp_trip *trip, gp_goal *goal, gp_arrival arrival) {
   goal->steps = goal->kind == GP_AWAY ? (int32_t)ceilf(arrival.within) + 1
                                       : goal->kind == GP_TARGET || arrival.within >= 1;
   if (goal->kind == GP_PLACE && !goal->steps) {
-    gp_fit_point(trip->agent, &point);
-    at = gp_anchor_of(mover, point);
+    at = gp_fit_point(trip->agent, &point) ? gp_anchor_of(mover, point)
+                                           : gp_corner_under(mover, point);
     goal->cell = gp_cell_at(mover->grid, at.x, at.y);
   }
   gp_set_goal(trip, goal);

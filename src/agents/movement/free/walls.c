@@ -3,7 +3,8 @@
 #include "grid/fences.h"
 #include "grid/ray.h"
 
-#define BRUSH 1e-6 // a disc that is no deeper in a wall than this only touches it
+#define END_SLACK 0.1 // by which a large disc may clip the end of a one-way fence
+#define BRUSH 1e-6    // a disc that is no deeper in a wall than this only touches it
 
 // The wall or fence that a disc is deepest in.
 typedef struct intrusion {
@@ -13,8 +14,9 @@ typedef struct intrusion {
 
 GP_INLINE gp_position off_box(gp_position centre, gp_box box) {
   const gp_position middle = box.middle, halves = box.halves;
-  return (gp_position){centre.x - GP_MAX(GP_MIN(centre.x, middle.x + halves.x), middle.x - halves.x),
-                       centre.y - GP_MAX(GP_MIN(centre.y, middle.y + halves.y), middle.y - halves.y)};
+  return (gp_position){
+      centre.x - GP_MAX(GP_MIN(centre.x, middle.x + halves.x), middle.x - halves.x),
+      centre.y - GP_MAX(GP_MIN(centre.y, middle.y + halves.y), middle.y - halves.y)};
 }
 
 GP_INLINE void try_box(gp_position centre, double radius, gp_box box, intrusion *worst) {
@@ -31,16 +33,20 @@ static void try_one_way(gp_position centre, double radius, gp_position from, gp_
                         intrusion *worst) {
   gp_position off = off_box(centre, fence), way = {gp_dx[side], gp_dy[side]};
   double before = (fence.middle.x - from.x) * way.x + (fence.middle.y - from.y) * way.y;
-  double beyond_end = way.x == 0 ? off.x : off.y, squared = radius * radius - beyond_end * beyond_end;
+  double beyond_end = fabs(way.x == 0 ? off.x : off.y);
+  if (radius > 0.5 && beyond_end > 0) beyond_end += END_SLACK;
+  double squared = radius * radius - beyond_end * beyond_end;
   if (before < 0 || squared <= 0) return;
+  // A large disc that lies across it may still line up with the middle of its square.
+  if (radius > 0.5 && before < radius - END_SLACK) before = floor(2 * (before + BRUSH)) / 2;
+
   double depth = GP_MIN(before, sqrt(squared)) + off.x * way.x + off.y * way.y;
   if (depth > worst->depth) *worst = (intrusion){depth, {-way.x * depth, -way.y * depth}};
 }
 
-
-
 // The move that clears what a disc is deepest in, or zero. One-way fences count only with `from`.
-static gp_position way_out(const gp_mover *mover, const gp_position *from, gp_position centre, double radius) {
+static gp_position way_out(const gp_mover *mover, const gp_position *from, gp_position centre,
+                           double radius) {
   const gp_grid *grid = mover->grid;
   if (GP_MIN(centre.x, centre.y) < -0.5 || centre.x > grid->width || centre.y > grid->height)
     return (gp_position){INFINITY, 0};
@@ -57,20 +63,21 @@ static gp_position way_out(const gp_mover *mover, const gp_position *from, gp_po
     if (!mover->rank_of[grid->cells[cell]]) try_box(centre, radius, gp_cell_box(at), &worst);
     GP_EACH_MOVE(side, bars) {
       gp_box fence = gp_fence_box(at, side);
-      if (gp_fence_at(&grid->fences, grid, cell, side).bars_in) try_box(centre, radius, fence, &worst);
-else if (from) try_one_way(centre, radius, *from, fence, side, &worst);
+      if (gp_fence_at(&grid->fences, grid, cell, side).bars_in)
+        try_box(centre, radius, fence, &worst);
+      else if (from) try_one_way(centre, radius, *from, fence, side, &worst);
     }
   }
   return worst.out;
 }
-
 
 bool gp_disc_fits(const gp_mover *mover, gp_position centre, float radius) {
   gp_position out = way_out(mover, NULL, centre, radius);
   return out.x == 0 && out.y == 0;
 }
 
-bool gp_push_off_walls(const gp_mover *mover, const gp_position *from, gp_position *centre, float radius) {
+bool gp_push_off_walls(const gp_mover *mover, const gp_position *from, gp_position *centre,
+                       float radius) {
   enum { TRIES = 8 };
   gp_position at = *centre;
   for (int i = 0; i < TRIES; i++) {
@@ -109,7 +116,7 @@ static bool may_enter(const gp_motor *motor, gp_point at) {
   enum { BEARABLE = 4 }; // times the usual cost
   const gp_mover *point = motor->point;
   gp_cell cell = gp_cell_at(point->grid, at.x, at.y);
-    if (!point->ground[cell]) return false;
+  if (!point->ground[cell]) return false;
   float price = gp_price_at(point, cell), usual = (float)gp_usual_cost(point);
   return price <= GP_MAX(GP_MAX(motor->dearest, usual), gp_price_at(point, motor->cell)) ||
          (!gp_terrain_at(point->grid, cell)->trigger && price <= BEARABLE * usual);
@@ -144,7 +151,6 @@ static gp_position keep_in(const gp_mover *point, gp_cell cell, gp_position from
     return gp_push_off_walls(point, &from, &to, radius) ? to : from;
   return gp_keep_in_cell(gp_point_of(point->grid, cell), point->moves[cell], to, radius);
 }
-
 
 // Whether its centre would leave its cell through a fence.
 static bool jumps_fence(const gp_mover *point, gp_position from, gp_position to) {
