@@ -79,15 +79,20 @@ bool gp_trip_ends_at(const gp_trip *trip, gp_cell cell) {
                           GP_UNCHARGED) <= goal->steps;
 }
 
+bool gp_can_get_to(gp_store *store, const gp_agent *agent, gp_cell cell) {
+  gp_profile *profile = agent->traits.profile;
+  const uint8_t *ground = profile->mover.ground;
+  if (!gp_allocated(store, gp_regions_catch_up(&profile->regions)) || !ground[agent->pose.cell])
+    return false;
+  gp_regions_spread(&profile->regions, agent->pose.cell);
+  return ground[cell] && gp_regions_reached(&profile->regions, cell);
+}
+
 bool gp_can_reach(gp_store *store, const gp_agent *agent, const gp_agent *other, int within) {
   gp_profile *profile = agent->traits.profile;
   gp_rect body = gp_body_of(other);
-  const uint8_t *ground = profile->mover.ground;
-  if (!ground[agent->pose.cell] || !gp_allocated(store, gp_regions_catch_up(&profile->regions)))
-    return false;
-  gp_regions_spread(&profile->regions, agent->pose.cell);
-  if (ground[other->pose.cell] && gp_regions_reached(&profile->regions, other->pose.cell))
-    return true;
+  if (gp_can_get_to(store, agent, other->pose.cell)) return true;
+  if (store->out_of_memory || !profile->mover.ground[agent->pose.cell]) return false;
   return gp_allocated(store,
                       gp_targets_list(store->map, profile, (gp_goals){&body, 1, within, NULL}) &&
                           gp_targets_keep_reachable(store->map, profile, agent->pose.cell)) &&

@@ -67,6 +67,8 @@ GP_INLINE int gp_steps_between(gp_store *store, const gp_agent *agent, gp_rect f
   return steps >= 0 ? steps : gp_search_steps(store, point, from, to, limit, false, charging);
 }
 
+bool gp_can_get_to(gp_store *store, const gp_agent *agent, gp_cell cell);
+
 // Whether any way leads to within that many steps of the other.
 bool gp_can_reach(gp_store *store, const gp_agent *agent, const gp_agent *other, int within);
 

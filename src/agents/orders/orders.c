@@ -189,7 +189,10 @@ bool gp_order_give(gp_actor *actor, const gp_order *order) {
   const gp_order_class *class = gp_class_of(order);
   gp_order copy;
   uint32_t highest_team = GP_MAX(order->targets.team, order->watched.team);
-  if (!gp_profile_catch_up(trip->agent->traits.profile) ||
+  gp_profile *profile = trip->agent->traits.profile;
+  // Where a large disc is to stop depends on where it can get to.
+  if (!gp_profile_catch_up(profile) ||
+      (profile->mover.size > 1 && !gp_regions_catch_up(&profile->regions)) ||
       !gp_teams_include(&trip->store->teams, trip->store->memory, highest_team))
     return false;
   if (!copy_order(trip->store->memory, &copy, order) || !report_stop(actor, GP_REPLACED, 0)) {

@@ -7,7 +7,7 @@
 #include "agents/navigation/way.h"
 
 // Between two searches of its whole window, a disc only mends the next few cells of its way round.
-enum { LOOKS_AFTER_SUCCESS = 6, LOOKS_AFTER_FAILURE = 6, MENDED_CELLS = 6 };
+enum { LOOKS_BETWEEN_SEARCHES = 6, MENDED_CELLS = 6 };
 enum { LONGEST_LEG = GP_ANY_ANGLE_RANGE - 1 };
 
 // The part of its way that lies within the search's window.
@@ -15,7 +15,6 @@ typedef struct stretch {
   gp_polyline line;
   gp_heading_for last; // the leg that ends the trip
   float reach;         // at which that stops short
-
   uint32_t first_cell; // how many cells of its route come before the line's second point
   bool is_last;        // it ends the trip
 } stretch;
@@ -123,7 +122,6 @@ static void keep_in_route(const gp_trip *trip, const stretch *ahead, const gp_po
   uint32_t after = route->cells.count - before_last_leg;
   route->after_detour = route->detouring && !is_whole ? GP_MIN(route->after_detour, after) : after;
   route->detouring = route->cells.count > route->after_detour;
-
   route->is_line = false;
   if (!route->current) gp_route_stamp(trip);
 }
@@ -166,7 +164,7 @@ void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for
   gp_pilot *pilot = gp_pilot_of(trip->agent);
   const gp_steering *own = gp_steering_of(crowd, trip->agent);
   gp_position centre = gp_centre_of(trip->store, trip->agent);
-  if (!gp_is_travelling(own)) { // those who set off at the same moment still seem to stand
+  if (gp_is_zero(own->heading)) { // those who set off at the same moment still seem to stand
     gp_wake_in(trip, 0);
     return;
   }
@@ -180,6 +178,7 @@ void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for
   }
   if (!can_afford || (!is_due && !pilot->bypasses)) return;
   bool mends = goes_round && !is_due && own->stalled < GP_STALL;
+  if (next->intent != GP_PASSES) last = *next;
   stretch ahead = {.last = last, .reach = gp_reach_of(trip, &last)};
   survey(trip, course, *next, mends ? MENDED_CELLS : GP_LONGEST_WAY, &ahead);
   // A way round is searched again now and then even while it is clear, as they may have left.
@@ -191,7 +190,7 @@ void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for
   gp_rect area = mends ? gp_rect_grow(bounds_of(&ahead.line, centre), MENDED_CELLS / 2)
                        : gp_any_angle_window(trip->agent);
   pilot->bypasses = find_way_round(crowd, trip, &ahead, area, next);
-  if (!mends) pilot->looks_to_bypass = pilot->bypasses ? LOOKS_AFTER_SUCCESS : LOOKS_AFTER_FAILURE;
+  if (!mends) pilot->looks_to_bypass = LOOKS_BETWEEN_SEARCHES;
   else if (!pilot->bypasses) pilot->looks_to_bypass = 0;
   gp_cell first = gp_route_ahead(&trip->own->route, 0);
   if (pilot->bypasses) *course = (gp_course){GP_GO, first ? first : trip->agent->pose.cell, NULL};

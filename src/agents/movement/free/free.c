@@ -97,6 +97,18 @@ static void set_manners(const gp_trip *trip, gp_manners manners) {
   own->spared = gp_slot_of(agent->stance.spared);
 }
 
+// The first corner of its square where it stops for a point. If it can't get to where it fits, that
+// is the square round the point itself, which a route then comes as near to as it can.
+static gp_cell cell_for(const gp_trip *trip, gp_position point) {
+  const gp_mover *mover = gp_mover_of(trip->agent);
+  float inset = (float)(mover->size - 1) / 2;
+  gp_point at = gp_rect_nearest(gp_grid_bounds(mover->grid),
+                                gp_point_under(gp_moved(point, (gp_vector){-inset, -inset})));
+  gp_cell own = gp_cell_at(mover->grid, at.x, at.y);
+  gp_cell fitted = gp_fit_point(trip->agent, &point) ? gp_anchor_cell(trip->agent, point) : own;
+  return fitted == own || gp_can_get_to(trip->store, trip->agent, fitted) ? fitted : own;
+}
+
 // A disc measures `within` as a real distance, so its route is planned all the way to the goal. It
 // is off the middle of its cell, so it flees for a step more than it needs.
 static void set_goal(gp_trip *trip, gp_goal *goal, gp_arrival arrival) {
@@ -107,11 +119,7 @@ static void set_goal(gp_trip *trip, gp_goal *goal, gp_arrival arrival) {
     gp_pilot_of(trip->agent)->approach = (gp_approach){point, arrival.within, arrival.passes};
   goal->steps = goal->kind == GP_AWAY ? (int32_t)ceilf(arrival.within) + 1
                                       : goal->kind == GP_TARGET || arrival.within >= 1;
-  if (goal->kind == GP_PLACE && !goal->steps) {
-    at = gp_fit_point(trip->agent, &point) ? gp_anchor_of(mover, point)
-                                           : gp_corner_under(mover, point);
-    goal->cell = gp_cell_at(mover->grid, at.x, at.y);
-  }
+  if (goal->kind == GP_PLACE && !goal->steps) goal->cell = cell_for(trip, point);
   gp_set_goal(trip, goal);
 }
 

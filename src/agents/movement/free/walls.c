@@ -36,7 +36,8 @@ static void try_one_way(gp_position centre, double radius, gp_position from, gp_
   double beyond_end = fabs(way.x == 0 ? off.x : off.y);
   if (radius > 0.5 && beyond_end > 0) beyond_end += END_SLACK;
   double squared = radius * radius - beyond_end * beyond_end;
-  if (before < 0 || squared <= 0) return;
+  if (before < -2 * BRUSH || squared <= 0) return;
+  before = GP_MAX(before, 0);
   // A large disc that lies across it may still line up with the middle of its square.
   if (radius > 0.5 && before < radius - END_SLACK) before = floor(2 * (before + BRUSH)) / 2;
 
@@ -168,8 +169,7 @@ gp_position gp_slide(const gp_motor *motor, gp_position from, gp_position to, fl
   if (is_large ? !gp_mover_is_even(point) || point->layer : point->rough[motor->cell])
     to = keep_off_dear_ground(motor, from, to, radius);
   if (is_large)
-    return gp_push_off_walls(point, &from, &to, radius) && may_enter(motor, gp_point_under(to)) &&
-                   !jumps_fence(point, from, to)
+    return gp_push_off_walls(point, &from, &to, radius) && may_enter(motor, gp_point_under(to))
                ? to
                : from;
   gp_point own = gp_point_of(point->grid, motor->cell);
