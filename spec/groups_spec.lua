@@ -43,7 +43,8 @@ describe("world:move", function()
             math.max(farthest, grid:find_path(unit.at.x, unit.at.y, goal[1], goal[2]):cost())
         end
         world:move(units, goal[1], goal[2])
-        assert.is_true(settle(world, units) <= 1.25 * farthest / 4)
+        local sorting = scene.is_free and 3 or 0 -- discs can't swap places
+        assert.is_true(settle(world, units) <= 1.25 * farthest / 4 + sorting)
         assert.equal(300, #world:agents_near(goal[1], goal[2], 13))
       end
     )

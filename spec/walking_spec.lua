@@ -59,6 +59,16 @@ describe("a disc among bystanders", function()
     end
   end)
 
+  it("goes round them too if it is given its order anew on every frame", function()
+    local world = new_world(gridpath.grid(24, 8))
+    scene.spawn_all(world, { { 12, 1.5 }, { 12, 2.6 }, { 12, 3.7 } }, { team = "b" })
+    local walker = world:spawn { at = { 3, 1 }, team = "a" }
+    play(world, 6, function()
+      walker:go_to(21, 1)
+    end)
+    assert.same({ 21, 1 }, { walker:cell() })
+  end)
+
   it("overtakes a slow giant on the side that has room", function()
     local world = new_world(gridpath.grid(40, 8))
     world:spawn({ at = { 8, 2.6 }, radius = 1.5, speed = 0.5, team = "b" }):go_to(38, 2.6)

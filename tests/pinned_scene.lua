@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum in each kind of world, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = { cells = "bf0abe6dc8c23dd5", free = "9bc5445d1ff94baa" }
+local PINNED = { cells = "bf0abe6dc8c23dd5", free = "0b2d0913c29c7d43" }
 
 local function play(movement)
   local grid = gridpath.maze(

@@ -3,17 +3,6 @@
 #include "agents/movement/free/bystanders.h"
 #include "agents/movement/free/walls.h"
 
-// Whether the walls leave room to pass a standing neighbour on that side.
-static bool can_pass(const gp_view *view, const gp_neighbour_disc *near, float side) {
-  const gp_mover *point = view->motor->point;
-  if (point->moves[view->crowd->motors.items[near->index].cell] == GP_ALL_MOVES && near->reach <= 1)
-    return true;
-  gp_vector wide = gp_times(gp_right_of(view->own->heading), side * near->reach);
-  gp_position beside = gp_moved(view->disc->centre, gp_plus(near->offset, wide));
-  return gp_rect_has(gp_grid_bounds(point->grid), gp_point_under(beside)) &&
-         gp_disc_fits(point, beside, view->disc->radius * gp_tuning.passing_squeeze);
-}
-
 typedef struct swerve {
   float turn;    // to the right, as a tangent
   float against; // how much is coming the other way
@@ -42,8 +31,7 @@ static void sidestep(const gp_view *view, const gp_neighbour_disc *near, swerve 
   }
 
   float side = miss < near->reach * gp_tuning.right_bias * head_on ? 1 : -1;
-  if (!gp_is_travelling(other) && !can_pass(view, near, side))
-    side = can_pass(view, near, -side) ? -side : 0;
+
   sum->turn += side * soon * GP_MIN((wanted + side * miss) / near->reach, 1) *
                gp_dot(closing, own->heading) * inverse;
 }
