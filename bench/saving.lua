@@ -1,4 +1,4 @@
--- Saving and restoring a battle of the ready behaviours, in the middle of the fight.
+-- Rolling back a battle of the ready behaviours, in the middle of the fight.
 local gridpath = require "gridpath"
 local measure = require "bench.measure"
 local new_random = require "spec.support.random"
@@ -38,10 +38,14 @@ local function new_battle(count, side, kind)
     local monster = world:spawn { at = { random:open_cell(grid) }, team = "monsters" }
     if monster then
       monster.hp, monster.name, count = 10, "monster " .. count, count - 1
-      monster:run(
-        gridpath.behaviours[ROLES[count % #ROLES + 1]],
-        { target = hero, on_attack = hit }
-      )
+      local role = ROLES[count % #ROLES + 1]
+      if kind ~= "no scripts" then
+        monster:run(gridpath.behaviours[role], { target = hero, on_attack = hit })
+      elseif role == "hunter" then
+        monster:follow(hero)
+      else
+        monster:wander { until_sees = hero }
+      end
     end
   end
   return world
@@ -71,9 +75,10 @@ local function report(count, side, kind, field)
     timed(3, world.tick, 1 / 60)
     bytes = bytes + #data / ROUNDS
   end
-  local shares = field and ("1/%.1f, 1/%.1f"):format(field / sums[1], field / sums[2]) or false
+  local rollback = sums[1] + sums[2] + sums[3]
+  local share = field and ("1/%.1f"):format(field / rollback) or false
   local name = ("%d on %d², %s"):format(count, side, kind)
-  measure.row(name, bytes / 1000, sums[1], worst[1], sums[2], worst[2], shares, sums[3])
+  measure.row(name, bytes / 1000, sums[1], worst[1], sums[2], worst[2], sums[3], rollback, share)
   world:grid():close()
 end
 
@@ -88,10 +93,11 @@ return function(run)
     "Worst",
     "restore, µs",
     "Worst",
-    "Those two in libtcod fields",
-    "The next tick, µs"
+    "The next tick, µs",
+    "All three, µs",
+    "In libtcod fields"
   )
-  for _, kind in ipairs { "cells", "free", "prepared", "prepared and edited" } do
+  for _, kind in ipairs { "cells", "free", "prepared", "prepared and edited", "no scripts" } do
     report(200, 128, kind, field)
   end
   report(2000, 128, "cells", field)

@@ -157,10 +157,75 @@ describe("the behaviour", function()
 
   it("of any kind names a misspelt option", function()
     stage "A.H"
-    cast("A", {}, behaviours.guard, { target = hero, lose_aftr = 1 })
-    scene.fails(function()
-      world:tick(1)
-    end, '"lose_aftr"', "lose_after")
+    local orc = cast("A", {}, behaviours.hunter, { target = hero })
+    for _, name in ipairs { "guard", "hunter", "pack", "archer", "coward", "companion" } do
+      scene.fails(function()
+        orc:run(behaviours[name], { cooldwn = 1 })
+      end, "behaviours_spec.lua:", '"cooldwn"', '"cooldown"')
+      scene.fails(function()
+        orc:run(behaviours[name])
+      end, "behaviours_spec.lua:", "needs the option")
+    end
+    play(world, 1)
+    assert.equal(1, #blows)
+  end)
+
+  for _, name in ipairs { "guard", "hunter", "pack", "archer", "coward", "companion" } do
+    local function start(callback)
+      stage "AHB"
+      local orc, boss = world:spawn { at = marks.A[1] }, world:spawn { at = marks.B[1] }
+      local options = name == "companion" and { leader = boss, enemies = hero } or { target = hero }
+      options.on_attack, options.cooldown = callback, 0.5
+      orc:run(behaviours[name], options)
+      return orc
+    end
+
+    it("pauses for an order of its callback, which does not wait: " .. name, function()
+      local times, ended = {}, {}
+      start(function(me)
+        me:wait(2)
+        times[#times + 1] = world:time()
+      end)
+      world:on("finish", function(_, _, outcome)
+        ended[outcome] = true
+      end)
+      assert.is_true(play(world, 5, function()
+        return times[1]
+      end))
+      assert.near(world:time(), times[1], 1 / 30)
+      play(world, 4)
+      assert.is_true(times[2] >= times[1] + 2 - 1e-6 and not ended.replaced)
+    end)
+
+    it("may be removed or replaced by its callback: " .. name, function()
+      local orc = start(function(me)
+        me:remove()
+      end)
+      play(world, 5)
+      assert.is_false(orc:exists())
+      orc = start(function(me)
+        me:run(nil)
+        me:wait(100)
+      end)
+      play(world, 5)
+      assert.same({ "wait" }, { orc:order(), (orc:get "state") })
+    end)
+  end
+
+  it("may be a part of a plain script", function()
+    stage "A...H"
+    local orc = world:spawn { at = marks.A[1] }
+    orc:run(function(me)
+      behaviours.hunter(me, {
+        target = hero,
+        on_attack = function()
+          hero:remove()
+        end,
+      })
+      me.came_home = me:go_to(1, 1)
+    end)
+    play(world, 5)
+    assert.same({ false, "arrived", 1 }, { hero:exists(), orc.came_home, orc.at.x })
   end)
 end)
 

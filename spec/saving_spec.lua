@@ -79,7 +79,7 @@ describe("saving", function()
   end)
 
   local function reload(known)
-    local options = { known = known, extra = { orc = orc, hero = hero } }
+    local options = { known = known, extra = { orc = orc, hero = hero }, restart = true }
     local cast
     world, cast = gridpath.load(world:save(options), { known = known })
     grid, orc, hero = world:grid(), cast.orc, cast.hero
@@ -169,7 +169,7 @@ describe("saving", function()
     assert.equal(save(1, 50, 1), save(50, 1, -1))
   end)
 
-  describe("a script of states", function()
+  describe("a script whose states are functions", function()
     local log, script
 
     before_each(function()
@@ -247,7 +247,7 @@ describe("saving", function()
     end)
 
     it("needs its state to be there still", function()
-      local data = world:save { known = { script = script } }
+      local data = world:save { known = { script = script }, restart = true }
       local changed = gridpath.states { start = "a", a = print }
       fails(function()
         gridpath.load(data, { known = { script = changed } })
@@ -292,8 +292,27 @@ describe("saving", function()
       me:wait()
     end
 
-    for kind, script in pairs { plain = ask, states = gridpath.states { start = "ask", ask = ask } } do
-      local options = { known = { script = script } }
+    local function note(me, _, ...)
+      me.results = { ... }
+      return "over"
+    end
+
+    local function ask_and_return(me)
+      me:await(function(given)
+        starts, done = starts + 1, given
+      end)
+    end
+
+    for kind, script in pairs {
+      plain = ask,
+      functions = gridpath.states { start = "ask", ask = ask },
+      tables = gridpath.states {
+        start = "ask",
+        ask = { enter = ask_and_return, on = { any = note } },
+        over = {},
+      },
+    } do
+      local options = { known = { script = script }, restart = kind ~= "tables" }
 
       it("ends with stopped, and is not started again: " .. kind, function()
         starts = 0
@@ -588,11 +607,12 @@ describe("a save of format 1 #cells", function()
 
     it("is whole when saved again, with or without its working state: " .. movement, function()
       local world, cast = gridpath.load(data, KNOWN)
-      local again = world:save { known = keepsake.known, extra = cast }
+      local options = { known = keepsake.known, extra = cast, restart = true }
+      local again = world:save(options)
       check_whole(again)
       check_whole(save_file.with(again, save_file.REVISION, 0))
       world:restore(data, KNOWN)
-      assert.equal(again, world:save { known = keepsake.known, extra = cast })
+      assert.equal(again, world:save(options))
     end)
   end
 

@@ -127,7 +127,8 @@ static void check_world(void) {
          BY_HAND(ticks), SCRATCH(horizon), BY_HAND(wakes), SCRATCH(sorted), SCRATCH(spare),
          SCRATCH(heap), SCRATCH(next_sorted), SCRATCH(at_once));
   RECORD(gpl_agent, DERIVED(world), APART(settings), DERIVED(script), DERIVED(retired),
-         DERIVED(is_restored), DERIVED(takes_over));
+         DERIVED(is_restored), DERIVED(takes_over), SCRATCH(is_in_step), SCRATCH(is_aside),
+         SCRATCH(owns_order), SCRATCH(has_ordered));
 }
 
 static void check_orders(void) {

@@ -6,6 +6,7 @@ return {
   archer = require "gridpath.behaviours.archer",
   coward = require "gridpath.behaviours.coward",
   companion = require "gridpath.behaviours.companion",
+  define = require "gridpath.behaviours.define",
   settings = require "gridpath.behaviours.settings",
   attack = require "gridpath.behaviours.attack",
   begin = require "gridpath.behaviours.begin",

@@ -43,6 +43,36 @@ function check.options(options, names)
   return options or {}
 end
 
+---A copy of the options with their defaults. It rejects an option that has none.
+---@param options table?
+---@param defaults table? nil allows any option
+---@return table
+function check.settings(options, defaults)
+  local settings = {}
+  for name, value in pairs(defaults or settings) do
+    settings[name] = value
+  end
+  for name, value in pairs(check.optional(options, "options", "table") or {}) do
+    if defaults and defaults[name] == nil then
+      local names = check.list(check.sorted_keys(defaults))
+      check.fail("there is no option %s; use %s", core.describe(name), names)
+    end
+    settings[name] = value
+  end
+  return settings
+end
+
+---@param set table<string, any>
+---@return string[]
+function check.sorted_keys(set)
+  local keys = {}
+  for key in pairs(set) do
+    keys[#keys + 1] = tostring(key)
+  end
+  table.sort(keys, core.precedes)
+  return keys
+end
+
 ---Values for a message, each quoted and safe to print.
 ---@param values any[]
 ---@return string

@@ -1,5 +1,8 @@
 -- Brings the values of a save of format 1 up to date.
-local keys = require("gridpath.core").keys
+local behaviours = require "gridpath.behaviours"
+local core = require "gridpath.core"
+
+local keys = core.keys
 
 local format1 = {}
 
@@ -12,13 +15,41 @@ local RENAMED = {
   sees = keys.met,
 }
 
+-- A ready behaviour goes on in the state that now gives its order. That is its old state up to the
+-- dot, but for these.
+local NEW_STATES = {
+  [behaviours.guard] = { chase = "chase.track", ["chase.track"] = "chase.track" },
+  [behaviours.hunter] = {},
+  [behaviours.pack] = { hunt = "hunt.track", ["hunt.track"] = "hunt.track" },
+  [behaviours.archer] = { shoot = "recover" },
+  [behaviours.coward] = { ["cornered.hide"] = "cornered.hide" },
+  [behaviours.companion] = {},
+}
+local WATCHFUL = { ["chase.attack"] = true, ["hunt.attack"] = true, recover = true }
+
+---@param call gridpath.Call
+---@param my table
+local function migrate_behaviour(call, my)
+  my.keeps_sight = WATCHFUL[call.state] and (my.spot or call.state ~= "recover") and true or nil
+  my.foe = call.state == "recover" and my.keeps_sight and my.foe or nil
+  my.duty, my.shown, my.plan, my.chase, my.searched, my.threat = my.shown, nil, nil, nil, nil, nil
+  call.state = NEW_STATES[call.script][call.state] or call.state:match "^[^.]*"
+end
+
 ---@param root gridpath.SavedRoot
 ---@param owns table[] each agent's own table
+---@param drafts userdata
 ---@return integer team_count
-function format1.migrate(root, owns)
-  for _, own in ipairs(owns) do
+function format1.migrate(root, owns, drafts)
+  for i, own in ipairs(owns) do
     for old, new in pairs(RENAMED) do
       own[new], own[old] = own[old], nil
+    end
+    local call = own[keys.call]
+    local is_ready_made = type(call) == "table" and NEW_STATES[call.script]
+    if is_ready_made and type(call.state) == "string" and type(call.my) == "table" then
+      migrate_behaviour(call, call.my)
+      core.disown_second_order(drafts, i)
     end
   end
   local team_count = 0

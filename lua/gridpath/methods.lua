@@ -1,5 +1,5 @@
 -- The agent methods that a user's field can shadow, as plain functions that always work.
-require "gridpath.scripts"
+require "gridpath.awaiting"
 
 local methods = {}
 for name, method in pairs(require("gridpath.core").methods.soft_agent) do

@@ -8,7 +8,8 @@ local way_to = require "gridpath.way_to"
 
 local saving = {}
 
-local CALL, STATE, machines = core.keys.call, core.keys.state, scripts.machines
+local CALL, STATE = core.keys.call, core.keys.state
+local functions, tables = scripts.functions, scripts.tables
 local MOST_ARGUMENTS = 1e6
 
 ---The root of the graph of Lua values that is saved. The core adds `agents`.
@@ -18,6 +19,7 @@ local MOST_ARGUMENTS = 1e6
 ---@field outcomes table<integer, string>
 ---@field asking gridpath.Agent[]
 ---@field starting gridpath.Agent[] whose scripts are due at the next tick, and await no order
+---@field options table<function, string>? the options that each script of table states had
 
 ---The values that are not data, by their names, with the ready behaviours.
 ---@param known table?
@@ -28,7 +30,7 @@ local function all_known(known)
     all[check.type(name, "a name in known", "string")] = value
   end
   for name, behaviour in pairs(behaviours) do
-    all["gridpath." .. name] = machines[behaviour] and behaviour or nil
+    all["gridpath." .. name] = tables[behaviour] and behaviour or nil
   end
   return all
 end
@@ -51,19 +53,65 @@ local function names_of(known)
   return names
 end
 
+---Raises for the first agent whose script a load would start again.
+---@param world gridpath.World
+---@param state gridpath.WorldState
+local function refuse_restarts(world, state)
+  for i, agent in ipairs(world:agents()) do
+    local script = state.scripts[agent]
+    local kind = script and core.own(agent)[CALL].script
+    local name = type(agent.name) == "string" and " (" .. core.describe(agent.name) .. ")" or ""
+    if script and not (tables[kind] and type(script) == "table") then
+      check.fail(
+        "agent %d's script%s %s, which a load would start again; %s, or pass restart = true to save",
+        i,
+        name,
+        tables[kind] and "has yielded inside a state"
+          or functions[kind] and "has states that are functions"
+          or "is a function",
+        tables[kind] and "use me:wait(0) there" or "write it as states that are tables"
+      )
+    end
+  end
+end
+
+---The options of each script of table states that is running, and whether any other is.
+---@param state gridpath.WorldState
+---@return table<function, string>
+---@return boolean would_restart
+local function survey_scripts(state)
+  local options, would_restart = {}, false
+  for agent, script in pairs(state.scripts) do
+    local call = type(script) == "table" and script or core.own(agent)[CALL]
+    local machine = tables[call.script]
+    options[call.script] = machine and machine.option_list
+    would_restart = would_restart or not machine or call ~= script
+  end
+  return options, would_restart
+end
+
+---@param state gridpath.WorldState
+---@return gridpath.Agent[]
+local function list_starting(state)
+  local starting = {}
+  for i = state.next_to_start, #state.starting, 2 do
+    local agent, script = state.starting[i], state.starting[i + 1]
+    local is_due = type(script) == "table" and script.is_due or not core.awaits(agent)
+    starting[#starting + 1] = is_due and state.scripts[agent] == script and agent or nil
+  end
+  return starting
+end
+
 ---@param world gridpath.World
 ---@param state gridpath.WorldState
 ---@param options gridpath.SaveOptions?
 ---@return string
 function saving.save(world, state, options)
-  options = check.options(options, { "known", "extra" })
+  options = check.options(options, { "known", "extra", "restart" })
   local names = names_of(all_known(options.known))
-  local starting = {}
-  for i = state.next_to_start, #state.starting, 2 do
-    local agent = state.starting[i]
-    if state.scripts[agent] == state.starting[i + 1] and not core.awaits(agent) then
-      starting[#starting + 1] = agent
-    end
+  local script_options, would_restart = survey_scripts(state)
+  if not check.optional(options.restart, "restart", "boolean") and would_restart then
+    refuse_restarts(world, state)
   end
   ---@type gridpath.SavedRoot
   local root = {
@@ -71,7 +119,8 @@ function saving.save(world, state, options)
     teams = state.team_names,
     outcomes = state.outcomes,
     asking = state.asking,
-    starting = starting,
+    starting = list_starting(state),
+    options = script_options,
   }
   local data, culprit, is_for_metatable = core.save(world, root, names)
   if not data then
@@ -83,10 +132,12 @@ function saving.save(world, state, options)
 end
 
 ---@param is_valid any
+---@return true
 local function ensure(is_valid)
   if not is_valid then
     check.fail "the save is damaged: it holds a value that is impossible or past a limit"
   end
+  return true
 end
 
 ---@param value any
@@ -104,14 +155,11 @@ end
 ---@param call gridpath.Call
 ---@param known table<string, any>
 local function check_call(call, known)
-  local machine = type(call) == "table" and machines[call.script]
+  local machine = functions[call.script]
   if machine and machine.states[call.state] and type(call.my) == "table" and not call.answer then
     return
   end
-  ensure(is_plain(call))
-  ensure(
-    is_count(call.count) and (not call.answer or is_plain(call.answer) and is_count(call.answer.n))
-  )
+  ensure(not call.answer or is_plain(call.answer) and is_count(call.answer.n))
   local lacks_state = (call.state or call.my) and not (machine and machine.states[call.state])
   if type(call.script) ~= "function" or lacks_state then
     local name = call.script ~= nil and names_of(known)[call.script]
@@ -119,11 +167,49 @@ local function check_call(call, known)
     local wanted = lacks_state and "a script with the state " .. core.describe(call.state)
     check.fail("the save needs %s in known to be %s", core.describe(name), wanted or "a function")
   end
-  ensure(not call.state or type(call.my) == "table")
+  ensure(call.state and type(call.my) == "table" or not call.state and is_count(call.count))
 end
 
----Each agent's script, and the order in which they are due. Those that were waiting for an order go
----first, so as to be waiting again before any other acts.
+---Gives `my` the defaults of the options that its script has gained since the save.
+---@param machine gridpath.Machine
+---@param my table
+---@param saved_list any
+local function add_new_options(machine, my, saved_list)
+  for name, default in pairs(machine.defaults or {}) do
+    local is_old = type(saved_list) == "string"
+      and saved_list:find(core.describe(tostring(name)), 1, true)
+    if default and not is_old and my[name] == nil then
+      my[name] = default
+    end
+  end
+end
+
+---Fits a call to table states, which may have changed since the save, or have been of another kind.
+---@param machine gridpath.Machine
+---@param call gridpath.Call
+---@param root gridpath.SavedRoot
+---@return boolean starts_again
+local function adopt(machine, call, root)
+  if call.count then
+    call.my = call.my or check.settings(type(call[1]) == "table" and call[1] or nil)
+    call.count, call[1] = nil, nil
+  end
+  ensure(type(call.my) == "table" and (not call.stops or is_plain(call.stops)))
+  ensure(not call.answer or is_plain(call.answer) and is_count(call.answer.n))
+  if root.options[call.script] ~= machine.option_list then
+    add_new_options(machine, call.my, root.options[call.script])
+  end
+  if machine.states[call.state] then
+    return false
+  elseif machine.prepare then
+    ensure(pcall(machine.prepare, call.my))
+  end
+  call.state, call.is_due = machine.start, true
+  return true
+end
+
+---Each agent's script, and the order in which they are due. Functions that were waiting for an order go
+---first, so as to be waiting again before any other acts. Table states just wait on.
 ---@param root gridpath.SavedRoot
 ---@param agents gridpath.Agent[]
 ---@param owns table[] the table that each is to have
@@ -138,11 +224,17 @@ local function read_scripts(root, agents, owns, known)
   for i = 1, #agents do
     local agent, own = agents[i], owns[i]
     local call = own[CALL]
-    if call then
+    local machine, is_due = tables[call and ensure(is_plain(call)) and call.script], call
+    if machine then
+      is_due = adopt(machine, call, root)
+      call.is_due = is_listed[agent] or call.is_due
+      own[STATE] = is_due and machine.states[call.state].shown or own[STATE]
+    elseif call then
       check_call(call, known)
-      calls[agent], own[STATE] = call, call.state and own[STATE]
+      own[STATE] = call.state and own[STATE]
     end
-    if call and not is_listed[agent] then
+    calls[agent] = call or nil
+    if is_due and not is_listed[agent] then
       starting[count + 1], starting[count + 2], count = agent, call, count + 2
     end
   end
@@ -155,11 +247,11 @@ end
 
 ---@param root gridpath.SavedRoot
 ---@return table<any, integer> teams
-
 ---@return gridpath.Agent[] asking
 local function read_lists(root)
   ensure(is_plain(root) and is_plain(root.teams) and is_plain(root.outcomes))
-  ensure(is_plain(root.asking) and is_plain(root.starting))
+  root.options = root.options or {}
+  ensure(is_plain(root.asking) and is_plain(root.starting) and is_plain(root.options))
   local teams, asking = {}, {}
   for number, team in pairs(root.teams) do
     ensure(team == team and type(number) == "number" and number % 1 == 0)
@@ -180,10 +272,10 @@ end
 ---@param options gridpath.LoadOptions?
 ---@return any extra
 function saving.restore(world, state, data, options)
-  local known = all_known(check.options(options, { "known" }).known)
+  local known = all_known(check.options(options, { "known", "restart" }).known)
   local root, agents, owns, drafts, is_format_1 = core.read_values(world, data, known)
   local teams, asking = read_lists(root)
-  local team_count = is_format_1 and format1.migrate(root, owns) or 0
+  local team_count = is_format_1 and format1.migrate(root, owns, drafts) or 0
   local calls, starting = read_scripts(root, agents, owns, known)
   local by_slot, present = {}, core.methods.world.agents(world)
   core.stage(world, data, agents, owns, drafts, by_slot, team_count)

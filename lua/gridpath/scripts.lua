@@ -1,29 +1,41 @@
--- Agents' scripts. Each is a coroutine, which its orders suspend and a tick resumes.
+-- Agents' scripts. A function runs in a coroutine, which its orders suspend and a tick resumes.
+-- Table states borrow the world's worker coroutine for each step, so that they can yield as well.
 local check = require "gridpath.check"
 local core = require "gridpath.core"
 
 local scripts = {}
 
 local agent_methods = core.methods.agent
-local exists, remove = agent_methods.exists, agent_methods.remove
+local exists, remove, stop = agent_methods.exists, agent_methods.remove, agent_methods.stop
+local begin_step, end_step = core.begin_step, core.end_step
 local resume, status = coroutine.resume, coroutine.status
 local can_yield = rawget(coroutine, "isyieldable") -- every Lua that it runs on has it
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be-closed variables
 
-local STATE, CALL, AWAITED = core.keys.state, core.keys.call, core.keys.done
+local STATE, CALL = core.keys.state, core.keys.call
+local STEP_IS_OVER = {} -- what the worker yields first, to tell it from a yield of the script's
 
----What a save needs to start a script again. Its arguments are the list's items.
+---What a save holds of a script. A function's arguments are the list's items.
 ---@class gridpath.Call
 ---@field script function
----@field count integer of the arguments
+---@field count integer? of the arguments
 ---@field state string? of a script made of states
 ---@field my table? that script's memory, which replaces its arguments
 ---@field answer table? the values passed to an await's `done`, until the script resumes
+---@field is_due true? table states have yet to enter `state`
+---@field is_awaiting true? their order is an await
+---@field stops string[]? the outcomes of the game's that they have yet to hear
+---@field is_hosting true? this function has called table states
 
----The scripts that are made of states.
+---The scripts whose states are tables.
+---@type table<function, gridpath.Machine>
+local tables = setmetatable({}, { __mode = "k" })
+scripts.tables = tables
+
+---The scripts whose states are functions.
 ---@type table<function, { states: table, play: fun(me: gridpath.Agent, call: gridpath.Call, is_own: boolean) }>
-scripts.machines = setmetatable({}, { __mode = "k" })
+scripts.functions = setmetatable({}, { __mode = "k" })
 
 ---What the Lua layer keeps for a world, in the world's own table.
 ---@class gridpath.WorldState
@@ -34,7 +46,8 @@ scripts.machines = setmetatable({}, { __mode = "k" })
 ---@field spawned table
 ---@field saved table
 ---@field outcomes table<integer, string>
----@field scripts table<gridpath.Agent, thread|gridpath.Call> a call until its first turn
+---@field scripts table<gridpath.Agent, thread|gridpath.Call> a call while it has no coroutine
+---@field worker thread? a spare coroutine for table states
 ---@field starting table agents, each followed by its script, to resume when the next tick starts
 ---@field handlers table<string, table[]>
 ---@field failures table agents, each followed by a message
@@ -110,7 +123,29 @@ end
 ---@param problem any
 local function fail(state, agent, script, problem)
   scripts.report(state, agent, core.traceback(scripts.message_of(problem), script))
+  local was_current = state.scripts[agent] == script
   dispose(state, agent, script, problem)
+  if was_current and not state.scripts[agent] then
+    core.retire(agent) -- ends the order that a state gave before it failed
+  end
+end
+
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent
+---@param worker thread
+---@param call gridpath.Call
+---@param verdict gridpath.Verdict
+local function after_step(state, agent, worker, call, verdict)
+  state.worker = worker
+  if verdict == "ends" or state.scripts[agent] ~= worker then
+    end_step(agent, false)
+    return state.scripts[agent] == worker and forget(state, agent)
+  end
+  end_step(agent, verdict == "waits")
+  state.scripts[agent] = call
+  if verdict == "yields" then
+    start_next_tick(state, agent, call)
+  end
 end
 
 ---Passes on the reply of the host's scheduler, unless the script has been ended meanwhile.
@@ -133,6 +168,8 @@ end
 local function after_resume(state, agent, script, ok, ...)
   if not ok then
     return fail(state, agent, script, (...))
+  elseif rawequal((...), STEP_IS_OVER) then
+    return after_step(state, agent, script, select(2, ...))
   elseif status(script) == "dead" then
     return dispose(state, agent, script)
   elseif select("#", ...) > 0 and not can_yield() then
@@ -148,13 +185,37 @@ local function after_resume(state, agent, script, ok, ...)
   end
 end
 
+---The worker's body. Its tail calls leave nothing of a step on its stack.
+---@param agent gridpath.Agent
+---@param call gridpath.Call
+---@param ... any
+local function work(agent, call, ...)
+  return work(coroutine.yield(STEP_IS_OVER, call, tables[call.script].step(agent, call, call, ...)))
+end
+
+---@param state gridpath.WorldState
+---@param agent gridpath.Agent
+---@param call gridpath.Call
+---@param ... any
+local function step(state, agent, call, ...)
+  local worker = state.worker
+  if not worker or status(worker) == "dead" then
+    worker = coroutine.create(work)
+  end
+  state.worker, state.scripts[agent] = nil, worker
+  begin_step(agent, worker)
+  return after_resume(state, agent, worker, resume(worker, agent, call, ...))
+end
+
 ---Runs a script until its next order.
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param script thread
+---@param script thread|gridpath.Call|nil
 ---@param ... any what its last order returns
 function scripts.resume(state, agent, script, ...)
-  if status(script) == "dead" then -- it has been closed from outside
+  if type(script) ~= "thread" then
+    return script and step(state, agent, script, ...)
+  elseif status(script) == "dead" then -- it has been closed from outside
     return dispose(state, agent, script)
   end
   return after_resume(state, agent, script, resume(script, ...))
@@ -165,7 +226,8 @@ end
 ---@return thread
 local function launch(agent, call)
   return coroutine.create(function()
-    local machine = scripts.machines[call.script]
+    call.is_hosting, call.stops, call.is_awaiting = nil, nil, nil
+    local machine = scripts.functions[call.script]
     if machine then
       return machine.play(agent, call, true)
     end
@@ -181,7 +243,7 @@ function scripts.start(state)
   for i = state.next_to_start, count, 2 do
     local agent, script = starting[i], starting[i + 1]
     local is_due = state.scripts[agent] == script
-    if is_due and type(script) == "table" then
+    if is_due and type(script) == "table" and not tables[script.script] then
       script = launch(agent, script)
       state.scripts[agent] = script
     end
@@ -197,13 +259,13 @@ function scripts.start(state)
   state.starting, state.next_to_start = later, 1
 end
 
----Closes the agents' scripts, and leaves their orders as they are.
+---Closes the agents' coroutines, and leaves their orders as they are.
 ---@param state gridpath.WorldState
 ---@param agents gridpath.Agent[]
 function scripts.close_all(state, agents)
   for i = 1, #agents do
     local script = state.scripts[agents[i]]
-    if script then
+    if type(script) == "thread" then
       dispose(state, agents[i], script)
     end
   end
@@ -228,7 +290,9 @@ end
 function agent_methods.run(agent, behaviour, ...)
   agent_methods.cell(agent) -- raises if it is no living agent
   check.optional(behaviour, "the script", "function")
-  local call = { script = behaviour, count = select("#", ...), ... }
+  local machine = tables[behaviour]
+  local call = machine and machine.begin(...)
+    or { script = behaviour, count = select("#", ...), ... }
   local state = scripts.cancel(agent)
   if behaviour and exists(agent) then
     start_next_tick(state, agent, call)
@@ -237,37 +301,32 @@ function agent_methods.run(agent, behaviour, ...)
   end
 end
 
+-- Table states hear every outcome of the game's, also one that ends no order of theirs.
 ---@param agent gridpath.Agent
----@param start fun(done: fun(...))
----@param options gridpath.OrderOptions?
----@return any ...
-function core.methods.soft_agent.await(agent, start, options)
-  local in_script, was_saved = core.check_await(agent, options)
-  check.type(start, "start", "function")
-  local call = in_script and core.own(agent)[CALL] or {}
-  local answer, is_over = was_saved and call.answer or nil, false
-  local function done(...)
-    answer = answer or { n = select("#", ...), ... }
-    local own = core.own(agent)
-    if own[AWAITED] == done and not is_over then
-      own[AWAITED], call.answer = nil, answer
-      core.answer(agent)
+---@param outcome string?
+function agent_methods.stop(agent, outcome)
+  stop(agent, outcome)
+  local call = outcome and core.own(agent)[CALL]
+  if call and (call.is_hosting or tables[call.script]) then
+    call.stops = call.stops or {}
+    call.stops[#call.stops + 1] = outcome
+  end
+end
+
+---Calls back into the game. From table states, the callback's orders count as from outside, and the
+---script goes no further if the callback has ended it.
+---@param agent gridpath.Agent
+---@param callback fun(agent: gridpath.Agent, ...: any)|false|nil
+---@param ... any
+function scripts.call_back(agent, callback, ...)
+  if callback then
+    local is_in_step, was_aside = core.step_aside(agent, true)
+    callback(agent, ...)
+    core.step_aside(agent, was_aside)
+    if is_in_step and core.standing(agent) == "retired" then
+      coroutine.yield()
     end
   end
-  if not was_saved then
-    start(done)
-  end
-  local outcome, a, b
-  repeat
-    core.own(agent)[AWAITED], call.answer = done, answer
-    outcome, a, b = core.await(agent, options, answer ~= nil, outcome ~= nil)
-    outcome = outcome == "replaced" and was_saved and not answer and "stopped" or outcome
-  until outcome ~= "replaced"
-  is_over, call.answer = in_script, nil
-  if outcome == "done" and answer then
-    return outcome, unpack(answer, 1, answer.n)
-  end
-  return outcome, a, b
 end
 
 -- The script is closed first, so that its __close handlers can still read the agent.

@@ -24,11 +24,11 @@ local function visit_agent(agent, name, visit)
       visit(value, name .. "'s " .. (PRIVATE[key] or field))
     end
   end
-  local call = own[keys.call] or { count = 0 }
+  local call = own[keys.call] or {}
   visit(call.script, name .. "'s script")
-  visit(call.my, name .. "'s my")
+  visit(call.my, own[keys.state] and name .. "'s my" or "argument 1 of " .. name .. "'s script")
   visit(call.answer, "the answer to " .. name .. "'s await")
-  for i = 1, call.count do
+  for i = 1, call.count or 0 do
     visit(call[i], ("argument %d of %s's script"):format(i, name))
   end
 end

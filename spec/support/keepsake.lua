@@ -81,7 +81,7 @@ end
 
 function keepsake.save(movement)
   local world, cast = keepsake.new(movement)
-  return world:save { known = keepsake.known, extra = cast }
+  return world:save { known = keepsake.known, extra = cast, restart = true }
 end
 
 return keepsake

@@ -92,8 +92,17 @@ int gpl_agent_facing(lua_State *L) {
   return 2;
 }
 
+static int face_other(lua_State *L, subject me) {
+  const gpl_agent *other = gpl_fellow(L, 2, me.agent, "other");
+  if (!gpl_living(other)) return 0;
+  gp_position from = gp_world_centre(me.world, me.id), to = gp_world_centre(me.world, other->id);
+  gp_world_face(me.world, me.id, to.x - from.x, to.y - from.y);
+  return 0;
+}
+
 int gpl_agent_face(lua_State *L) {
   subject me = self(L);
+  if (gpl_test(L, 2, GPL_AGENT)) return face_other(L, me);
   double dx = gpl_number(L, 2, "dx", -GPL_ANY, GPL_ANY);
   gp_world_face(me.world, me.id, dx, gpl_number(L, 3, "dy", -GPL_ANY, GPL_ANY));
   return 0;

@@ -61,3 +61,15 @@ const gp_format_1 *gpl_push_format_1(lua_State *L, const gpl_drafts *drafts, uin
   qsort(all->agents, all->count, sizeof *all->agents, by_id);
   return &all->format;
 }
+
+// disown_second_order(drafts, index) counts a state's second order as one from outside. In a ready
+// behaviour, only a callback gave one.
+static int disown_second_order(lua_State *L) {
+  gpl_drafts *drafts = lua_touserdata(L, 1);
+  gpl_agent *draft = &drafts->agents[lua_tointeger(L, 2) - 1];
+  draft->overruled |= draft->script_orders == 2;
+  return 0;
+}
+
+const luaL_Reg gpl_format_1_functions[] = {{"disown_second_order", disown_second_order},
+                                           {NULL, NULL}};

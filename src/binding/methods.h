@@ -9,10 +9,10 @@
   X(cell) X(position) X(facing) X(face) X(place) X(exists) X(remove) X(sees) X(last_seen) X(route) \
   X(order) X(outcome) X(stop) X(go_to) X(chase) X(follow) X(flee) X(wander) X(patrol) X(step) X(wait)
 
-// A user's field may shadow these, and so every new method goes here. scripts.lua adds `await`.
+// A user's field may shadow these, and so every new method goes here. awaiting.lua adds `await`.
 #define GPL_SOFT_METHODS(X) \
   X(set) X(get) X(visible_cells) X(agents_in_sight) X(clear_shot) X(distance_to) X(is_within) \
-  X(can_reach) X(centre) X(stun_for) X(push) X(steer)
+  X(can_reach) X(centre) X(stun_for) X(push) X(steer) X(last_met) X(last_heard)
 
 // The key of `world` is "gridpath.world", and so on. Lua has them as `core.keys`.
 #define GPL_PRIVATE_KEYS(X) \
@@ -22,7 +22,7 @@
   X(met)       /* the agent spotted or reached, until the script is resumed */ \
   X(state)     /* the shown name of its script's state */ \
   X(call)      /* how its script was started */ \
-  X(done)      /* the function that ends its await */
+  X(done)      /* its pending await */
 // clang-format on
 #define GPL_KEY(name) "gridpath." #name
 

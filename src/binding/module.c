@@ -94,7 +94,8 @@ int luaopen_gridpath_core(lua_State *L) {
   const luaL_Reg *const *lists =
       LISTS(gpl_error_functions, gpl_argument_functions, gpl_grid_functions, gpl_edit_functions,
             gpl_tile_functions, gpl_world_functions, gpl_agent_functions, gpl_tick_functions,
-            gpl_await_functions, gpl_save_functions, gpl_save_file_functions);
+            gpl_step_functions, gpl_await_functions, gpl_save_functions, gpl_save_file_functions,
+            gpl_format_1_functions);
   for (; *lists; lists++) add_functions(L, *lists);
   return 1;
 }

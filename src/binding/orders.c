@@ -21,9 +21,13 @@ typedef struct request {
   gpl_target targets, watched;
 } request;
 
+static bool is_in_script(lua_State *L, const gpl_agent *agent) {
+  return agent->script == L && !agent->is_aside;
+}
+
 // A script that has removed its agent or replaced itself stops at its next order.
 static bool is_cut_off(lua_State *L, const gpl_agent *agent) {
-  return agent->script == L && (agent->retired || !gpl_living(agent));
+  return is_in_script(L, agent) && gpl_is_retired(agent);
 }
 
 static void begin(lua_State *L, request *ask, gp_order_kind kind, int options,
@@ -116,11 +120,12 @@ static bool count_order(gpl_agent *agent, const gp_order *order) {
 
 static int give(lua_State *L, request *ask) {
   gpl_agent *agent = ask->agent;
-  bool in_script = agent->script == L;
-  if (in_script && !lua_isyieldable(L))
+  bool in_script = is_in_script(L, agent), in_step = in_script && agent->is_in_step;
+  if (in_script && !in_step && !lua_isyieldable(L))
     gpl_fail(L, "a script cannot wait for an order inside a callback that C has called");
   bool has_stop_when = read_endings(L, ask);
-  if (is_cut_off(L, agent)) return suspend(L, agent);
+  if (is_cut_off(L, agent)) return lua_isyieldable(L) ? suspend(L, agent) : 0;
+  if (in_step && gpl_is_overruled(agent)) return 0; // it pauses for its callback's order
   if (in_script && count_order(agent, &ask->order)) return take_over(L, agent, has_stop_when);
   if (has_stop_when) keep_stop_when(L, agent);
   gp_world *world = gpl_agent_world(L, agent);
@@ -135,7 +140,8 @@ static int give(lua_State *L, request *ask) {
   agent->has_list = ask->has_list;
   if (!in_script) return 0;
   agent->overruled = false;
-  return suspend(L, agent);
+  agent->owns_order = agent->has_ordered = in_step;
+  return in_step ? 0 : suspend(L, agent);
 }
 
 int gpl_agent_go_to(lua_State *L) {
@@ -241,15 +247,16 @@ int gpl_agent_wait(lua_State *L) {
 }
 
 // check_await(agent, options) raises what `await` would. It tells whether the agent's own script is
-// calling, and whether this await continues a saved one.
+// calling, whether this await continues a saved one, and whether it will return at once.
 static int check_await(lua_State *L) {
   request ask;
   begin(L, &ask, GP_AWAIT, 2, OPTIONS("timeout"));
   read_endings(L, &ask);
-  bool in_script = ask.agent->script == L;
+  bool in_script = is_in_script(L, ask.agent);
   lua_pushboolean(L, in_script);
   lua_pushboolean(L, in_script && ask.agent->takes_over && ask.agent->script_order == GP_AWAIT);
-  return 2;
+  lua_pushboolean(L, !in_script || ask.agent->is_in_step);
+  return 3;
 }
 
 // await(agent, options, is_answered, resumes) is the order behind agent:await.
@@ -259,7 +266,7 @@ static int await(lua_State *L) {
   begin(L, &ask, GP_AWAIT, 2, OPTIONS("timeout"));
   ask.order.await.is_answered = is_answered;
   ask.order.await.resumes = resumes;
-  ask.order.await.suspends = ask.agent->script == L;
+  ask.order.await.suspends = is_in_script(L, ask.agent);
   return give(L, &ask);
 }
 

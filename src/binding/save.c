@@ -124,7 +124,6 @@ static bool match_drafts(lua_State *L, const gp_world *staged, gpl_drafts *draft
     gpl_agent *draft = &drafts->agents[i];
 
     draft->is_restored = draft->awaits;
-    draft->retired = true; // until its script starts
     if (!gp_world_has(staged, draft->id) || !(draft->id >> 32 & 1)) {
       if (!gp_world_had(staged, draft->id)) draft->id = GPL_NOBODY;
       continue;

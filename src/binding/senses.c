@@ -96,3 +96,20 @@ int gpl_agent_can_reach(lua_State *L) {
   lua_pushboolean(L, can);
   return 1;
 }
+
+int gpl_agent_last_met(lua_State *L) {
+  const gpl_agent *agent = self(L);
+  gpl_get_own(L, AGENT, GPL_KEY(world));
+  gpl_get_own(L, -1, "agents");
+  const gp_world *world = gpl_agent_world(L, agent);
+  gpl_push_agent(L, -1, world, gp_world_quarry(world, agent->id, &(gp_point){0}));
+  return 1;
+}
+
+int gpl_agent_last_heard(lua_State *L) {
+  const gpl_agent *agent = self(L);
+  gp_point at = gp_world_heard(gpl_living(agent), agent->id);
+  if (at.x >= 0) return gpl_push_xy(L, agent->world->grid->origin, at);
+  lua_pushnil(L);
+  return 1;
+}

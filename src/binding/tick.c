@@ -155,17 +155,22 @@ static bool can_take_over(lua_State *L, const gpl_agent *agent) {
 }
 
 // bind(agent, coroutine) makes it the agent's script, and tells whether it may run now. If not,
-// it is ready when the order that the agent got meanwhile has ended, and any stun.
+// it is ready when the order that the agent got meanwhile has ended, and any stun. Table states
+// give no coroutine. They have an order only if their saved state is gone, and that order ends.
 static int bind(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
-  const gp_world *world = gpl_living(agent);
+  gp_world *world = gpl_living(agent);
   if (!world) return 0;
+  if (!lua_isthread(L, 2)) {
+    if (agent->awaits && !agent->overruled) (void)gp_world_stop(world, agent->id, GP_STOPPED, 0);
+    agent->is_restored = false;
+  }
   bool waits =
-      (agent->overruled && gpl_order_of(agent) != GP_NO_ORDER) ||
-      gp_world_is_stunned(world, agent->id) ||
+      gpl_is_overruled(agent) || gp_world_is_stunned(world, agent->id) ||
       (agent->is_restored && (!agent->script_orders || gp_world_has_timed_wait(world, agent->id)));
   agent->takes_over = agent->is_restored && can_take_over(L, agent);
   agent->awaits = waits && !agent->takes_over;
+  if (agent->script != lua_tothread(L, 2)) agent->is_in_step = agent->is_aside = false;
   agent->script = lua_tothread(L, 2);
   agent->retired = agent->is_restored = false;
   agent->script_orders = 0;
@@ -191,11 +196,11 @@ static int enter_state(lua_State *L) {
 static int retire(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   gp_world *world = gpl_living(agent);
-  if (world && agent->awaits && !agent->overruled &&
+  if (world && (agent->awaits || agent->owns_order) && !agent->overruled &&
       !gp_world_stop(world, agent->id, GP_STOPPED, 0))
     gpl_out_of_memory(L);
   agent->retired = true;
-  agent->awaits = agent->overruled = agent->is_restored = false;
+  agent->awaits = agent->overruled = agent->is_restored = agent->owns_order = false;
   gpl_get_own(L, 1, GPL_KEY(world));
   lua_getuservalue(L, -1);
   return 1;
@@ -212,7 +217,7 @@ static int unbind(lua_State *L) {
   gpl_agent *agent = gpl_check(L, 1, GPL_AGENT, NULL);
   if (agent->script != lua_tothread(L, 2)) return 0;
   agent->script = NULL;
-  agent->awaits = false;
+  agent->awaits = agent->is_in_step = agent->is_aside = false;
   return 0;
 }
 

@@ -218,12 +218,13 @@ GP_INLINE bool gather_value(const gatherer *job, int index, value *found) {
 static const char *const transient_keys[] = {GPL_KEY(world), GPL_KEY(done), GPL_KEY(stop_when)};
 
 // The first two of those keys are never saved. A `stop_when` is left out if it is stale, or if it
-// has no name in `known` and the script gave it, since the script gives it again after a load.
+// has no name in `known` and comes from a script that a load starts again, which gives it anew.
 static bool is_left_out(const gatherer *job, const gpl_agent *agent, value key, int value_index) {
   if (key.tag != GPL_FIRST_ENTRY || key.index - 1 >= GP_COUNT(transient_keys)) return false;
   return key.index < GP_COUNT(transient_keys) || !agent->has_stop_when ||
          gpl_order_of(agent) == GP_NO_ORDER ||
-         (agent->awaits && !agent->overruled && !name_of(job, value_index, &(size_t){0}));
+         (agent->awaits && !agent->overruled && agent->script_orders &&
+          !name_of(job, value_index, &(size_t){0}));
 }
 
 static bool gather_metatable(const gatherer *job, int table, value *found) {

@@ -56,6 +56,12 @@ typedef struct gpl_agent {
   uint8_t script_orders; // how many orders it has given in its present state, up to 2
   bool is_restored;      // the script that `awaits` is yet to be started again
   bool takes_over;       // the script's next order continues the saved one
+
+  // These hold only within a step of table states.
+  bool is_in_step;  // the script's orders return at once
+  bool is_aside;    // it runs a callback, whose orders count as from outside
+  bool owns_order;  // the step has given an order
+  bool has_ordered; // the present state has given one
 } gpl_agent;
 
 static inline gpl_world *gpl_world_body(lua_State *L, const gpl_handle *handle) {
@@ -85,6 +91,16 @@ gp_world *gpl_agent_world(lua_State *L, const gpl_agent *agent);
 static inline gp_order_kind gpl_order_of(const gpl_agent *agent) {
   const gp_world *world = gpl_living(agent);
   return world ? gp_world_order(world, agent->id) : GP_NO_ORDER;
+}
+
+// Whether its script has removed it, or has been replaced.
+static inline bool gpl_is_retired(const gpl_agent *agent) {
+  return agent->retired || !gpl_living(agent);
+}
+
+// Whether an order from outside its script is running.
+static inline bool gpl_is_overruled(const gpl_agent *agent) {
+  return agent->overruled && gpl_order_of(agent) != GP_NO_ORDER;
 }
 
 // A distance that an agent walks: on cells, a whole number of steps.
@@ -128,4 +144,4 @@ extern const char *const gpl_order_names[], *const gpl_outcome_names[];
 extern const luaL_Reg gpl_world_functions[], gpl_world_methods[], gpl_world_metamethods[];
 extern const luaL_Reg gpl_spawn_methods[], gpl_group_methods[], gpl_agent_metamethods[];
 extern const luaL_Reg gpl_agent_functions[], gpl_tick_functions[], gpl_await_functions[];
-extern const luaL_Reg gpl_save_functions[];
+extern const luaL_Reg gpl_step_functions[], gpl_save_functions[], gpl_format_1_functions[];

@@ -1,17 +1,13 @@
 local agent = require "gridpath.methods"
-local begin = require "gridpath.behaviours.begin"
 local body = require "gridpath.behaviours.body"
+local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
-local states = require "gridpath.states"
 
 ---@class gridpath.ArcherOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
 ---@field near? number it backs away from any target closer than this
 ---@field far? number it shoots no farther than this
 ---@field lose_after? number seconds that it tries to regain sight
-
-local DEFAULTS =
-  { target = false, near = 3, far = 7, lose_after = 5, cooldown = 1, on_attack = false }
 
 local LOOK_AGAIN = 0.5 -- seconds
 
@@ -56,72 +52,80 @@ local function firing_spot(me, my, foes)
   end
 end
 
+---@param me gridpath.Agent
+---@param my table
+---@return string
+local function settle(me, my)
+  me:face(my.facing[1], my.facing[2])
+  return "watch"
+end
+
 ---Shoots whom it sees, keeps its distance from all, and moves until it has a clear shot.
 ---@type fun(me: gridpath.Agent, options: gridpath.ArcherOptions)
-return states {
-  start = "begin",
-  begin = begin(DEFAULTS, "target", "watch", { post = true, facing = true }),
-  watch = function(me, my)
-    local outcome = me:wait(fight.watching(my, false, {}))
-    return outcome == "spotted" and "fight" or "watch"
-  end,
-  fight = function(me, my)
-    local foes = agent.agents_in_sight(me, my.target)
-    if #foes == 0 then
-      return "track"
-    end
-    fight.remember(me, my, foes[1]:cell())
-    fight.face(me, foes[1])
-    local mark, is_crowded = survey(me, my, foes)
-    local spot = (is_crowded or not mark) and me.speed > 0 and firing_spot(me, my, foes)
-    if spot then
-      return fight.plan(my, "fight.move", "go_to", spot[1], spot[2], { timeout = 1 })
-    elseif is_crowded and me.speed > 0 then
-      local options = { distance = math.ceil(my.near), timeout = LOOK_AGAIN }
-      return fight.plan(my, "fight.move", "flee", foes, options)
-    elseif mark or is_crowded then
-      return "shoot"
-    elseif me.speed > 0 and agent.can_reach(me, foes[1], math.floor(my.far)) then
-      return fight.plan(
-        my,
-        "fight.look",
-        "chase",
-        foes[1],
-        { lose_after = 0, timeout = LOOK_AGAIN }
-      )
-    end
-    return fight.plan(my, "fight.look", "wait", LOOK_AGAIN)
-  end,
-  ["fight.move"] = fight.carry_out(function(_, _, outcome)
-    return outcome == "replaced" and "fight" or "shoot"
-  end),
-  ["fight.look"] = fight.carry_out "fight",
-  shoot = function(me, my)
-    local x, y = me:cell()
-    me:face(my.spot[1] - x, my.spot[2] - y)
-    local mark = survey(me, my, agent.agents_in_sight(me, my.target))
-    if mark then
+return define("target", {
+  options = { near = 3, far = 7, lose_after = 5 },
+  start = "return",
+  on = { spotted = "fight" },
+  watch = {
+    enter = function(me, my)
+      me:wait(fight.watching(my, {}))
+    end,
+    on = { any = "watch" },
+  },
+  fight = {
+    enter = function(me, my)
+      local foes = agent.agents_in_sight(me, my.target)
+      if #foes == 0 then
+        return me:stop "unseen"
+      end
+      fight.remember(me, my, foes[1]:cell())
+      me:face(foes[1])
+      local mark, is_crowded = survey(me, my, foes)
+      local spot = (is_crowded or not mark) and me.speed > 0 and firing_spot(me, my, foes)
+      if spot then
+        me:go_to(spot[1], spot[2], { timeout = 1 })
+      elseif is_crowded and me.speed > 0 then
+        me:flee(foes, { distance = math.ceil(my.near), timeout = LOOK_AGAIN })
+      elseif mark then
+        return "shoot"
+      elseif me.speed > 0 and agent.can_reach(me, foes[1], math.floor(my.far)) then
+        me:chase(foes[1], { lose_after = 0, timeout = LOOK_AGAIN })
+      else
+        me:wait(LOOK_AGAIN)
+      end
+    end,
+    on = { unseen = "track", replaced = "fight", any = "shoot" },
+  },
+  shoot = {
+    enter = function(me, my)
+      local x, y = me:cell()
+      me:face(my.spot[1] - x, my.spot[2] - y)
+      local mark = survey(me, my, agent.agents_in_sight(me, my.target))
+      my.keeps_sight = mark and true
       fight.strike(me, my, mark)
-    end
-    return mark and "recover" or "fight"
-  end,
-  recover = fight.recovery("fight", LOOK_AGAIN),
-  track = function(me, my)
-    local left = my.spot and my.seen_at + my.lose_after - me.world:time() or 0
-    if left <= 1e-6 then
-      return "return"
-    end
-    return fight.track(me, my, "track.look", fight.watching(my, false, { timeout = left }))
-  end,
-  ["track.look"] = fight.carry_out(function(_, _, outcome)
-    return outcome == "spotted" and "fight" or "track"
-  end),
-  ["return"] = function(me, my)
-    local outcome = me:go_to(my.post[1], my.post[2], fight.watching(my, false, {}))
-    if outcome == "arrived" or outcome == "unreachable" then
-      me:face(my.facing[1], my.facing[2])
-      return "watch"
-    end
-    return outcome == "spotted" and "fight" or "return"
-  end,
-}
+      return mark and "recover" or "fight"
+    end,
+  },
+  recover = {
+    enter = function(me, my)
+      fight.recover(me, my, LOOK_AGAIN)
+    end,
+    on = { any = "fight" },
+  },
+  track = {
+    enter = function(me, my)
+      fight.track(me, my, my.lose_after, fight.watching(my, {}))
+    end,
+    on = { given_up = "return", any = "track" },
+  },
+  ["return"] = {
+    enter = function(me, my)
+      if not my.post then
+        my.post, my.facing = body.place(me), { me:facing() }
+        return "watch"
+      end
+      me:go_to(my.post[1], my.post[2], fight.watching(my, {}))
+    end,
+    on = { arrived = settle, unreachable = settle },
+  },
+})

@@ -6,7 +6,8 @@ local fight = require "gridpath.behaviours.fight"
 ---@param options gridpath.AttackOptions
 return function(me, target, options)
   if target:exists() then -- another attacker may have removed it
-    fight.blow(me, options, target)
+    me:face(target)
+    fight.tell(me, options.on_attack, target)
     me:wait(options.cooldown or 1)
   end
 end

@@ -1,7 +1,7 @@
 local body = require "gridpath.behaviours.body"
 local settings = require "gridpath.behaviours.settings"
 
----A first state, which checks the options, and fills in their defaults.
+---For states that are functions: a first one, which checks the options, and fills in their defaults.
 ---@param defaults table `false` stands for an option with no default
 ---@param required string the name of an option that must be given
 ---@param next_state string

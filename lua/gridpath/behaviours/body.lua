@@ -45,4 +45,24 @@ function body.profile(me)
   return me.world:grid():profile { base = me.profile, size = across + 1, diagonal = "strict" }
 end
 
+---Whether its leash, if it has one, lets it come within some steps of a point.
+---@param me gridpath.Agent
+---@param my gridpath.Fighter
+---@param point table
+---@param within integer
+---@return boolean
+function body.is_on_leash(me, my, point, within)
+  if not my.leash then
+    return true
+  end
+  local x, y = body.corner(me, my.post)
+  local path = me.world:grid():find_path(x, y, point.x or point[1], point.y or point[2], {
+    within = within + math.ceil(body.shape(me)),
+    profile = body.profile(me),
+    algorithm = "bfs",
+    max_nodes = 4 * math.ceil(my.leash + 2) ^ 2,
+  })
+  return path ~= nil and #path - 1 <= my.leash
+end
+
 return body

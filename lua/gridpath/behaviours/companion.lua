@@ -1,8 +1,7 @@
 local agent = require "gridpath.methods"
-local begin = require "gridpath.behaviours.begin"
 local body = require "gridpath.behaviours.body"
+local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
-local states = require "gridpath.states"
 
 ---@class gridpath.CompanionOptions: gridpath.AttackOptions
 ---@field leader gridpath.Agent
@@ -13,19 +12,6 @@ local states = require "gridpath.states"
 ---@field teleport? integer it jumps to a leader more steps away than this
 ---@field doors? table<string, string> the terrain that each kind of door becomes when opened
 ---@field on_teleport? fun(me: gridpath.Agent)
-
-local DEFAULTS = {
-  leader = false,
-  enemies = false,
-  near = 2,
-  far = 4,
-  defend = 6,
-  teleport = 20,
-  doors = false,
-  cooldown = 1,
-  on_attack = false,
-  on_teleport = false,
-}
 
 ---Its path to the leader with all doors open, or nil if none is within `teleport` steps.
 ---@param me gridpath.Agent
@@ -100,7 +86,7 @@ local function jump_to_leader(me, my)
         and not grid:terrain(assert(grid:get(near_x, near_y))).trigger
         and me:place(from[1], from[2])
       then
-        return my.on_teleport and my.on_teleport(me)
+        return fight.tell(me, my.on_teleport)
       end
     end
   end
@@ -112,7 +98,7 @@ end
 ---@return gridpath.Agent[]
 local function threats(me, my)
   local found = {}
-  for _, viewer in ipairs(my.enemies and { my.leader, me } or {}) do
+  for _, viewer in ipairs(my.enemies and my.leader:exists() and { my.leader, me } or {}) do
     for _, enemy in ipairs(viewer ~= my.enemies and agent.agents_in_sight(viewer, my.enemies) or {}) do
       local counts = enemy ~= me
         and agent.distance_to(my.leader, enemy) <= my.defend
@@ -123,46 +109,57 @@ local function threats(me, my)
   return found
 end
 
+---@param me gridpath.Agent
+---@param my table
+local function keep_up(me, my)
+  local is_near = me.speed == 0 or agent.is_within(me, my.leader, my.near)
+  local path = not is_near and way_to_leader(me, my)
+  local door_x, door_y
+  if path then
+    door_x, door_y = open_doors(me, my, path)
+  elseif not is_near and not agent.is_within(me, my.leader, my.far) then
+    jump_to_leader(me, my)
+  end
+  my.is_catching_up = door_x ~= nil or my.is_catching_up and not is_near
+  if door_x and door_y then
+    local inset = body.shape(me)
+    me:go_to(door_x + inset, door_y + inset, { timeout = 0.25, spare = my.leader })
+  else
+    local far = my.is_catching_up and my.near or my.far
+    me:follow(my.leader, { near = my.near, far = far, timeout = 0.25 })
+  end
+end
+
 ---Follows its leader, defends it, opens doors, and teleports when it is left far behind.
 ---@type fun(me: gridpath.Agent, options: gridpath.CompanionOptions)
-return states {
-  start = "begin",
-  begin = begin(DEFAULTS, "leader", "follow"),
-  follow = function(me, my)
-    if not my.leader:exists() then
-      return nil
-    elseif #threats(me, my) > 0 and agent.is_within(me, my.leader, my.teleport) then
-      return "defend"
-    end
-    local is_near = me.speed == 0 or agent.is_within(me, my.leader, my.near)
-    local path = not is_near and way_to_leader(me, my)
-    local door_x, door_y
-    if path then
-      door_x, door_y = open_doors(me, my, path)
-    elseif not is_near and not agent.is_within(me, my.leader, my.far) then
-      jump_to_leader(me, my)
-    end
-    my.is_catching_up = door_x ~= nil or my.is_catching_up and not is_near
-    if door_x and door_y then
-      local inset = body.shape(me)
-      local options = { timeout = 0.25, spare = my.leader }
-      return fight.plan(my, "follow.walk", "go_to", door_x + inset, door_y + inset, options)
-    end
-    local options =
-      { near = my.near, far = my.is_catching_up and my.near or my.far, timeout = 0.25 }
-    return fight.plan(my, "follow.walk", "follow", my.leader, options)
-  end,
-  ["follow.walk"] = fight.carry_out "follow",
-  defend = function(me, my)
-    local options = { timeout = 0.5, spare = my.leader }
-    return fight.plan(my, "defend.attack", "chase", threats(me, my), options)
-  end,
-  ["defend.attack"] = fight.carry_out(function(me, my, outcome, enemy)
-    if outcome == "arrived" and enemy then
-      fight.strike(me, my, enemy)
-      return "recover"
-    end
-    return "follow"
-  end),
-  recover = fight.recovery "follow",
-}
+return define("leader", {
+  options = {
+    enemies = false,
+    near = 2,
+    far = 4,
+    defend = 6,
+    teleport = 20,
+    doors = false,
+    on_teleport = false,
+  },
+  start = "follow",
+  on = { any = "follow" },
+  follow = {
+    enter = function(me, my)
+      if not my.leader:exists() then
+        return nil
+      elseif #threats(me, my) > 0 and agent.is_within(me, my.leader, my.teleport) then
+        return me:stop "threatened"
+      end
+      keep_up(me, my)
+    end,
+    on = { threatened = "defend" },
+  },
+  defend = {
+    enter = function(me, my)
+      me:chase(threats(me, my), { timeout = 0.5, spare = my.leader })
+    end,
+    on = { arrived = "recover" },
+  },
+  recover = { enter = fight.attack },
+})

@@ -1,7 +1,7 @@
 local agent = require "gridpath.methods"
-local begin = require "gridpath.behaviours.begin"
+local body = require "gridpath.behaviours.body"
+local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
-local states = require "gridpath.states"
 
 ---@class gridpath.CowardOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets whom it fears
@@ -9,16 +9,6 @@ local states = require "gridpath.states"
 ---@field radius? number how far it roams
 ---@field on_flee? fun(me: gridpath.Agent, threat: gridpath.Agent)
 ---@field on_cornered? fun(me: gridpath.Agent, threat: gridpath.Agent)
-
-local DEFAULTS = {
-  target = false,
-  distance = false,
-  radius = 3,
-  cooldown = 1,
-  on_attack = false,
-  on_flee = false,
-  on_cornered = false,
-}
 
 ---Notes where the threats in sight are. It glances back first, since it runs with its back to them.
 ---@param me gridpath.Agent
@@ -31,7 +21,7 @@ local function look(me, my)
   end
   local seen = agent.agents_in_sight(me, my.target)
   if #seen > 0 then
-    my.threat, my.places = seen[1], {}
+    my.places = {}
     for i, threat in ipairs(seen) do
       my.places[i] = threat.at
     end
@@ -41,52 +31,57 @@ end
 
 ---Roams, runs from all whom it sees, and bites only when it is cornered.
 ---@type fun(me: gridpath.Agent, options: gridpath.CowardOptions)
-return states {
-  start = "begin",
-  begin = begin(DEFAULTS, "target", "roam", { post = true }),
-  roam = function(me, my)
-    me:wander(fight.watching(my, false, { radius = my.radius, around = my.post }))
-    if #look(me, my) == 0 then
-      return "roam"
-    elseif my.on_flee then
-      my.on_flee(me, my.threat)
-    end
-    return "flee"
-  end,
-  flee = function(me, my)
-    local seen = look(me, my)
-    local distance = my.distance or math.ceil(me.sight) + 4
-    local options = { distance = distance, timeout = 1 }
-    return fight.plan(my, "flee.run", "flee", #seen > 0 and seen or my.places, options)
-  end,
-  ["flee.run"] = fight.carry_out(function(_, _, outcome)
-    return outcome == "cornered" and "cornered"
-      or (outcome == "safe" or outcome == "gone") and "rest"
-      or "flee"
-  end),
-  cornered = function(me, my)
-    local seen = look(me, my)
-    if #seen == 0 then
-      return "cornered.hide"
-    elseif my.on_cornered then
-      my.on_cornered(me, seen[1])
-    end
-    for _, threat in ipairs(seen) do
-      if me:exists() and agent.is_within(me, threat, 1) then
-        fight.strike(me, my, threat)
-        return "recover"
+return define("target", {
+  options = { distance = false, radius = 3, on_flee = false, on_cornered = false },
+  start = "roam",
+  on = { spotted = "flee" },
+  roam = {
+    enter = function(me, my)
+      my.post = my.post or body.place(me)
+      me:wander(fight.watching(my, { radius = my.radius, around = my.post }))
+    end,
+  },
+  flee = {
+    enter = function(me, my)
+      local was_calm, seen = not my.places, look(me, my)
+      if not my.places then
+        return "roam"
+      elseif was_calm then
+        fight.tell(me, my.on_flee, seen[1])
       end
-    end
-    return fight.plan(my, "cornered.cower", "wait", 0.25)
-  end,
-  ["cornered.hide"] = function(me, my)
-    return me:wait(3, { until_sees = my.target }) == "spotted" and "flee" or "rest"
-  end,
-  ["cornered.cower"] = fight.carry_out "flee",
-  recover = fight.recovery "flee",
-  rest = function(me, my)
-    my.places, my.post = nil, { me:cell() }
-    return fight.plan(my, "rest.pause", "wait", 0.25) -- it may still see the threat, from afar
-  end,
-  ["rest.pause"] = fight.carry_out "roam",
-}
+      local distance = my.distance or math.ceil(me.sight) + 4
+      me:flee(seen[1] and seen or my.places, { distance = distance, timeout = 1 })
+    end,
+    on = { cornered = "cornered", safe = "rest", gone = "rest", any = "flee" },
+  },
+  cornered = {
+    enter = function(me, my)
+      local seen = look(me, my)
+      if #seen == 0 then
+        return "cornered.hide"
+      end
+      fight.tell(me, my.on_cornered, seen[1])
+      for _, threat in ipairs(seen) do
+        if agent.is_within(me, threat, 1) then
+          fight.strike(me, my, threat)
+          return "recover"
+        end
+      end
+      me:wait(0.25)
+    end,
+    on = { any = "flee" },
+  },
+  ["cornered.hide"] = {
+    enter = function(me, my)
+      me:wait(3, { until_sees = my.target })
+    end,
+    on = { any = "rest" },
+  },
+  recover = { enter = fight.recover, on = { any = "flee" } },
+  rest = {
+    enter = function(me, my)
+      my.places, my.post = nil, { me:cell() }
+      me:wait(0.25) -- it may still see the threat, from afar
+    end,
+  },
+})

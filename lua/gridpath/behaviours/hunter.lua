@@ -1,7 +1,6 @@
 local agent = require "gridpath.methods"
-local begin = require "gridpath.behaviours.begin"
+local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
-local states = require "gridpath.states"
 
 ---@class gridpath.HunterOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
@@ -10,60 +9,50 @@ local states = require "gridpath.states"
 ---@field lead? boolean as for `chase`
 ---@field flank? boolean as for `chase`
 
-local DEFAULTS = {
-  target = false,
-  reach = 1,
-  strategy = "shortest",
-  lead = false,
-  flank = false,
-  cooldown = 1,
-  on_attack = false,
-}
-
----@param me gridpath.Agent
----@param my table
----@param within number
----@param timeout number?
----@return string?
-local function hunt(me, my, within, timeout)
-  local options = my.chase or { strategy = my.strategy, lead = my.lead, flank = my.flank }
-  my.chase, options.within, options.timeout = options, within, timeout
-  local outcome, foe = me:chase(my.target, options)
-  if outcome == "arrived" then
-    foe = foe or my.target
-    local is_open = within <= 1
-      or agent.is_within(me, foe, 1)
-      or agent.clear_shot(me, foe, { past_teammates = true })
-    if is_open then
-      fight.strike(me, my, foe)
-    end
-    return is_open and "recover" or "round_corner"
-  end
-  return outcome == "stuck" and "stray"
-    or outcome == "unreachable" and "brood"
-    or outcome ~= "gone" and "hunt"
-    or type(my.target) == "table" and my.target.team ~= nil and "brood"
-    or nil
+---@type fun(me: gridpath.Agent, my: table, within: number, timeout: number?)
+local function chase(me, my, within, timeout)
+  me:chase(
+    my.target,
+    { within = within, timeout = timeout, strategy = my.strategy, lead = my.lead, flank = my.flank }
+  )
 end
 
 ---Always knows where its targets are, and hunts the nearest until none is left.
 ---@type fun(me: gridpath.Agent, options: gridpath.HunterOptions)
-return states {
-  start = "begin",
-  begin = begin(DEFAULTS, "target", "hunt"),
-  hunt = function(me, my)
-    return hunt(me, my, my.reach, fight.recheck(my.target))
-  end,
-  round_corner = function(me, my)
-    return hunt(me, my, 1, 0.25)
-  end,
-  recover = fight.recovery "hunt",
-  stray = function(me)
-    me:wander { radius = 4, timeout = 1 }
-    return "hunt"
-  end,
-  brood = function(me)
-    me:wait(0.5)
-    return "hunt"
-  end,
-}
+return define("target", {
+  options = { reach = 1, strategy = false, lead = false, flank = false },
+  start = "hunt",
+  on = { arrived = "recover", stuck = "stray", unreachable = "brood", gone = "brood", any = "hunt" },
+  hunt = {
+    enter = function(me, my)
+      chase(me, my, my.reach, fight.recheck(my.target))
+    end,
+  },
+  round_corner = {
+    enter = function(me, my)
+      chase(me, my, 1, 0.25)
+    end,
+  },
+  recover = {
+    enter = function(me, my)
+      local foe = my.reach > 1 and agent.last_met(me)
+      local is_round_corner = foe
+        and not agent.is_within(me, foe, 1)
+        and not agent.clear_shot(me, foe, { past_teammates = true })
+      return is_round_corner and "round_corner" or fight.attack(me, my)
+    end,
+  },
+  stray = {
+    enter = function(me)
+      me:wander { radius = 4, timeout = 1 }
+    end,
+  },
+  brood = {
+    enter = function(me, my)
+      local is_team = type(my.target) == "table" and my.target.team ~= nil
+      if is_team or me:outcome() ~= "gone" then
+        me:wait(0.5)
+      end
+    end,
+  },
+})

@@ -1,7 +1,7 @@
-local begin = require "gridpath.behaviours.begin"
+local agent = require "gridpath.methods"
+local body = require "gridpath.behaviours.body"
+local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
-local methods = require "gridpath.methods"
-local states = require "gridpath.states"
 
 ---@class gridpath.PackOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
@@ -10,92 +10,83 @@ local states = require "gridpath.states"
 ---@field memory? number seconds that it hunts after the last of the pack saw the prey
 ---@field on_call? fun(me: gridpath.Agent, prey: gridpath.Agent)
 
-local DEFAULTS = {
-  target = false,
-  radius = 5,
-  call = 30,
-  memory = 5,
-  cooldown = 1,
-  on_attack = false,
-  on_call = false,
-}
-
 local CALL_AGAIN = 0.5 -- seconds
 local PACK_STATES = { roam = true, hunt = true, recover = true } -- `in_pack` outlasts the script
 
 ---Tells the pack where the prey is, itself included. Those that roam break off to join the hunt.
----@param me gridpath.Agent
----@param my table
----@param prey gridpath.Agent
+---@type fun(me: gridpath.Agent, my: table, prey: gridpath.Agent)
 local function call(me, my, prey)
   local x, y = me:cell()
+  local now, spot = me.world:time(), { prey:cell() }
   for _, other in ipairs(me.world:agents_near(x, y, my.call)) do
-    local is_member = type(other.in_pack) == "table" and PACK_STATES[methods.get(other, "state")]
+    local is_member = type(other.in_pack) == "table" and PACK_STATES[agent.get(other, "state")]
     if is_member and other.team == me.team then
-      other.prey, other.prey_seen_at = prey, me.world:time()
-      fight.remember(other, other.in_pack, prey:cell())
-      if other ~= me and other:order() == "wander" then
+      other.prey, other.prey_seen_at, other.in_pack.spot = prey, now, spot
+      if other:order() == "wander" then
         other:stop "called"
       end
     end
   end
 end
 
----@param me gridpath.Agent
----@param my table
----@return string
-local function hunt(me, my)
-  local prey, sees_any = fight.choose(me, my)
-  local now, was_hunting = me.world:time(), me.prey ~= nil
-  if prey and (not was_hunting or now - me.prey_seen_at >= math.min(CALL_AGAIN, my.memory / 2)) then
-    call(me, my, prey)
-    if my.on_call and not was_hunting then
-      my.on_call(me, prey)
-      return "hunt"
-    end
-  end
-  if prey then
-    return "hunt.attack"
-  end
-  local left = me.prey and me.prey:exists() and me.prey_seen_at + my.memory - now or 0
-  if left <= 1e-6 then
-    me.prey, my.spot = nil, nil
-    return "roam"
-  end
-  my.spot = my.spot or { me.prey:cell() } -- the game may have set `me.prey` itself
-  local options = fight.watching(my, sees_any, { timeout = math.min(left, CALL_AGAIN) })
-  return fight.track(me, my, "hunt.track", options)
+---@type fun(me: gridpath.Agent, my: table)
+local function settle(me, my)
+  my.post = body.place(me)
 end
 
 ---Roams until one of its team spots the prey; then all hunt it, and go back when it is lost.
 ---@type fun(me: gridpath.Agent, options: gridpath.PackOptions)
-return states {
-  start = "begin",
-  begin = begin(DEFAULTS, "target", "roam", { post = true }),
-  roam = function(me, my)
-    me.in_pack = my
-    local prey, sees_any = fight.choose(me, my)
-    if prey or me.prey then
-      return "hunt"
-    end
-    local x, y = me:cell()
-    local is_away = (x - my.post[1]) ^ 2 + (y - my.post[2]) ^ 2 > (my.radius + 1) ^ 2
-    if is_away then
-      local options = fight.watching(my, sees_any, { timeout = CALL_AGAIN })
-      return fight.plan(my, "roam.home", "go_to", my.post[1], my.post[2], options)
-    end
-    local options = fight.watching(my, sees_any, { radius = my.radius, around = my.post })
-    return fight.plan(my, "roam.about", "wander", options)
-  end,
-  ["roam.about"] = fight.carry_out "roam",
-  ["roam.home"] = fight.carry_out(function(me, my, outcome)
-    my.post = outcome == "unreachable" and { me:cell() } or my.post
-    return "roam"
-  end),
-  hunt = hunt,
-  ["hunt.attack"] = function(me, my)
-    return fight.close_in(me, my, { timeout = CALL_AGAIN }) == "arrived" and "recover" or "hunt"
-  end,
-  ["hunt.track"] = fight.carry_out "hunt",
-  recover = fight.recovery "hunt",
-}
+return define("target", {
+  options = { radius = 5, call = 30, memory = 5, on_call = false },
+  start = "roam",
+  on = { any = "hunt" },
+  roam = {
+    enter = function(me, my)
+      local x, y = me:cell()
+      me.in_pack, my.post = my, my.post or body.place(me)
+      if me.prey then
+        return "hunt"
+      elseif (x - my.post[1]) ^ 2 + (y - my.post[2]) ^ 2 > (my.radius + 1) ^ 2 then
+        return me:go_to(my.post[1], my.post[2], fight.lookout(me, my, { timeout = CALL_AGAIN }))
+      end
+      me:wander(fight.lookout(me, my, { radius = my.radius, around = my.post }))
+    end,
+    on = { spotted = "hunt", called = "hunt", unreachable = settle, any = "roam" },
+  },
+  hunt = {
+    enter = function(me, my)
+      local prey, was_hunting = fight.choose(me, my), me.prey ~= nil
+      if not prey then
+        return me:stop "unseen"
+      elseif not was_hunting then
+        call(me, my, prey)
+        fight.tell(me, my.on_call, prey)
+      elseif
+        fight.seconds_until(me, me.prey_seen_at + math.min(CALL_AGAIN, my.memory / 2)) == 0
+      then
+        call(me, my, prey)
+      end
+      fight.close_in(me, my, { timeout = CALL_AGAIN })
+    end,
+    on = { arrived = "recover", unseen = "hunt.track" },
+  },
+  recover = { enter = fight.attack },
+  ["hunt.track"] = {
+    enter = function(me, my)
+      local ends = me.prey and me.prey:exists() and me.prey_seen_at + my.memory
+      local left = fight.seconds_until(me, ends or 0)
+      if left == 0 then
+        me.prey, my.spot, my.keeps_sight = nil, nil, nil
+        return me:stop "given_up"
+      end
+      my.spot = my.spot or { me.prey:cell() } -- the game may have set `me.prey` itself
+      fight.track(
+        me,
+        my,
+        math.huge,
+        fight.lookout(me, my, { timeout = math.min(left, CALL_AGAIN) })
+      )
+    end,
+    on = { given_up = "roam" },
+  },
+})

@@ -114,7 +114,7 @@ gp_outcome gp_world_outcome(const gp_world *world, gp_id id);
 // Whom it last chased or spotted, or 0, and where that one was.
 gp_id gp_world_quarry(const gp_world *world, gp_id id, gp_point *last_seen);
 
-// Where the last noise that ended one of its orders was.
+// Where the last noise that ended one of its orders was. Its x is negative if there was none.
 gp_point gp_world_heard(const gp_world *world, gp_id id);
 
 // The cells that it means to walk, and those that it has claimed, until the next call. NULL when
