@@ -84,7 +84,9 @@ local function survey_scripts(state)
   for agent, script in pairs(state.scripts) do
     local call = type(script) == "table" and script or core.own(agent)[CALL]
     local machine = tables[call.script]
-    options[call.script] = machine and machine.option_list
+    if machine then
+      options[call.script] = machine.option_list
+    end
     would_restart = would_restart or not machine or call ~= script
   end
   return options, would_restart
@@ -132,12 +134,10 @@ function saving.save(world, state, options)
 end
 
 ---@param is_valid any
----@return true
 local function ensure(is_valid)
   if not is_valid then
     check.fail "the save is damaged: it holds a value that is impossible or past a limit"
   end
-  return true
 end
 
 ---@param value any
@@ -153,13 +153,20 @@ local function is_count(value)
 end
 
 ---@param call gridpath.Call
+---@return boolean
+local function has_sound_answer(call)
+  return not call.answer or is_plain(call.answer) and is_count(call.answer.n)
+end
+
+---@param call gridpath.Call
 ---@param known table<string, any>
 local function check_call(call, known)
+  ensure(is_plain(call))
   local machine = functions[call.script]
   if machine and machine.states[call.state] and type(call.my) == "table" and not call.answer then
     return
   end
-  ensure(not call.answer or is_plain(call.answer) and is_count(call.answer.n))
+  ensure(has_sound_answer(call))
   local lacks_state = (call.state or call.my) and not (machine and machine.states[call.state])
   if type(call.script) ~= "function" or lacks_state then
     local name = call.script ~= nil and names_of(known)[call.script]
@@ -194,8 +201,9 @@ local function adopt(machine, call, root)
     call.my = call.my or check.settings(type(call[1]) == "table" and call[1] or nil)
     call.count, call[1] = nil, nil
   end
-  ensure(type(call.my) == "table" and (not call.stops or is_plain(call.stops)))
-  ensure(not call.answer or is_plain(call.answer) and is_count(call.answer.n))
+  if type(call.my) ~= "table" or call.stops or call.answer then
+    ensure(type(call.my) == "table" and is_plain(call.stops or {}) and has_sound_answer(call))
+  end
   if root.options[call.script] ~= machine.option_list then
     add_new_options(machine, call.my, root.options[call.script])
   end
@@ -204,7 +212,7 @@ local function adopt(machine, call, root)
   elseif machine.prepare then
     ensure(pcall(machine.prepare, call.my))
   end
-  call.state, call.is_due = machine.start, true
+  call.state = machine.start
   return true
 end
 
@@ -224,11 +232,12 @@ local function read_scripts(root, agents, owns, known)
   for i = 1, #agents do
     local agent, own = agents[i], owns[i]
     local call = own[CALL]
-    local machine, is_due = tables[call and ensure(is_plain(call)) and call.script], call
+    local machine, is_due = type(call) == "table" and tables[call.script], call
     if machine then
       is_due = adopt(machine, call, root)
-      call.is_due = is_listed[agent] or call.is_due
-      own[STATE] = is_due and machine.states[call.state].shown or own[STATE]
+      if is_due or is_listed[agent] then
+        call.is_due, own[STATE] = true, own[STATE] and machine.states[call.state].shown
+      end
     elseif call then
       check_call(call, known)
       own[STATE] = call.state and own[STATE]

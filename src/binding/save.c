@@ -44,6 +44,21 @@ static void write_file(lua_State *L, gpl_world *world) {
   gpl_fail(L, "the world cannot be saved: its size or a number in it is past the format's limits");
 }
 
+// A finaliser that runs while Lua makes room may close the world, or save it again. From 5.4 on, Lua
+// has made its copy by then.
+static void push_bytes(lua_State *L, gpl_world *world) {
+  size_t size = world->bytes.count;
+  const void *bytes = world->bytes.items;
+  if (LUA_VERSION_NUM < 504) {
+    void *copy = lua_newuserdata(L, size);
+    if (gpl_self_world(L)->bytes.count != size)
+      gpl_fail(L, "a finaliser saved the world while it was being saved");
+    bytes = memcpy(copy, world->bytes.items, size);
+  }
+  lua_pushlstring(L, bytes, size);
+  free_bytes(gpl_self_world(L));
+}
+
 // save(world, root, names) gives the data, or nil, a value that can't be saved, and whether its
 // metatable is the cause.
 static int save(lua_State *L) {
@@ -67,15 +82,7 @@ static int save(lua_State *L) {
     return 3;
   }
   write_file(L, world);
-  // A finaliser that runs while Lua makes room may close the world, or save it again.
-  size_t size = world->bytes.count;
-  char *copy = lua_newuserdata(L, size);
-  world = gpl_self_world(L);
-  if (world->bytes.count != size)
-    gpl_fail(L, "a finaliser saved the world while it was being saved");
-  memcpy(copy, world->bytes.items, size);
-  free_bytes(world);
-  lua_pushlstring(L, copy, size);
+  push_bytes(L, world);
   return 1;
 }
 
