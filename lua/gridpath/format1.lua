@@ -33,6 +33,9 @@ local function migrate_behaviour(call, my)
   my.keeps_sight = WATCHFUL[call.state] and (my.spot or call.state ~= "recover") and true or nil
   my.foe = call.state == "recover" and my.keeps_sight and my.foe or nil
   my.duty, my.shown, my.plan, my.chase, my.searched, my.threat = my.shown, nil, nil, nil, nil, nil
+  if type(my.post) == "table" and type(my.facing) == "table" then
+    my.post.dx, my.post.dy, my.facing = my.facing[1], my.facing[2], nil
+  end
   call.state = NEW_STATES[call.script][call.state] or call.state:match "^[^.]*"
 end
 
@@ -45,9 +48,9 @@ function format1.migrate(root, owns, drafts)
     for old, new in pairs(RENAMED) do
       own[new], own[old] = own[old], nil
     end
-    local call = own[keys.call]
-    local is_ready_made = type(call) == "table" and NEW_STATES[call.script]
-    if is_ready_made and type(call.state) == "string" and type(call.my) == "table" then
+    local call = type(own[keys.call]) == "table" and own[keys.call] or {}
+    own[keys.answer], call.answer = call.answer, nil
+    if NEW_STATES[call.script] and type(call.state) == "string" and type(call.my) == "table" then
       migrate_behaviour(call, call.my)
       core.disown_second_order(drafts, i)
     end

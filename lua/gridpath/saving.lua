@@ -8,7 +8,9 @@ local way_to = require "gridpath.way_to"
 
 local saving = {}
 
-local CALL, STATE = core.keys.call, core.keys.state
+local keys = core.keys
+local CALL, STATE, ANSWER = keys.call, keys.state, keys.answer
+local MACHINE, MY, DUE, STOPS = keys.machine, keys.my, keys.due, keys.stops
 local functions, tables = scripts.functions, scripts.tables
 local MOST_ARGUMENTS = 1e6
 
@@ -57,37 +59,36 @@ end
 ---@param world gridpath.World
 ---@param state gridpath.WorldState
 local function refuse_restarts(world, state)
+  local format =
+    "agent %d's script%s %s, which a load would start again; %s, or save with restart = true"
   for i, agent in ipairs(world:agents()) do
-    local script = state.scripts[agent]
-    local kind = script and core.own(agent)[CALL].script
+    local call = core.own(agent)[CALL]
     local name = type(agent.name) == "string" and " (" .. core.describe(agent.name) .. ")" or ""
-    if script and not (tables[kind] and type(script) == "table") then
-      check.fail(
-        "agent %d's script%s %s, which a load would start again; %s, or pass restart = true to save",
-        i,
-        name,
-        tables[kind] and "has yielded inside a state"
-          or functions[kind] and "has states that are functions"
-          or "is a function",
-        tables[kind] and "use me:wait(0) there" or "write it as states that are tables"
-      )
+    if call then
+      local fault = functions[call.script] and "has states that are functions" or "is a function"
+      check.fail(format, i, name, fault, "write it with gridpath.states as table states")
+    elseif type(state.scripts[agent]) == "thread" then
+      check.fail(format, i, name, "has yielded inside a state", "give an order there")
     end
   end
 end
 
----The options of each script of table states that is running, and whether any other is.
+---The options of each script of table states that is running, and whether a load would restart any.
 ---@param state gridpath.WorldState
+---@param names table<any, string|false> gains the metatables that a load sets by itself
 ---@return table<function, string>
 ---@return boolean would_restart
-local function survey_scripts(state)
-  local options, would_restart = {}, false
+local function survey_scripts(state, names)
+  local options, is_running, would_restart = {}, {}, false
   for agent, script in pairs(state.scripts) do
-    local call = type(script) == "table" and script or core.own(agent)[CALL]
-    local machine = tables[call.script]
-    if machine then
-      options[call.script] = machine.option_list
+    local own = core.own(agent)
+    is_running[own[MACHINE] or script], would_restart = true, would_restart or script ~= own[MY]
+  end
+  for script, machine in pairs(tables) do
+    options[script] = is_running[script] and machine.option_list
+    if machine.metatable then
+      names[machine.metatable] = false
     end
-    would_restart = would_restart or not machine or call ~= script
   end
   return options, would_restart
 end
@@ -98,7 +99,7 @@ local function list_starting(state)
   local starting = {}
   for i = state.next_to_start, #state.starting, 2 do
     local agent, script = state.starting[i], state.starting[i + 1]
-    local is_due = type(script) == "table" and script.is_due or not core.awaits(agent)
+    local is_due = core.own(agent)[DUE] or not core.awaits(agent)
     starting[#starting + 1] = is_due and state.scripts[agent] == script and agent or nil
   end
   return starting
@@ -111,7 +112,7 @@ end
 function saving.save(world, state, options)
   options = check.options(options, { "known", "extra", "restart" })
   local names = names_of(all_known(options.known))
-  local script_options, would_restart = survey_scripts(state)
+  local script_options, would_restart = survey_scripts(state, names)
   if not check.optional(options.restart, "restart", "boolean") and would_restart then
     refuse_restarts(world, state)
   end
@@ -152,21 +153,22 @@ local function is_count(value)
   return type(value) == "number" and value % 1 == 0 and value >= 0 and value <= MOST_ARGUMENTS
 end
 
----@param call gridpath.Call
----@return boolean
-local function has_sound_answer(call)
-  return not call.answer or is_plain(call.answer) and is_count(call.answer.n)
+---@param own table
+local function check_notes(own)
+  local answer = own[ANSWER]
+  ensure(not answer or is_plain(answer) and is_count(answer.n))
+  ensure(not own[STOPS] or is_plain(own[STOPS]))
 end
 
----@param call gridpath.Call
+---Readies a function to start again.
+---@param own table
 ---@param known table<string, any>
-local function check_call(call, known)
-  ensure(is_plain(call))
+---@return gridpath.Call
+local function read_call(own, known)
+  local call = own[CALL]
+    or { script = own[MACHINE], state = own[DUE] or own[STATE], my = own[MY], count = 0 }
+  ensure(is_plain(call) and is_count(call.count))
   local machine = functions[call.script]
-  if machine and machine.states[call.state] and type(call.my) == "table" and not call.answer then
-    return
-  end
-  ensure(has_sound_answer(call))
   local lacks_state = (call.state or call.my) and not (machine and machine.states[call.state])
   if type(call.script) ~= "function" or lacks_state then
     local name = call.script ~= nil and names_of(known)[call.script]
@@ -174,84 +176,71 @@ local function check_call(call, known)
     local wanted = lacks_state and "a script with the state " .. core.describe(call.state)
     check.fail("the save needs %s in known to be %s", core.describe(name), wanted or "a function")
   end
-  ensure(call.state and type(call.my) == "table" or not call.state and is_count(call.count))
+  ensure(not call.state or type(call.my) == "table")
+  own[MACHINE], own[MY], own[DUE], own[STOPS] = nil, nil, nil, nil
+  own[CALL], own[STATE] = call, call.state and own[STATE]
+  return call
 end
 
----Gives `my` the defaults of the options that its script has gained since the save.
----@param machine gridpath.Machine
----@param my table
----@param saved_list any
-local function add_new_options(machine, my, saved_list)
-  for name, default in pairs(machine.defaults or {}) do
-    local is_old = type(saved_list) == "string"
-      and saved_list:find(core.describe(tostring(name)), 1, true)
-    if default and not is_old and my[name] == nil then
-      my[name] = default
-    end
-  end
-end
-
----Fits a call to table states, which may have changed since the save, or have been of another kind.
----@param machine gridpath.Machine
+---For a script that has been written anew as table states since the save.
+---@param own table
 ---@param call gridpath.Call
----@param root gridpath.SavedRoot
----@return boolean starts_again
-local function adopt(machine, call, root)
-  if call.count then
-    call.my = call.my or check.settings(type(call[1]) == "table" and call[1] or nil)
-    call.count, call[1] = nil, nil
-  end
-  if type(call.my) ~= "table" or call.stops or call.answer then
-    ensure(type(call.my) == "table" and is_plain(call.stops or {}) and has_sound_answer(call))
-  end
-  if root.options[call.script] ~= machine.option_list then
-    add_new_options(machine, call.my, root.options[call.script])
-  end
-  if machine.states[call.state] then
-    return false
-  elseif machine.prepare then
-    ensure(pcall(machine.prepare, call.my))
-  end
-  call.state = machine.start
-  return true
+local function convert_call(own, call)
+  own[MY] = call.my or check.settings(type(call[1]) == "table" and call[1] or nil)
+  own[CALL], own[MACHINE], own[STATE] = nil, call.script, call.state
 end
 
----Each agent's script, and the order in which they are due. Functions that were waiting for an order go
----first, so as to be waiting again before any other acts. Table states just wait on.
+---Readies a script to go on, and tells whether it is due at the next tick. Table states that wait for
+---an order just wait on.
+---@param own table
+---@param root gridpath.SavedRoot
+---@param known table<string, any>
+---@return table? script
+---@return boolean? is_due
+local function read_script(own, root, known)
+  if own[ANSWER] or own[STOPS] then
+    check_notes(own)
+  end
+  if own[CALL] and is_plain(own[CALL]) and tables[own[CALL].script] then
+    convert_call(own, own[CALL])
+  end
+  local machine = not own[CALL] and tables[own[MACHINE]]
+  if machine then
+    local is_sound, has_lost_state = machine:adopt(own, root.options[own[MACHINE]])
+    ensure(is_sound)
+    return own[MY], has_lost_state
+  end
+  return (own[CALL] or own[MACHINE]) and read_call(own, known) or nil, true
+end
+
+---Each agent's script, and the order in which they are due. Functions that were waiting for an order
+---go first, so as to be waiting again before any other acts.
 ---@param root gridpath.SavedRoot
 ---@param agents gridpath.Agent[]
 ---@param owns table[] the table that each is to have
 ---@param known table<string, any>
----@return table<gridpath.Agent, gridpath.Call> calls
+---@return table<gridpath.Agent, table> scripts
 ---@return table starting
 local function read_scripts(root, agents, owns, known)
-  local calls, starting, count, is_listed = {}, {}, 0, {}
+  local found, starting, is_listed = {}, {}, {}
   for _, agent in ipairs(root.starting) do
     is_listed[agent] = true
   end
   for i = 1, #agents do
     local agent, own = agents[i], owns[i]
-    local call = own[CALL]
-    local machine, is_due = type(call) == "table" and tables[call.script], call
-    if machine then
-      is_due = adopt(machine, call, root)
-      if is_due or is_listed[agent] then
-        call.is_due, own[STATE] = true, own[STATE] and machine.states[call.state].shown
-      end
-    elseif call then
-      check_call(call, known)
-      own[STATE] = call.state and own[STATE]
-    end
-    calls[agent] = call or nil
-    if is_due and not is_listed[agent] then
-      starting[count + 1], starting[count + 2], count = agent, call, count + 2
+    local script, is_due = read_script(own, root, known)
+    found[agent] = script
+    if is_listed[agent] and own[MACHINE] then
+      own[DUE] = own[DUE] or own[STATE] -- it had yielded inside that state
+    elseif script and is_due and not is_listed[agent] then
+      starting[#starting + 1], starting[#starting + 2] = agent, script
     end
   end
   for _, agent in ipairs(root.starting) do
-    ensure(calls[agent])
-    starting[count + 1], starting[count + 2], count = agent, calls[agent], count + 2
+    ensure(found[agent])
+    starting[#starting + 1], starting[#starting + 2] = agent, found[agent]
   end
-  return calls, starting
+  return found, starting
 end
 
 ---@param root gridpath.SavedRoot
@@ -285,7 +274,7 @@ function saving.restore(world, state, data, options)
   local root, agents, owns, drafts, is_format_1 = core.read_values(world, data, known)
   local teams, asking = read_lists(root)
   local team_count = is_format_1 and format1.migrate(root, owns, drafts) or 0
-  local calls, starting = read_scripts(root, agents, owns, known)
+  local found, starting = read_scripts(root, agents, owns, known)
   local by_slot, present = {}, core.methods.world.agents(world)
   core.stage(world, data, agents, owns, drafts, by_slot, team_count)
   -- Close the scripts before the commit, which then undoes whatever their __close handlers change.
@@ -294,7 +283,7 @@ function saving.restore(world, state, data, options)
     core.stage(world, data, agents, owns, drafts, by_slot, team_count)
   end
   state.agents, state.teams, state.outcomes, state.asking = by_slot, teams, root.outcomes, asking
-  state.scripts, state.starting, state.next_to_start = calls, starting, 1
+  state.scripts, state.starting, state.next_to_start = found, starting, 1
   state.team_names = root.teams
   return root.extra
 end

@@ -13,20 +13,17 @@ local can_yield = rawget(coroutine, "isyieldable") -- every Lua that it runs on 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be-closed variables
 
-local STATE, CALL = core.keys.state, core.keys.call
+local keys = core.keys
+local CALL, MACHINE, MY, DUE, STOPS = keys.call, keys.machine, keys.my, keys.due, keys.stops
+local KEYS_OF_A_SCRIPT = { CALL, MACHINE, MY, DUE, STOPS, keys.state, keys.answer }
 local STEP_IS_OVER = {} -- what the worker yields first, to tell it from a yield of the script's
 
----What a save holds of a script. A function's arguments are the list's items.
+---What a save needs to start a function again. Its arguments are the list's items.
 ---@class gridpath.Call
 ---@field script function
----@field count integer? of the arguments
----@field state string? of a script made of states
+---@field count integer of the arguments
+---@field state string? of a script whose states are functions
 ---@field my table? that script's memory, which replaces its arguments
----@field answer table? the values passed to an await's `done`, until the script resumes
----@field is_due true? table states have yet to enter `state`
----@field is_awaiting true? their order is an await
----@field stops string[]? the outcomes of the game's that they have yet to hear
----@field is_hosting true? this function has called table states
 
 ---The scripts whose states are tables.
 ---@type table<function, gridpath.Machine>
@@ -46,7 +43,7 @@ scripts.functions = setmetatable({}, { __mode = "k" })
 ---@field spawned table
 ---@field saved table
 ---@field outcomes table<integer, string>
----@field scripts table<gridpath.Agent, thread|gridpath.Call> a call while it has no coroutine
+---@field scripts table<gridpath.Agent, thread|table> while it has no coroutine, its call or the `my` of its table states
 ---@field worker thread? a spare coroutine for table states
 ---@field starting table agents, each followed by its script, to resume when the next tick starts
 ---@field handlers table<string, table[]>
@@ -79,15 +76,17 @@ end
 ---@param agent gridpath.Agent
 local function forget(state, agent)
   local own = core.own(agent)
-  if own[STATE] then -- assigning nil to a missing key may allocate, and a restore must not fail here
-    own[STATE] = nil
+  for _, key in ipairs(KEYS_OF_A_SCRIPT) do
+    if own[key] ~= nil then -- assigning nil to a missing key may allocate, and a restore must not fail here
+      own[key] = nil
+    end
   end
-  state.scripts[agent], own[CALL] = nil, nil
+  state.scripts[agent] = nil
 end
 
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param script thread|gridpath.Call
+---@param script thread|table
 ---@param failure any the error that ended it, which has been reported
 local function dispose(state, agent, script, failure)
   if state.scripts[agent] == script then
@@ -110,7 +109,7 @@ end
 
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param script thread|gridpath.Call
+---@param script thread|table
 local function start_next_tick(state, agent, script)
   local starting = state.starting
   local count = #starting
@@ -133,18 +132,18 @@ end
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
 ---@param worker thread
----@param call gridpath.Call
+---@param my table
 ---@param verdict gridpath.Verdict
-local function after_step(state, agent, worker, call, verdict)
+local function after_step(state, agent, worker, my, verdict)
   state.worker = worker
   if verdict == "ends" or state.scripts[agent] ~= worker then
     end_step(agent, false)
     return state.scripts[agent] == worker and forget(state, agent)
   end
   end_step(agent, verdict == "waits")
-  state.scripts[agent] = call
+  state.scripts[agent] = my
   if verdict == "yields" then
-    start_next_tick(state, agent, call)
+    start_next_tick(state, agent, my)
   end
 end
 
@@ -187,30 +186,31 @@ end
 
 ---The worker's body. Its tail calls leave nothing of a step on its stack.
 ---@param agent gridpath.Agent
----@param call gridpath.Call
+---@param my table
 ---@param ... any
-local function work(agent, call, ...)
-  return work(coroutine.yield(STEP_IS_OVER, call, tables[call.script].step(agent, call, call, ...)))
+local function work(agent, my, ...)
+  local own = core.own(agent)
+  return work(coroutine.yield(STEP_IS_OVER, my, tables[own[MACHINE]]:step(agent, own, my, ...)))
 end
 
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param call gridpath.Call
+---@param my table
 ---@param ... any
-local function step(state, agent, call, ...)
+local function step(state, agent, my, ...)
   local worker = state.worker
   if not worker or status(worker) == "dead" then
     worker = coroutine.create(work)
   end
   state.worker, state.scripts[agent] = nil, worker
   begin_step(agent, worker)
-  return after_resume(state, agent, worker, resume(worker, agent, call, ...))
+  return after_resume(state, agent, worker, resume(worker, agent, my, ...))
 end
 
 ---Runs a script until its next order.
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param script thread|gridpath.Call|nil
+---@param script thread|table|nil
 ---@param ... any what its last order returns
 function scripts.resume(state, agent, script, ...)
   if type(script) ~= "thread" then
@@ -226,7 +226,6 @@ end
 ---@return thread
 local function launch(agent, call)
   return coroutine.create(function()
-    call.is_hosting, call.stops, call.is_awaiting = nil, nil, nil
     local machine = scripts.functions[call.script]
     if machine then
       return machine.play(agent, call, true)
@@ -243,7 +242,7 @@ function scripts.start(state)
   for i = state.next_to_start, count, 2 do
     local agent, script = starting[i], starting[i + 1]
     local is_due = state.scripts[agent] == script
-    if is_due and type(script) == "table" and not tables[script.script] then
+    if is_due and type(script) == "table" and not core.own(agent)[MACHINE] then
       script = launch(agent, script)
       state.scripts[agent] = script
     end
@@ -291,13 +290,17 @@ function agent_methods.run(agent, behaviour, ...)
   agent_methods.cell(agent) -- raises if it is no living agent
   check.optional(behaviour, "the script", "function")
   local machine = tables[behaviour]
-  local call = machine and machine.begin(...)
+  local script = machine and machine:new_memory(...)
     or { script = behaviour, count = select("#", ...), ... }
   local state = scripts.cancel(agent)
   if behaviour and exists(agent) then
-    start_next_tick(state, agent, call)
-    core.own(agent)[CALL] = call
-    state.scripts[agent] = call
+    local own = core.own(agent)
+    start_next_tick(state, agent, script)
+    if machine then
+      own[DUE], own[MACHINE] = machine.start, behaviour
+    end
+    own[machine and MY or CALL] = script
+    state.scripts[agent] = script
   end
 end
 
@@ -306,10 +309,10 @@ end
 ---@param outcome string?
 function agent_methods.stop(agent, outcome)
   stop(agent, outcome)
-  local call = outcome and core.own(agent)[CALL]
-  if call and (call.is_hosting or tables[call.script]) then
-    call.stops = call.stops or {}
-    call.stops[#call.stops + 1] = outcome
+  local own = core.own(agent)
+  if outcome and (own[STOPS] or own[MACHINE]) then
+    own[STOPS] = own[STOPS] or {}
+    table.insert(own[STOPS], outcome)
   end
 end
 

@@ -2,6 +2,14 @@
 local core = require "gridpath.core"
 
 local keys = core.keys
+local NOT_A_FIELD = {
+  [keys.world] = true,
+  [keys.done] = true,
+  [keys.call] = true,
+  [keys.machine] = true,
+  [keys.my] = true,
+  [keys.answer] = true,
+}
 local PRIVATE = { [keys.stop_when] = "stop_when", team = "team", profile = "profile" }
 
 ---@param key any
@@ -18,17 +26,17 @@ local function visit_agent(agent, name, visit)
   local own = core.own(agent)
   for key, value in next, own do
     local is_stale = key == keys.stop_when and not agent:order()
-    if key ~= keys.call and key ~= keys.world and key ~= keys.done and not is_stale then
+    if not NOT_A_FIELD[key] and not is_stale then
       visit(key, "a key among the fields of " .. name)
       local field = "field " .. as_index(key):gsub("^%.", "")
       visit(value, name .. "'s " .. (PRIVATE[key] or field))
     end
   end
-  local call = own[keys.call] or {}
+  local call = own[keys.call] or { script = own[keys.machine], my = own[keys.my], count = 0 }
   visit(call.script, name .. "'s script")
   visit(call.my, own[keys.state] and name .. "'s my" or "argument 1 of " .. name .. "'s script")
-  visit(call.answer, "the answer to " .. name .. "'s await")
-  for i = 1, call.count or 0 do
+  visit(own[keys.answer], "the answer to " .. name .. "'s await")
+  for i = 1, call.count do
     visit(call[i], ("argument %d of %s's script"):format(i, name))
   end
 end

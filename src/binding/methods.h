@@ -20,9 +20,14 @@
   X(outcome)   /* the game's own, of its last order */ \
   X(stop_when) \
   X(met)       /* the agent spotted or reached, until the script is resumed */ \
-  X(state)     /* the shown name of its script's state */ \
-  X(call)      /* how its script was started */ \
-  X(done)      /* its pending await */
+  X(state)     /* the name of its script's state */ \
+  X(call)      /* how its script was started, unless that is of table states */ \
+  X(machine)   /* its script of table states */ \
+  X(my)        /* their memory */ \
+  X(due)       /* the state that they have yet to enter */ \
+  X(stops)     /* the outcomes of the game's that they have yet to hear */ \
+  X(done)      /* its pending await */ \
+  X(answer)    /* to its script's await, until the script hears it; false before it comes */
 // clang-format on
 #define GPL_KEY(name) "gridpath." #name
 

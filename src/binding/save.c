@@ -44,8 +44,8 @@ static void write_file(lua_State *L, gpl_world *world) {
   gpl_fail(L, "the world cannot be saved: its size or a number in it is past the format's limits");
 }
 
-// A finaliser that runs while Lua makes room may close the world, or save it again. From 5.4 on, Lua
-// has made its copy by then.
+// A finaliser that runs while Lua makes room may close the world, or save it again. From 5.4 on,
+// Lua has made its copy by then.
 static void push_bytes(lua_State *L, gpl_world *world) {
   size_t size = world->bytes.count;
   const void *bytes = world->bytes.items;

@@ -24,6 +24,14 @@ static int end_step(lua_State *L) {
   return 0;
 }
 
+void gpl_push_state(lua_State *L, int index) {
+  size_t length = 0;
+  const char *name =
+      gpl_get_own(L, index, GPL_KEY(state)) == LUA_TSTRING ? lua_tolstring(L, -1, &length) : "";
+  const char *dot = memchr(name, '.', length);
+  if (dot) lua_pushlstring(L, name, (size_t)(dot - name));
+}
+
 static const char *standing_of(const gpl_agent *agent) {
   if (gpl_is_retired(agent)) return "retired";
   if (gpl_is_overruled(agent)) return "overruled";
@@ -37,7 +45,7 @@ static int standing(lua_State *L) {
   return 1;
 }
 
-// try_state(agent, shown_name) enters a state, unless its script is retired or overruled.
+// try_state(agent, name) enters a state, unless its script is retired or overruled.
 static int try_state(lua_State *L) {
   gpl_agent *agent = self(L);
   bool may_enter = !gpl_is_retired(agent) && !gpl_is_overruled(agent);

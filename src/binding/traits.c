@@ -241,7 +241,7 @@ int gpl_agent_get(lua_State *L) {
   const char *names[NAME_COUNT + 1];
   int count = list_names(names, NAME_COUNT - AT), trait = gpl_choice(L, 2, "the name", names);
   if (trait >= count) trait += AT - count;
-  if (trait == STATE) return gpl_get_own(L, 1, GPL_KEY(state)), 1;
+  if (trait == STATE) return gpl_push_state(L, 1), 1;
   if (trait == VELOCITY) {
     gp_position velocity = gp_world_velocity(gpl_agent_world(L, agent), agent->id);
     gpl_push_number(L, velocity.x);

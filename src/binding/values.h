@@ -32,7 +32,7 @@ extern const gp_member gpl_agent_layout[];
 typedef struct gpl_save_arguments {
   int world;
   int root;  // the table to save
-  int names; // of the known values, by value
+  int names; // of the known values, by value; false for a metatable that is left out
   int list;  // an empty table, for scratch
   int saved; // the world's table of that name
   int keys;  // what gpl_push_transient_keys gave

@@ -229,11 +229,11 @@ static bool is_left_out(const gatherer *job, const gpl_agent *agent, value key, 
 
 static bool gather_metatable(const gatherer *job, int table, value *found) {
   if (!lua_getmetatable(job->L, table)) return true;
-  if (name_of(job, table + 1, &(size_t){0})) {
-    gather_value(job, table + 1, found);
-    lua_pop(job->L, 1);
-    return true;
-  }
+  lua_pushvalue(job->L, table + 1);
+  int name_type = lua_rawget(job->L, job->at.names);
+  if (name_type == LUA_TSTRING) gather_value(job, table + 1, found);
+  lua_settop(job->L, table);
+  if (name_type != LUA_TNIL) return true;
   lua_pushvalue(job->L, table);
   lua_pushboolean(job->L, true);
   return false;

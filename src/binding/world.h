@@ -137,6 +137,9 @@ void gpl_push_agent(lua_State *L, int agents, const gp_world *world, gp_id id);
 // Returns true, or nil and the reason, from a function.
 int gpl_placing_result(lua_State *L, gp_placing placing);
 
+// Pushes the state of the agent at an index, up to its first dot, or nil.
+void gpl_push_state(lua_State *L, int index);
+
 // Pushes how the last order of the agent at an index ended.
 void gpl_push_outcome(lua_State *L, int index, gp_outcome outcome);
 

@@ -56,7 +56,7 @@ end
 ---@param my table
 ---@return string
 local function settle(me, my)
-  me:face(my.facing[1], my.facing[2])
+  me:face(my.post.dx, my.post.dy)
   return "watch"
 end
 
@@ -121,7 +121,7 @@ return define("target", {
   ["return"] = {
     enter = function(me, my)
       if not my.post then
-        my.post, my.facing = body.place(me), { me:facing() }
+        my.post = body.place(me)
         return "watch"
       end
       me:go_to(my.post[1], my.post[2], fight.watching(my, {}))

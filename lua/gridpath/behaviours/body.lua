@@ -3,11 +3,13 @@ local agent = require "gridpath.methods"
 
 local body = {}
 
----Where it stands, to go back to.
+---Where it stands and how it faces, to go back to.
 ---@param me gridpath.Agent
----@return number[]
+---@return table
 function body.place(me)
-  return me.world:movement() == "free" and { me:position() } or { me:cell() }
+  local place = me.world:movement() == "free" and { me:position() } or { me:cell() }
+  place.dx, place.dy = me:facing()
+  return place
 end
 
 ---The square of cells that holds the body. `inset` is the offset from its first cell to the

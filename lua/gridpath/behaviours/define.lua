@@ -3,19 +3,27 @@ local scripts = require "gridpath.scripts"
 local states = require "gridpath.states"
 
 -- Beside the options, only these outlast a load into a state that the behaviour no longer has.
-local LASTING = { post = true, facing = true, ready_at = true }
+local LASTING = { post = true, ready_at = true }
 
 ---As `gridpath.states`, with the options that all behaviours take. An option that is false is nil.
 ---@param needed string the option that `run` must be given
 ---@param definition gridpath.States
 ---@return fun(me: gridpath.Agent, options: table)
 return function(needed, definition)
-  local options = definition.options --[[@as table]]
+  local options, defaults =
+    definition.options, --[[@as table]]
+    {}
   options[needed], options.cooldown, options.on_attack = false, options.cooldown or 1, false
+  for name, default in pairs(options) do
+    defaults[name] = default or nil
+  end
   local script = states(definition)
-  scripts.tables[script].prepare = function(my)
-    for name, value in pairs(my) do
-      my[name] = (options[name] ~= nil or LASTING[name]) and value or nil
+  local machine = scripts.tables[script]
+  machine.metatable = { __index = defaults }
+  function machine.prepare(my)
+    for name, value in pairs(setmetatable(my, machine.metatable)) do
+      local is_kept = options[name] ~= nil and value ~= options[name] or LASTING[name]
+      my[name] = is_kept and value or nil
     end
     return my[needed] or check.fail("this behaviour needs the option %s", needed)
   end

@@ -16,9 +16,9 @@ local function take_up(me, my, duty)
   if my.duty == duty then
     return
   elseif not my.post or my.duty == "patrol" and my.points then
-    my.post, my.facing = body.place(me), { me:facing() }
+    my.post = body.place(me)
   elseif duty == "patrol" then
-    me:face(my.facing[1], my.facing[2])
+    me:face(my.post.dx, my.post.dy)
   end
   my.duty, my.search_ends = duty, nil
   fight.tell(me, my.on_state, duty)

@@ -20,7 +20,6 @@ local RESERVED = { start = true, on = true, options = true }
 
 ---@class gridpath.ReadState: gridpath.TableState
 ---@field on table<string, gridpath.Transition> with the top-level ones that it does not override
----@field shown string its name up to the first dot
 
 ---@param on any
 ---@param owner string
@@ -52,7 +51,7 @@ local function read_state(name, definition, states)
   local enter, on = check.optional(given.enter, "enter in " .. title, "function"), {}
   read_transitions(definition.on, "the top-level on", states, on)
   read_transitions(given.on, "on in " .. title, states, on)
-  return { enter = enter, on = on, shown = name:match "^[^.]*" }
+  return { enter = enter, on = on }
 end
 
 ---@param definition gridpath.States

@@ -46,12 +46,8 @@ end
 return function(definition)
   local states, names = read_states(definition)
   local start = definition.start --[[@as string]]
-  local shown = {}
   if not states[start] then
     check.fail("start must name one of the states (%s), not %s", names, core.describe(start))
-  end
-  for name in pairs(states) do
-    shown[name] = name:match "^[^.]*"
   end
 
   ---@param me gridpath.Agent
@@ -63,7 +59,7 @@ return function(definition)
     end
     local world, moment, count, is_next = core.own(me)[core.keys.world], nil, 0, false
     while call.state and me:exists() do
-      enter_state(me, shown[call.state], is_next)
+      enter_state(me, call.state, is_next)
       local chosen = states[call.state](me, call.my)
       if chosen ~= nil and not states[chosen] then
         local format = "the state %s returned %s, but the states are %s"

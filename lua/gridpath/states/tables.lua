@@ -1,4 +1,5 @@
--- Scripts whose states are tables. All that they know between two steps is data, so they save exactly.
+-- Scripts whose states are tables. Between two steps, all that they know is data in the agent's own
+-- table, so they save exactly.
 local awaiting = require "gridpath.awaiting"
 local check = require "gridpath.check"
 local core = require "gridpath.core"
@@ -8,7 +9,8 @@ local scripts = require "gridpath.scripts"
 -- States that keep passing to each other, and give no order, must not hang the game.
 local MOST_AT_ONE_MOMENT = 1000
 
-local senses, standing_of, try_state = core.methods.soft_agent, core.standing, core.try_state
+local keys, senses, standing_of = core.keys, core.methods.soft_agent, core.standing
+local STATE, MY, DUE, STOPS, ANSWER = keys.state, keys.my, keys.due, keys.stops, keys.answer
 
 ---After a step, the script waits for an order's end, yields until the next tick, or ends.
 ---@alias gridpath.Verdict "waits"|"yields"|"ends"
@@ -17,25 +19,26 @@ local senses, standing_of, try_state = core.methods.soft_agent, core.standing, c
 ---@field start string
 ---@field states table<string, gridpath.ReadState>
 ---@field defaults table?
----@field begin fun(options: table?): gridpath.Call
----@field step fun(me: gridpath.Agent, mind: gridpath.Call, call: gridpath.Call, ...: any): gridpath.Verdict
 ---@field option_list string the names of its options, by which a load tells the new ones
 ---@field prepare fun(my: table)? checks and tidies `my` for the start
+---@field metatable table? of `my`; it holds the defaults, which keeps them out of saves
+local Machine = {}
+Machine.__index = Machine
 
----What the script is to hear of its order's end, or nothing if an await goes on.
+---What the script is to hear next, or nothing if an await goes on.
 ---@param me gridpath.Agent
----@param call gridpath.Call
----@param outcome string?
+---@param own table
+---@param outcome string? of its order
 ---@param ... any
 ---@return string? outcome
 ---@return any ...
-local function hear(me, call, outcome, ...)
-  local stops = call.stops
-  if stops and (not outcome or outcome == "replaced" or outcome == stops[1]) then
-    call.stops = stops[2] and stops or nil
+local function hear(me, own, outcome, ...)
+  local stops = own[STOPS]
+  if stops and stops[1] and (not outcome or outcome == "replaced" or outcome == stops[1]) then
+    own[STOPS] = (stops[2] or not own[MY]) and stops or nil
     return table.remove(stops, 1)
-  elseif call.is_awaiting then
-    return awaiting.conclude(me, call, outcome, ...)
+  elseif own[ANSWER] ~= nil then
+    return awaiting.conclude(me, own, outcome, ...)
   end
   return outcome, ...
 end
@@ -52,106 +55,156 @@ local function results_of(me)
   return outcome, outcome == "spotted" and senses.last_met(me) or nil
 end
 
----@param machine gridpath.Machine
----@param mind gridpath.Call
 ---@param name any
-local function choose(machine, mind, name)
-  if not machine.states[name] then
+---@param chooser string the state that has returned it
+---@return string
+function Machine:checked(name, chooser)
+  if not self.states[name] then
     local format = "the state %s returned %s, but the states are %s"
-    local names = check.list(check.sorted_keys(machine.states))
-    check.fail(format, core.describe(mind.state), core.describe(name), names)
+    local names = check.list(check.sorted_keys(self.states))
+    check.fail(format, core.describe(chooser), core.describe(name), names)
   end
-  mind.state, mind.is_due = name, true
+  return name
 end
 
----@param machine gridpath.Machine
+---The state that an outcome leads to.
+---@param name string the present one
 ---@param me gridpath.Agent
----@param mind gridpath.Call
+---@param my table
 ---@param outcome string?
 ---@param ... any
-local function follow(machine, me, mind, outcome, ...)
-  if outcome then
-    local on = machine.states[mind.state].on
-    local name = on[outcome] or on.any ---@type any
-    if type(name) == "function" then
-      name = name(me, mind.my, outcome, ...)
-    end
-    choose(machine, mind, name or machine.start)
+---@return string?
+function Machine:follow(name, me, my, outcome, ...)
+  local on = self.states[name].on
+  local transition = outcome and (on[outcome] or on.any or self.start)
+  if type(transition) == "function" then
+    return self:checked(transition(me, my, outcome, ...) or self.start, name)
   end
+  return transition
 end
 
----Enters the state that is due. It gives no verdict if another is due then.
----@param machine gridpath.Machine
+---Runs a state's `enter`, and gives either the state that follows at once or a verdict.
+---@param name string
 ---@param me gridpath.Agent
----@param mind gridpath.Call
----@param call gridpath.Call
+---@param own table
+---@param my table
+---@return string? due
 ---@return gridpath.Verdict?
-local function enter(machine, me, mind, call)
-  local state = machine.states[mind.state]
-  if not try_state(me, state.shown) then
-    return standing_of(me) == "retired" and "ends" or "waits"
-  elseif call.is_awaiting then
-    awaiting.forget(me, call)
+function Machine:enter(name, me, own, my)
+  if own[ANSWER] ~= nil then
+    awaiting.forget(own)
   end
-  mind.is_due = nil
-  local chosen = state.enter and state.enter(me, mind.my)
-  local standing = standing_of(me)
+  local enter = self.states[name].enter
+  local chosen = enter and enter(me, my)
+  local standing, is_stopped = standing_of(me), own[STOPS] and own[STOPS][1]
   if standing == "retired" then
-    return "ends"
-  elseif call.is_awaiting and standing == "ordered" and me:order() ~= "await" then
-    awaiting.forget(me, call)
+    return nil, "ends"
+  elseif own[ANSWER] ~= nil and standing == "ordered" and me:order() ~= "await" then
+    awaiting.forget(own)
   end
   if chosen then
-    choose(machine, mind, chosen)
-  elseif standing == "overruled" or standing == "ordered" and not call.stops then
-    return "waits"
-  elseif call.stops then
-    follow(machine, me, mind, hear(me, call))
+    return self:checked(chosen, name)
+  elseif standing == "overruled" or standing == "ordered" and not is_stopped then
+    return nil, "waits"
+  elseif is_stopped then
+    return self:follow(name, me, my, hear(me, own))
   elseif standing == "finished" then
-    follow(machine, me, mind, hear(me, call, results_of(me)))
+    return self:follow(name, me, my, hear(me, own, results_of(me)))
+  end
+  return nil, "ends"
+end
+
+---Goes from state to state until one has given an order.
+---@param me gridpath.Agent
+---@param own table
+---@param my table
+---@param ... any the outcome of its last order, and what goes with that
+---@return gridpath.Verdict
+function Machine:step(me, own, my, ...)
+  local due, verdict = own[DUE], nil
+  if due then
+    own[DUE] = nil
   else
+    due = self:follow(own[STATE], me, my, hear(me, own, ...))
+  end
+  for _ = 1, MOST_AT_ONE_MOMENT do
+    if not due or not core.try_state(me, due) then
+      break
+    end
+    due, verdict = self:enter(due, me, own, my)
+  end
+  if not due and verdict ~= "ends" then
+    return "waits"
+  end
+  local standing = standing_of(me)
+  core.drop_order(me)
+  if not due or standing == "retired" then
     return "ends"
+  end
+  own[DUE] = due
+  return standing == "overruled" and "waits" or "yields"
+end
+
+---@param options table?
+---@return table my
+function Machine:new_memory(options)
+  local my = check.settings(options, self.defaults)
+  if self.prepare then
+    self.prepare(my)
+  end
+  return my
+end
+
+---Gives `my` the defaults of the options that the script has gained since a save.
+---@param my table
+---@param saved_list string
+function Machine:add_new_options(my, saved_list)
+  for name, default in pairs(self.defaults or {}) do
+    if
+      default
+      and my[name] == nil
+      and not saved_list:find(check.list { tostring(name) }, 1, true)
+    then
+      my[name] = default
+    end
   end
 end
 
----@param machine gridpath.Machine
----@param me gridpath.Agent
----@param mind gridpath.Call has `state` and `my`
----@param call gridpath.Call the agent's; the same, unless another script has called this one
----@param ... any the outcome of its order, and what goes with that
----@return gridpath.Verdict
-local function step(machine, me, mind, call, ...)
-  if not mind.is_due then
-    follow(machine, me, mind, hear(me, call, ...))
+---Takes over what a save holds, which may be of another version of the script.
+---@param own table
+---@param option_list any of that version
+---@return boolean is_sound
+---@return boolean? has_lost_state
+function Machine:adopt(own, option_list)
+  local my = own[MY]
+  if type(my) ~= "table" or self.metatable and getmetatable(my) then
+    return false
+  elseif self.metatable then
+    setmetatable(my, self.metatable)
+  elseif option_list ~= self.option_list then
+    self:add_new_options(my, tostring(option_list))
   end
-  for _ = 1, MOST_AT_ONE_MOMENT do
-    local verdict = not mind.is_due and "waits" or enter(machine, me, mind, call)
-    if verdict == "ends" then
-      core.drop_order(me)
-    end
-    if verdict then
-      return verdict
-    end
+  if self.states[own[DUE] or own[STATE]] then
+    return true
   end
-  core.drop_order(me)
-  return "yields"
+  own[DUE], own[STATE] = self.start, own[STATE] and self.start
+  return not self.prepare or pcall(self.prepare, my), true
 end
 
 ---Plays the states to their end inside a plain script.
----@param machine gridpath.Machine
 ---@param me gridpath.Agent
----@param mind gridpath.Call
----@param call gridpath.Call
+---@param own table
+---@param my table
 ---@param ... any
-local function play_inside(machine, me, mind, call, ...)
+function Machine:play_inside(me, own, my, ...)
   core.begin_step(me, coroutine.running())
-  call.is_hosting = true
-  local ok, verdict = pcall(step, machine, me, mind, call, ...)
-  core.end_step(me, verdict == "waits" and ok, true)
+  local ok, verdict = pcall(self.step, self, me, own, my, ...)
+  core.end_step(me, ok and verdict == "waits", true)
   if ok and verdict ~= "ends" then
-    return play_inside(machine, me, mind, call, coroutine.yield())
+    return self:play_inside(me, own, my, coroutine.yield())
+  elseif standing_of(me) ~= "retired" then
+    own[STOPS] = nil
   end
-  call.is_hosting, call.stops = nil, nil
   if not ok then
     error(verdict, 0)
   end
@@ -160,7 +213,7 @@ end
 ---@param definition gridpath.States
 ---@return fun(me: gridpath.Agent, options: table?)
 return function(definition)
-  local machine = { start = definition.start }
+  local machine = setmetatable({ start = definition.start }, Machine)
   machine.states, machine.defaults = read_definition(definition)
   machine.option_list = check.list(check.sorted_keys(machine.defaults or {}))
 
@@ -168,19 +221,9 @@ return function(definition)
     if not core.can_wait(me) then
       check.fail "only the agent's own plain script can call states; use agent:run(script, options)"
     end
-    return play_inside(machine, me, machine.begin(options), core.own(me)[core.keys.call] or {})
-  end
-
-  function machine.begin(options)
-    local my = check.settings(options, machine.defaults)
-    if machine.prepare then
-      machine.prepare(my)
-    end
-    return { script = script, state = machine.start, my = my, is_due = true }
-  end
-
-  function machine.step(...)
-    return step(machine, ...)
+    local own, my = core.own(me), machine:new_memory(options)
+    own[DUE], own[STOPS] = machine.start, {}
+    return machine:play_inside(me, own, my)
   end
 
   scripts.tables[script] = machine
