@@ -43,6 +43,14 @@ function check.options(options, names)
   return options or {}
 end
 
+---Raises unless something holds of a save's values.
+---@param is_valid any
+function check.saved(is_valid)
+  if not is_valid then
+    check.fail "the save is damaged: it holds a value that is impossible or past a limit"
+  end
+end
+
 ---A copy of the options with their defaults. It rejects an option that has none.
 ---@param options table?
 ---@param defaults table? nil allows any option

@@ -12,6 +12,7 @@ local keys = core.keys
 local CALL, STATE, ANSWER = keys.call, keys.state, keys.answer
 local MACHINE, MY, DUE, STOPS = keys.machine, keys.my, keys.due, keys.stops
 local functions, tables = scripts.functions, scripts.tables
+local ensure = check.saved
 local MOST_ARGUMENTS = 1e6
 
 ---The root of the graph of Lua values that is saved. The core adds `agents`.
@@ -134,13 +135,6 @@ function saving.save(world, state, options)
   return data
 end
 
----@param is_valid any
-local function ensure(is_valid)
-  if not is_valid then
-    check.fail "the save is damaged: it holds a value that is impossible or past a limit"
-  end
-end
-
 ---@param value any
 ---@return boolean
 local function is_plain(value)
@@ -198,19 +192,18 @@ end
 ---@return table? script
 ---@return boolean? is_due
 local function read_script(own, root, known)
+  local call = own[CALL]
   if own[ANSWER] or own[STOPS] then
     check_notes(own)
   end
-  if own[CALL] and is_plain(own[CALL]) and tables[own[CALL].script] then
-    convert_call(own, own[CALL])
+  if call and is_plain(call) and tables[call.script] then
+    call = convert_call(own, call)
   end
-  local machine = not own[CALL] and tables[own[MACHINE]]
-  if machine then
-    local is_sound, has_lost_state = machine:adopt(own, root.options[own[MACHINE]])
-    ensure(is_sound)
-    return own[MY], has_lost_state
+  local script = not call and own[MACHINE]
+  if tables[script] then
+    return tables[script]:adopt(own, root.options[script])
   end
-  return (own[CALL] or own[MACHINE]) and read_call(own, known) or nil, true
+  return (call or script) and read_call(own, known) or nil, true
 end
 
 ---Each agent's script, and the order in which they are due. Functions that were waiting for an order

@@ -66,7 +66,7 @@ static int save(lua_State *L) {
   lua_settop(L, NAMES);
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   int count = (int)gp_world_count(gpl_self_world(L)->core);
-  lua_createtable(L, 64 + 8 * count, 0);
+  lua_createtable(L, 64 + 5 * count, 0);
   lua_createtable(L, count, 0);
   lua_pushvalue(L, AGENTS);
   lua_setfield(L, ROOT, "agents");

@@ -13,8 +13,9 @@ typedef struct blank {
 typedef struct reader {
   lua_State *L;
   gp_stream *stream;
-  int world, known, agents, owns, entries, saved, taken; // stack indices
+  int world, known, agents, owns, entries, saved, taken, world_key; // stack indices
   gpl_drafts *drafts;
+  gpl_agent new_agent; // what each draft starts as
   blank *blanks;
   uint32_t blank_count, entry_count, most_agents;
   uint64_t promised; // values that the tables so far declare; each needs at least a byte
@@ -70,7 +71,7 @@ static void push_agent(reader *job, uint32_t entry) {
   lua_State *L = job->L;
   check(job, job->drafts->count < job->most_agents);
   gpl_agent *draft = &job->drafts->agents[job->drafts->count++];
-  *draft = (gpl_agent){.world = lua_touserdata(L, job->world), .settings = gp_default_settings()};
+  *draft = job->new_agent;
   if (job->stream->is_format_1) {
     gpl_read_agent_of_format_1(job->stream, draft);
   } else {
@@ -183,8 +184,9 @@ static void fill(const reader *job, blank table) {
     lua_setmetatable(L, index);
   }
   if (table.agent) {
+    lua_pushvalue(L, job->world_key);
     lua_pushvalue(L, job->world);
-    lua_setfield(L, index, GPL_KEY(world));
+    lua_rawset(L, index);
   }
   lua_settop(L, index - 1);
 }
@@ -192,15 +194,18 @@ static void fill(const reader *job, blank table) {
 void gpl_read_values(lua_State *L, gp_stream *stream, int world_index, int known_index) {
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   int root = lua_gettop(L) + 1;
-  reader job = {L,
-                stream,
-                world_index,
-                known_index,
-                .agents = root + 1,
-                .owns = root + 2,
-                .entries = root + 4,
-                .saved = root + 5,
-                .taken = root + 6};
+  reader job = {
+      L,
+      stream,
+      world_index,
+      known_index,
+      .agents = root + 1,
+      .owns = root + 2,
+      .entries = root + 4,
+      .saved = root + 5,
+      .taken = root + 6,
+      .world_key = root + 7,
+      .new_agent = {.world = lua_touserdata(L, world_index), .settings = gp_default_settings()}};
   uint64_t spawn_count = gp_stream_number(stream, 0, UINT32_MAX);
   uint32_t outcome_count = gp_stream_u32(stream, 0, UINT32_MAX);
   job.most_agents = gp_stream_count(stream, 0, INT32_MAX);
@@ -214,6 +219,7 @@ void gpl_read_values(lua_State *L, gp_stream *stream, int world_index, int known
   lua_createtable(L, (int)job.entry_count, 0);
   gpl_get_own(L, world_index, "saved");
   lua_createtable(L, 0, (int)job.most_agents); // the objects that have been taken
+  lua_pushliteral(L, GPL_KEY(world));
   job.blanks = lua_newuserdata(L, job.entry_count * sizeof(blank));
   for (uint32_t entry = 1; entry <= job.entry_count; entry++) {
     push_entry(&job, entry);

@@ -129,8 +129,8 @@ static void remember(const gatherer *job, int index) {
 static bool describe_object(const gatherer *job, int index, entry *item) {
   const gpl_handle *world = lua_touserdata(job->L, job->at.world);
   const gpl_agent *agent = gpl_test(job->L, index, GPL_AGENT);
-  const gpl_handle *profile = gpl_test(job->L, index, GPL_PROFILE);
-  const gpl_handle *layer = gpl_test(job->L, index, GPL_LAYER);
+  const gpl_handle *profile = agent ? NULL : gpl_test(job->L, index, GPL_PROFILE);
+  const gpl_handle *layer = agent ? NULL : gpl_test(job->L, index, GPL_LAYER);
   if (agent && agent->world == world) {
     item->kind = GPL_AGENT_ENTRY;
     item->rank = agent->serial;
@@ -279,8 +279,8 @@ bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments argume
   gpl_free_values(world);
   gpl_graph *graph = world->graph = gp_alloc(world->memory, 1, sizeof *world->graph);
   const gatherer job = {L, world, graph, arguments};
-  size_t guess = 64 + 6 * (size_t)gp_world_count(world->core);
-  allocated(&job, graph && GP_RESERVE(world->memory, graph->pairs, 6 * guess));
+  size_t guess = 64 + 5 * (size_t)gp_world_count(world->core);
+  allocated(&job, graph && GP_RESERVE(world->memory, graph->pairs, 4 * guess));
   make_room(&job, guess);
   gather_value(&job, arguments.root, &(value){0});
   for (int i = 0; i < (int)GP_COUNT(transient_keys); i++)

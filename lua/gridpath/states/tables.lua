@@ -173,22 +173,23 @@ end
 ---Takes over what a save holds, which may be of another version of the script.
 ---@param own table
 ---@param option_list any of that version
----@return boolean is_sound
----@return boolean? has_lost_state
+---@return table my
+---@return boolean has_lost_state
 function Machine:adopt(own, option_list)
   local my = own[MY]
-  if type(my) ~= "table" or self.metatable and getmetatable(my) then
-    return false
+  if type(my) ~= "table" then
+    check.saved(false)
   elseif self.metatable then
     setmetatable(my, self.metatable)
   elseif option_list ~= self.option_list then
     self:add_new_options(my, tostring(option_list))
   end
   if self.states[own[DUE] or own[STATE]] then
-    return true
+    return my, false
   end
   own[DUE], own[STATE] = self.start, own[STATE] and self.start
-  return not self.prepare or pcall(self.prepare, my), true
+  check.saved(not self.prepare or pcall(self.prepare, my))
+  return my, true
 end
 
 ---Plays the states to their end inside a plain script.
