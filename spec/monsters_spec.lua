@@ -323,6 +323,7 @@ describe("in random battles #slow", function()
       "pack",
       "archer",
       "companion",
+      "robber",
       not scene.is_free and "coward" or nil,
     } do
       assert(total[role], role .. " never struck")

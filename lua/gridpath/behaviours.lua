@@ -11,4 +11,5 @@ return {
   attack = require "gridpath.behaviours.attack",
   begin = require "gridpath.behaviours.begin",
   fight = require "gridpath.behaviours.fight",
+  seek = require "gridpath.behaviours.seek",
 }

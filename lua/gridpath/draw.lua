@@ -1,7 +1,8 @@
--- Pictures of a grid with its paths, fields, views and agents.
+-- Pictures of a grid with its paths, fields, views and agents, and of a script's states.
 local draw = {
   text = require "gridpath.draw.text",
   svg = require "gridpath.draw.svg",
+  states = require "gridpath.draw.states",
 }
 
 setmetatable(draw, {

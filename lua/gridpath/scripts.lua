@@ -31,7 +31,7 @@ local tables = setmetatable({}, { __mode = "k" })
 scripts.tables = tables
 
 ---The scripts whose states are functions.
----@type table<function, { states: table, play: fun(me: gridpath.Agent, call: gridpath.Call, is_own: boolean) }>
+---@type table<function, { start: string, states: table, play: fun(me: gridpath.Agent, call: gridpath.Call, is_own: boolean) }>
 scripts.functions = setmetatable({}, { __mode = "k" })
 
 ---What the Lua layer keeps for a world, in the world's own table.

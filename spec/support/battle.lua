@@ -1,4 +1,5 @@
--- A seeded battle of all six behaviours, which checks their rules at every blow.
+-- A seeded battle of all six behaviours and a script of table states. It checks their rules at every
+-- blow, and lists the last tick's callbacks in `news`.
 local gridpath = require "gridpath"
 local new_random = require "spec.support.random"
 local scene = require "spec.support.scene"
@@ -62,7 +63,7 @@ function Battle:check_blow(me, foe)
     assert(me:clear_shot(foe) and me:distance_to(foe) <= 7, "a shot with no clear line")
     return
   end
-  if scene.is_free then
+  if self.world:movement() == "free" then
     assert(me:distance_to(foe) <= me.reach + 0.06 or self.has_link, "a blow from too far")
     assert(
       me:is_within(foe, 1) or me:clear_shot(foe, { past_teammates = true }),
@@ -100,6 +101,10 @@ function Battle:strike(me, foe)
     foe:wait(0.2)
   elseif random:chance(0.2) then
     self.world:noise(foe.at.x, foe.at.y, 12)
+  elseif random:chance(0.3) and not foe.is_leader then
+    foe:stop "hurt"
+  elseif random:chance(0.2) and not me.leash then
+    me:wait(0.3)
   end
 end
 
@@ -116,25 +121,84 @@ function Battle:spawn(team, size)
   end
   agent.size, agent.hp, agent.stunned_until, agent.struck_at = size, random:between(2, 12), 0, -9
   agent.post, agent.reach, agent.cooldown = agent.at, 1, random:pick { 0.3, 1, 2 }
+  agent.number = #self.world:agents()
   table.insert(self.sides[team], agent)
   return agent
 end
 
+local function note(me, what)
+  local battle = me.battle
+  what = type(what) == "userdata" and what.number or what
+  table.insert(battle.news, ("%d %s %.17g"):format(me.number, tostring(what), me.world:time()))
+end
+
 local function on_attack(me, foe)
+  note(me, foe)
   me.battle:strike(me, foe)
 end
 
-Battle.known = { on_attack = on_attack }
+-- It decides and acts before its orders, which a load must not repeat.
+local robber = gridpath.states {
+  options = { target = false, cooldown = 1, on_attack = false, hurts = 0 },
+  start = "roam",
+  on = {
+    hurt = function(me, my)
+      my.hurts = my.hurts + 1
+      note(me, "hurt " .. my.hurts)
+      return "run"
+    end,
+  },
+  roam = {
+    enter = function(me, my)
+      me.gold = (me.gold or 0) + 10
+      me:wander { until_sees = my.target, timeout = me.battle.random:between(1, 3) }
+    end,
+    on = { spotted = "hunt" },
+  },
+  hunt = {
+    enter = function(me, my)
+      me:chase(my.target, { lose_after = 2, timeout = 1 })
+    end,
+    on = { arrived = "rob", timeout = "hunt" },
+  },
+  rob = {
+    enter = function(me, my)
+      local foe = me:last_met()
+      if foe and me.world:time() >= me.struck_at + my.cooldown then
+        my.on_attack(me, foe)
+      end
+      me:wait(my.cooldown)
+    end,
+    on = { done = "hunt" },
+  },
+  run = {
+    enter = function(me, my)
+      me:flee(my.target, { distance = my.hurts, timeout = 1 })
+    end,
+  },
+}
+
+local CALLBACKS = {
+  guard = { "on_state" },
+  pack = { "on_call" },
+  coward = { "on_flee", "on_cornered" },
+  companion = { "on_teleport" },
+}
+
+Battle.known = { on_attack = on_attack, note = note, robber = robber }
 
 function Battle:cast(agent, role, options)
   agent.role, agent.battle = role, self
   options.cooldown, options.on_attack = agent.cooldown, on_attack
-  agent:run(gridpath.behaviours[role], options)
+  for _, name in ipairs(CALLBACKS[role] or {}) do
+    options[name] = note
+  end
+  agent:run(gridpath.behaviours[role] or robber, options)
 end
 
 function Battle:add_monster(team, foes)
   local random = self.random
-  local role = random:pick { "guard", "hunter", "pack", "archer", "coward" }
+  local role = random:pick { "guard", "hunter", "pack", "archer", "coward", "robber" }
   local agent = self:spawn(team, random:pick { 1, 1, 1, 1, 2, 3 })
   local options = { target = random:pick { self.sides[foes], { team = foes } } }
   if role == "hunter" then
@@ -163,6 +227,7 @@ end
 
 function Battle:tick()
   local leader = self.leader
+  self.news = {}
   if self.random:chance(self.dt / 8) then
     leader:go_to(self.random:open_cell(self.grid))
   end
@@ -184,14 +249,24 @@ function Battle:play(seconds, each_tick)
   return self
 end
 
-return function(seed)
+-- All that a player could tell of the last tick.
+function Battle:report()
+  local lines = { table.concat(self.news, ", "), self.world:checksum() }
+  for _, agent in ipairs(self.world:agents()) do
+    local fields = { agent.hp, agent.gold or 0, agent.struck_at, agent.prey_seen_at or 0 }
+    lines[#lines + 1] = table.concat(fields, " ") .. " " .. tostring(agent:get "state")
+  end
+  return table.concat(lines, "\n")
+end
+
+return function(seed, movement)
   local random = new_random(seed)
   local grid, has_link = new_grid(random)
   local battle = setmetatable({
     random = random,
     grid = grid,
     has_link = has_link,
-    world = gridpath.world(grid, { seed = seed }),
+    world = gridpath.world(grid, { seed = seed, movement = movement }),
     dt = random:pick { 1 / 240, 1 / 60, 1 / 60, 0.1, 0.37, 1 },
     sides = { red = {}, blue = {}, party = {} },
     blows = {},

@@ -1,5 +1,6 @@
 -- Plays one seeded game three ways, which must not differ: never saved, saved, and loaded or restored.
 local gridpath = require "gridpath"
+local new_battle = require "spec.support.battle"
 local new_random = require "spec.support.random"
 
 local futures = {}
@@ -72,6 +73,27 @@ function futures.compare(new_game, ticks, step, seed)
   for _, game in ipairs { plain, saved, loaded } do
     game.grid:close()
   end
+end
+
+-- Plays one seeded battle twice: straight, and with a save, some play and a rollback on every frame.
+-- Gives the number of callbacks.
+function futures.roll_back(seed, movement, frames)
+  local plain, rolled = new_battle(seed, movement), new_battle(seed, movement)
+  local options, callbacks = { known = futures.known_of(plain) }, 0
+  for frame = 1, frames do
+    local data = save(rolled)
+    for _ = 0, (seed + frame) % 3 do
+      rolled:tick()
+    end
+    rolled = rolled.world:restore(data, options)
+    rolled:tick()
+    plain:tick()
+    assert(rolled:report() == plain:report(), ("seed %d differs at frame %d"):format(seed, frame))
+    callbacks = callbacks + #plain.news
+  end
+  plain.grid:close()
+  rolled.grid:close()
+  return callbacks
 end
 
 return futures

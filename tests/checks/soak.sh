@@ -1,4 +1,4 @@
-# An hour of a game with a thousand agents, and a thousand small games that load and roll back.
+# An hour of a game with a thousand agents, and thousands of small games that load and roll back.
 need lua5.4 "${BUILD_PACKAGES[@]}"
 build build gridpath_module
 with_module build lua5.4 tests/soak.lua

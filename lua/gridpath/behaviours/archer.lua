@@ -2,6 +2,7 @@ local agent = require "gridpath.methods"
 local body = require "gridpath.behaviours.body"
 local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
+local seek = require "gridpath.behaviours.seek"
 
 ---@class gridpath.ArcherOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
@@ -12,12 +13,7 @@ local fight = require "gridpath.behaviours.fight"
 local LOOK_AGAIN = 0.5 -- seconds
 
 ---Finds a foe that it could shoot from its own cell or `place.from`, and whether any is too near.
----@param me gridpath.Agent
----@param my table
----@param foes gridpath.Agent[]
----@param place table?
----@return gridpath.Agent? mark
----@return boolean is_crowded
+---@type fun(me: gridpath.Agent, my: table, foes: gridpath.Agent[], place: table?): gridpath.Agent?, boolean
 local function survey(me, my, foes, place)
   local mark, is_crowded, range = nil, false, math.min(my.far, me.sight)
   for _, foe in ipairs(foes) do
@@ -29,10 +25,7 @@ local function survey(me, my, foes, place)
 end
 
 ---The cheapest free cell close by from which it has a shot, and no foe is too near.
----@param me gridpath.Agent
----@param my table
----@param foes gridpath.Agent[]
----@return number[]?
+---@type fun(me: gridpath.Agent, my: table, foes: gridpath.Agent[]): number[]?
 local function firing_spot(me, my, foes)
   local avoid, place = {}, { from = {} }
   for i, foe in ipairs(foes) do
@@ -52,9 +45,7 @@ local function firing_spot(me, my, foes)
   end
 end
 
----@param me gridpath.Agent
----@param my table
----@return string
+---@type fun(me: gridpath.Agent, my: table): string
 local function settle(me, my)
   me:face(my.post.dx, my.post.dy)
   return "watch"
@@ -68,7 +59,7 @@ return define("target", {
   on = { spotted = "fight" },
   watch = {
     enter = function(me, my)
-      me:wait(fight.watching(my, {}))
+      me:wait(seek.watching(my, {}))
     end,
     on = { any = "watch" },
   },
@@ -78,7 +69,7 @@ return define("target", {
       if #foes == 0 then
         return me:stop "unseen"
       end
-      fight.remember(me, my, foes[1]:cell())
+      seek.remember(me, my, foes[1]:cell())
       me:face(foes[1])
       local mark, is_crowded = survey(me, my, foes)
       local spot = (is_crowded or not mark) and me.speed > 0 and firing_spot(me, my, foes)
@@ -114,7 +105,7 @@ return define("target", {
   },
   track = {
     enter = function(me, my)
-      fight.track(me, my, my.lose_after, fight.watching(my, {}))
+      seek.track(me, my, my.lose_after, seek.watching(my, {}))
     end,
     on = { given_up = "return", any = "track" },
   },
@@ -124,7 +115,7 @@ return define("target", {
         my.post = body.place(me)
         return "watch"
       end
-      me:go_to(my.post[1], my.post[2], fight.watching(my, {}))
+      me:go_to(my.post[1], my.post[2], seek.watching(my, {}))
     end,
     on = { arrived = settle, unreachable = settle },
   },

@@ -4,8 +4,7 @@ local agent = require "gridpath.methods"
 local body = {}
 
 ---Where it stands and how it faces, to go back to.
----@param me gridpath.Agent
----@return table
+---@type fun(me: gridpath.Agent): table
 function body.place(me)
   local place = me.world:movement() == "free" and { me:position() } or { me:cell() }
   place.dx, place.dy = me:facing()
@@ -14,9 +13,7 @@ end
 
 ---The square of cells that holds the body. `inset` is the offset from its first cell to the
 ---position that `go_to` takes, and `across` is its side minus 1.
----@param me gridpath.Agent
----@return number inset
----@return integer across
+---@type fun(me: gridpath.Agent): number, integer
 function body.shape(me)
   if me.world:movement() == "free" then
     local across = math.ceil(2 * agent.get(me, "radius")) - 1
@@ -26,10 +23,7 @@ function body.shape(me)
 end
 
 ---The first corner of its square, at a place or where it stands.
----@param me gridpath.Agent
----@param place number[]?
----@return integer x
----@return integer y
+---@type fun(me: gridpath.Agent, place: number[]?): integer, integer
 function body.corner(me, place)
   place = place or body.place(me)
   local inset = body.shape(me)
@@ -37,8 +31,7 @@ function body.corner(me, place)
 end
 
 ---The profile whose paths it can walk.
----@param me gridpath.Agent
----@return gridpath.Profile?
+---@type fun(me: gridpath.Agent): gridpath.Profile?
 function body.profile(me)
   if me.world:movement() == "cells" then
     return me.profile
@@ -47,18 +40,14 @@ function body.profile(me)
   return me.world:grid():profile { base = me.profile, size = across + 1, diagonal = "strict" }
 end
 
----Whether its leash, if it has one, lets it come within some steps of a point.
----@param me gridpath.Agent
----@param my gridpath.Fighter
----@param point table
----@param within integer
----@return boolean
-function body.is_on_leash(me, my, point, within)
+---Whether its leash, if it has one, lets it come within some steps of a cell.
+---@type fun(me: gridpath.Agent, my: table, within: integer, x: integer, y: integer): boolean
+function body.is_on_leash(me, my, within, x, y)
   if not my.leash then
     return true
   end
-  local x, y = body.corner(me, my.post)
-  local path = me.world:grid():find_path(x, y, point.x or point[1], point.y or point[2], {
+  local post_x, post_y = body.corner(me, my.post)
+  local path = me.world:grid():find_path(post_x, post_y, x, y, {
     within = within + math.ceil(body.shape(me)),
     profile = body.profile(me),
     algorithm = "bfs",

@@ -14,9 +14,7 @@ local fight = require "gridpath.behaviours.fight"
 ---@field on_teleport? fun(me: gridpath.Agent)
 
 ---Its path to the leader with all doors open, or nil if none is within `teleport` steps.
----@param me gridpath.Agent
----@param my table
----@return gridpath.Path?
+---@type fun(me: gridpath.Agent, my: table): gridpath.Path?
 local function way_to_leader(me, my)
   local grid, profile, x, y = me.world:grid(), body.profile(me), body.corner(me)
   if my.doors then
@@ -35,11 +33,7 @@ local function way_to_leader(me, my)
 end
 
 ---The doors that its body would meet on a step of the way.
----@param me gridpath.Agent
----@param my table
----@param path gridpath.Path
----@param step integer
----@return integer[][]
+---@type fun(me: gridpath.Agent, my: table, path: gridpath.Path, step: integer): integer[][]
 local function doors_at(me, my, path, step)
   local doors, across = {}, select(2, body.shape(me))
   local from_x, from_y = path:at(step - 1)
@@ -56,10 +50,7 @@ local function doors_at(me, my, path, step)
 end
 
 ---Opens the doors of its next step. If there are some further on, it gives the cell before them.
----@param me gridpath.Agent
----@param my table
----@param path gridpath.Path
----@return integer? x, integer? y
+---@type fun(me: gridpath.Agent, my: table, path: gridpath.Path): integer?, integer?
 local function open_doors(me, my, path)
   local grid = me.world:grid()
   for step = 2, my.doors and #path or 0 do
@@ -72,8 +63,7 @@ local function open_doors(me, my, path)
   end
 end
 
----@param me gridpath.Agent
----@param my table
+---@type fun(me: gridpath.Agent, my: table)
 local function jump_to_leader(me, my)
   local grid, x, y = me.world:grid(), my.leader:cell()
   local profile, inset, across = body.profile(me), body.shape(me)
@@ -93,9 +83,7 @@ local function jump_to_leader(me, my)
 end
 
 ---The enemies near its leader that either of them sees, and that it can get to.
----@param me gridpath.Agent
----@param my table
----@return gridpath.Agent[]
+---@type fun(me: gridpath.Agent, my: table): gridpath.Agent[]
 local function threats(me, my)
   local found = {}
   for _, viewer in ipairs(my.enemies and my.leader:exists() and { my.leader, me } or {}) do
@@ -109,8 +97,7 @@ local function threats(me, my)
   return found
 end
 
----@param me gridpath.Agent
----@param my table
+---@type fun(me: gridpath.Agent, my: table)
 local function keep_up(me, my)
   local is_near = me.speed == 0 or agent.is_within(me, my.leader, my.near)
   local path = not is_near and way_to_leader(me, my)

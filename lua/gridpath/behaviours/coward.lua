@@ -2,6 +2,7 @@ local agent = require "gridpath.methods"
 local body = require "gridpath.behaviours.body"
 local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
+local seek = require "gridpath.behaviours.seek"
 
 ---@class gridpath.CowardOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets whom it fears
@@ -11,9 +12,7 @@ local fight = require "gridpath.behaviours.fight"
 ---@field on_cornered? fun(me: gridpath.Agent, threat: gridpath.Agent)
 
 ---Notes where the threats in sight are. It glances back first, since it runs with its back to them.
----@param me gridpath.Agent
----@param my table
----@return gridpath.Agent[]
+---@type fun(me: gridpath.Agent, my: table): gridpath.Agent[]
 local function look(me, my)
   local x, y = me:cell()
   if my.places then
@@ -38,7 +37,7 @@ return define("target", {
   roam = {
     enter = function(me, my)
       my.post = my.post or body.place(me)
-      me:wander(fight.watching(my, { radius = my.radius, around = my.post }))
+      me:wander(seek.watching(my, { radius = my.radius, around = my.post }))
     end,
   },
   flee = {

@@ -1,7 +1,7 @@
-local agent = require "gridpath.methods"
 local body = require "gridpath.behaviours.body"
 local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
+local seek = require "gridpath.behaviours.seek"
 
 ---@class gridpath.GuardOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
@@ -20,7 +20,7 @@ local function take_up(me, my, duty)
   elseif duty == "patrol" then
     me:face(my.post.dx, my.post.dy)
   end
-  my.duty, my.search_ends = duty, nil
+  my.duty = duty
   fight.tell(me, my.on_state, duty)
 end
 
@@ -29,78 +29,48 @@ end
 return define("target", {
   options = { points = false, lose_after = 2, search_time = 3, leash = false, on_state = false },
   start = "return",
+  on = { any = "chase" }, -- which goes back to its duty if there is no foe
   patrol = {
     enter = function(me, my)
       take_up(me, my, "patrol")
-      local options = fight.lookout(me, my, { until_hears = true })
       if my.points and me:outcome() ~= "unreachable" then
-        return me:patrol(my.points, options)
+        return me:patrol(my.points, seek.lookout(me, my, { until_hears = true }))
       end
-      me:wait(my.points and 1, options)
+      me:wait(my.points and 1, seek.lookout(me, my, { until_hears = true }))
     end,
     on = { spotted = "chase", heard = "search", any = "patrol" },
   },
   chase = {
     enter = function(me, my)
-      if not fight.choose(me, my) then
+      if not seek.choose(me, my) then
         return my.duty == "chase" and "chase.track" or my.duty or "patrol"
       end
       take_up(me, my, "chase")
       fight.close_in(me, my, { leash = my.leash, post = my.post })
     end,
-    on = {
-      arrived = "recover",
-      lost = "chase.track",
-      leashed = "return",
-      gone = "return",
-      any = "chase",
-    },
+    on = { arrived = "recover", lost = "chase.track", leashed = "return", gone = "return" },
   },
-  recover = { enter = fight.attack, on = { any = "chase" } },
+  recover = { enter = fight.attack },
   ["chase.track"] = {
     enter = function(me, my)
-      fight.track(me, my, my.lose_after, fight.lookout(me, my, {}))
+      seek.track(me, my, my.lose_after, seek.lookout(me, my, {}))
     end,
-    on = { given_up = "search", any = "chase" },
+    on = { given_up = "search" },
   },
   search = {
     enter = function(me, my)
-      if me:outcome() == "heard" then
-        fight.remember(me, my, agent.last_heard(me))
-        my.search_ends = nil
-      end
       take_up(me, my, "search")
-      local may_go = not my.search_ends and my.spot and body.is_on_leash(me, my, my.spot, 0)
-      local options = may_go and fight.lookout(me, my, { within = 1, until_hears = true })
-      if not (options and fight.approach(me, my, options)) then
-        me:stop "there"
-      end
-    end,
-    on = { spotted = "chase", there = "search.look", any = "search" },
-  },
-  ["search.look"] = {
-    enter = function(me, my)
-      my.search_ends = my.search_ends or me.world:time() + my.search_time
-      local left, dx, dy = fight.seconds_until(me, my.search_ends), me:facing()
-      local options = { timeout = left, until_hears = true }
-      if left == 0 then
-        return me:stop "given_up"
-      elseif my.leash then -- it only turns about
-        me:face(-dy, dx)
-        return me:wait(0.5, fight.lookout(me, my, options))
-      end
-      options.radius, options.around = 3, my.spot
-      me:wander(fight.lookout(me, my, options))
+      seek.search(me, my, my.search_time)
     end,
     on = { spotted = "chase", given_up = "return", any = "search" },
   },
   ["return"] = {
     enter = function(me, my)
-      if not my.post then
+      if not my.post then -- it has just begun
         return "chase"
       end
       take_up(me, my, "return")
-      me:go_to(my.post[1], my.post[2], fight.lookout(me, my, { until_hears = true }))
+      me:go_to(my.post[1], my.post[2], seek.lookout(me, my, { until_hears = true }))
     end,
     on = { spotted = "chase", heard = "search", arrived = "patrol", unreachable = "patrol" },
   },

@@ -2,6 +2,7 @@ local agent = require "gridpath.methods"
 local body = require "gridpath.behaviours.body"
 local define = require "gridpath.behaviours.define"
 local fight = require "gridpath.behaviours.fight"
+local seek = require "gridpath.behaviours.seek"
 
 ---@class gridpath.PackOptions: gridpath.AttackOptions
 ---@field target gridpath.Targets
@@ -47,15 +48,15 @@ return define("target", {
       if me.prey then
         return "hunt"
       elseif (x - my.post[1]) ^ 2 + (y - my.post[2]) ^ 2 > (my.radius + 1) ^ 2 then
-        return me:go_to(my.post[1], my.post[2], fight.lookout(me, my, { timeout = CALL_AGAIN }))
+        return me:go_to(my.post[1], my.post[2], seek.lookout(me, my, { timeout = CALL_AGAIN }))
       end
-      me:wander(fight.lookout(me, my, { radius = my.radius, around = my.post }))
+      me:wander(seek.lookout(me, my, { radius = my.radius, around = my.post }))
     end,
     on = { spotted = "hunt", called = "hunt", unreachable = settle, any = "roam" },
   },
   hunt = {
     enter = function(me, my)
-      local prey, was_hunting = fight.choose(me, my), me.prey ~= nil
+      local prey, was_hunting = seek.choose(me, my), me.prey ~= nil
       if not prey then
         return me:stop "unseen"
       elseif not was_hunting then
@@ -80,12 +81,7 @@ return define("target", {
         return me:stop "given_up"
       end
       my.spot = my.spot or { me.prey:cell() } -- the game may have set `me.prey` itself
-      fight.track(
-        me,
-        my,
-        math.huge,
-        fight.lookout(me, my, { timeout = math.min(left, CALL_AGAIN) })
-      )
+      seek.track(me, my, math.huge, seek.lookout(me, my, { timeout = math.min(left, CALL_AGAIN) }))
     end,
     on = { given_up = "roam" },
   },

@@ -77,6 +77,6 @@ return function(definition)
   local function script(me, options)
     return play(me, { options, script = play, count = 1 }, false)
   end
-  scripts.functions[script] = { states = states, play = play }
+  scripts.functions[script] = { start = start, states = states, play = play }
   return script
 end
