@@ -40,23 +40,32 @@ hero.name, hero.glyph, hero.hp, hero.damage = "hero", "@", 40, 2
 -- A blow takes as long as a step, so the bat bites twice a turn.
 local monster = gridpath.states {
   start = "sleep",
-  sleep = function(me, my)
-    me:wait { until_sees = my.target, until_hears = true }
-    return "hunt"
-  end,
-  hunt = function(me, my)
-    if me:chase(my.target) ~= "arrived" then
+  on = { any = "hunt" },
+  sleep = {
+    enter = function(me, my)
+      me:wait { until_sees = my.target, until_hears = true }
+    end,
+  },
+  hunt = {
+    enter = function(me, my)
+      me:chase(my.target)
+    end,
+    on = { arrived = "lunge" },
+  },
+  lunge = {
+    enter = function(me)
+      me:wait(1 / me.speed)
+    end,
+    on = { done = "bite" },
+  },
+  bite = {
+    enter = function(me, my)
+      if me:is_within(my.target, 1) then
+        strike(me, my.target)
+      end
       return "hunt"
-    end
-    return "bite"
-  end,
-  bite = function(me, my)
-    me:wait(1 / me.speed)
-    if me:is_within(my.target, 1) then
-      strike(me, my.target)
-    end
-    return "hunt"
-  end,
+    end,
+  },
 }
 
 for _, kind in ipairs {

@@ -26,7 +26,7 @@ local OPTIONS =
   terrains legend marks origin offset cell_size flip_y seed budget on_error loops path field view world agents area
   layers tilesets x y priority formation together trails puppet lead flank post around spare until_hears from
   base watch pause face movement acceleration turn_rate known extra method memory
-  hex hex_side isometric stop_at opaque load]]
+  hex hex_side isometric stop_at opaque load restart start on options enter any]]
 local NUMBERS = {
   0,
   -1,
@@ -76,7 +76,7 @@ local SHAPES = {
   step = "nnt",
   steer = "nnt",
   wait = "nt",
-  run = "f",
+  run = "mt",
   sees = "annn",
   last_seen = "a",
   set_goals = "l",
@@ -91,7 +91,7 @@ local SHAPES = {
   stop = "s",
   move = "Annt",
   ally = "ss",
-  states = "t",
+  states = "D",
   save = "t",
   restore = "S",
   load = "S",
@@ -124,6 +124,7 @@ end
 local FUNCTIONS = {}
 sorted_functions(gridpath, nil, FUNCTIONS)
 sorted_functions(gridpath.draw, nil, FUNCTIONS)
+FUNCTIONS[#FUNCTIONS + 1] = { call = gridpath.draw.states, name = "draw.states", shape = "m" }
 for _, kind in ipairs(words "grid path field layer world agent soft_agent") do
   sorted_functions(core.methods[kind], kind, FUNCTIONS)
 end
@@ -195,6 +196,12 @@ function Abuser:value(shape)
     return { self:value "a", self:value "a" }
   elseif shape == "f" then
     return self:meddler()
+  elseif shape == "D" then
+    local state = { enter = self:value "f", on = { any = self:value "f" } }
+    return { start = "x", x = random:chance(0.8) and state or self:table(), on = self:table() }
+  elseif shape == "m" then
+    local is_made, script = pcall(gridpath.states, self:value "D")
+    return random:pick { self:meddler(), is_made and script or gridpath.behaviours.hunter }
   end
   local pools = self.pools
   local choices = {

@@ -9,6 +9,26 @@ local function script(me, target)
   me.reached = me:chase({ target }, { stop_when = function() end, until_sees = {} })
 end
 
+local asker = gridpath.states {
+  options = { laps = 0 },
+  start = "ask",
+  on = { hurt = "rest" },
+  ask = {
+    enter = function(me, my)
+      my.laps = my.laps + 1
+      me:await(function(done)
+        done(my.laps)
+      end)
+    end,
+    on = { done = "rest" },
+  },
+  rest = {
+    enter = function(me)
+      me:wait(0.2)
+    end,
+  },
+}
+
 local STEPS = {
   function(game)
     game.grid, game.marks =
@@ -96,6 +116,15 @@ local STEPS = {
     game.rat:steer(0.5, 1)
     game.rat:push(1.5, 0)
     game.free:tick(1)
+  end,
+  function(game)
+    local options = { known = { asker = asker } }
+    game.orc:run(asker)
+    game.world:tick(0.3)
+    game.orc:stop "hurt"
+    game.world:restore(game.world:save(options), options)
+    game.world:tick(0.1)
+    game.diagram = gridpath.draw.states(asker)
   end,
   function(game)
     game.orc:run(gridpath.behaviours.hunter, { target = game.hero })

@@ -18,6 +18,15 @@ local function results(outcome, answer, ...)
   return outcome, ...
 end
 
+---An agent's pending awaits, each as `{ options }`. They differ while one from outside suspends its
+---script's. A save leaves them out.
+---@param own table the agent's
+---@return { order: table?, script: table? }
+local function pending_of(own)
+  own[AWAITED] = own[AWAITED] or {}
+  return own[AWAITED]
+end
+
 ---@param agent gridpath.Agent
 ---@param start fun(done: fun(...))
 ---@param options gridpath.OrderOptions?
@@ -25,35 +34,45 @@ end
 function core.methods.soft_agent.await(agent, start, options)
   local in_script, was_saved, returns_at_once = core.check_await(agent, options)
   check.type(start, "start", "function")
-  local notes = in_script and core.own(agent) or {} -- only a script hears the answer
-  local answer, pending = was_saved and notes[ANSWER] or nil, { options = options }
+  local own, this = core.own(agent), { options }
+  local answer, pending = was_saved and own[ANSWER] or nil, pending_of(own)
   local function done(...)
     answer = answer or { n = select("#", ...), ... }
-    local own = core.own(agent)
-    if own[AWAITED] == pending then
-      own[AWAITED], notes[ANSWER] = nil, answer
+    if pending.script == this then
+      own[ANSWER] = answer
+    end
+    if pending.order == this and core.own(agent) == own then -- a restore gives it a new table
+      pending.order = nil
       core.answer(agent)
     end
   end
   if not was_saved then
     start(done)
   end
+  if in_script then
+    pending.script, own[ANSWER] = this, answer or false
+  end
   local outcome, a, b
   repeat
-    core.own(agent)[AWAITED], notes[ANSWER] = not answer and pending or nil, answer or false
+    pending.order = this
     outcome, a, b = core.await(agent, options, answer ~= nil, outcome ~= nil)
     outcome = outcome == "replaced" and was_saved and not answer and "stopped" or outcome
   until outcome ~= "replaced"
   if not returns_at_once then
-    awaiting.forget(notes)
+    awaiting.forget(own)
   end
   return results(outcome, answer, a, b)
 end
 
----From now on, `done` comes too late.
+---From now on, the `done` of its script's await comes too late.
 ---@param own table the agent's
 function awaiting.forget(own)
-  own[AWAITED], own[ANSWER] = nil, nil
+  if own[ANSWER] ~= nil then
+    own[ANSWER] = nil
+  end
+  if own[AWAITED] and own[AWAITED].script then
+    own[AWAITED].script = nil
+  end
 end
 
 ---How the await of table states has ended. It gives nothing if that was only suspended, and goes on.
@@ -63,11 +82,12 @@ end
 ---@param ... any
 ---@return any ...
 function awaiting.conclude(agent, own, outcome, ...)
-  local pending, answer = own[AWAITED], own[ANSWER]
+  local pending, answer = pending_of(own), own[ANSWER]
   if outcome ~= "replaced" then
     return results(outcome, answer, ...)
-  elseif pending or answer then
-    return core.await(agent, pending and pending.options, answer ~= false, true)
+  elseif pending.script or answer then
+    pending.order = pending.script
+    return core.await(agent, pending.script and pending.script[1], answer ~= false, true)
   end
   return "stopped" -- a load has lost its `done`
 end

@@ -1,5 +1,6 @@
 -- Agents' scripts. A function runs in a coroutine, which its orders suspend and a tick resumes.
 -- Table states borrow the world's worker coroutine for each step, so that they can yield as well.
+local awaiting = require "gridpath.awaiting"
 local check = require "gridpath.check"
 local core = require "gridpath.core"
 
@@ -15,7 +16,7 @@ local close_coroutine = rawget(coroutine, "close") -- Lua 5.4 has it, with to-be
 
 local keys = core.keys
 local CALL, MACHINE, MY, DUE, STOPS = keys.call, keys.machine, keys.my, keys.due, keys.stops
-local KEYS_OF_A_SCRIPT = { CALL, MACHINE, MY, DUE, STOPS, keys.state, keys.answer }
+local KEYS_OF_A_SCRIPT = { CALL, MACHINE, MY, DUE, STOPS, keys.state }
 local STEP_IS_OVER = {} -- what the worker yields first, to tell it from a yield of the script's
 
 ---What a save needs to start a function again. Its arguments are the list's items.
@@ -31,7 +32,7 @@ local tables = setmetatable({}, { __mode = "k" })
 scripts.tables = tables
 
 ---The scripts whose states are functions.
----@type table<function, { start: string, states: table, play: fun(me: gridpath.Agent, call: gridpath.Call, is_own: boolean) }>
+---@type table<function, { start: string, states: table, play: function }>
 scripts.functions = setmetatable({}, { __mode = "k" })
 
 ---What the Lua layer keeps for a world, in the world's own table.
@@ -43,7 +44,7 @@ scripts.functions = setmetatable({}, { __mode = "k" })
 ---@field spawned table
 ---@field saved table
 ---@field outcomes table<integer, string>
----@field scripts table<gridpath.Agent, thread|table> while it has no coroutine, its call or the `my` of its table states
+---@field scripts table<gridpath.Agent, thread|table> a coroutine, a call, or the `my` of table states
 ---@field worker thread? a spare coroutine for table states
 ---@field starting table agents, each followed by its script, to resume when the next tick starts
 ---@field handlers table<string, table[]>
@@ -76,8 +77,9 @@ end
 ---@param agent gridpath.Agent
 local function forget(state, agent)
   local own = core.own(agent)
+  awaiting.forget(own)
   for _, key in ipairs(KEYS_OF_A_SCRIPT) do
-    if own[key] ~= nil then -- assigning nil to a missing key may allocate, and a restore must not fail here
+    if own[key] then -- assigning nil to a missing key may allocate, and a restore must not fail here
       own[key] = nil
     end
   end

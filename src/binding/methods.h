@@ -26,7 +26,7 @@
   X(my)        /* their memory */ \
   X(due)       /* the state that they have yet to enter */ \
   X(stops)     /* the outcomes of the game's that they have yet to hear */ \
-  X(done)      /* its pending await */ \
+  X(done)      /* its pending awaits */ \
   X(answer)    /* to its script's await, until the script hears it; false before it comes */
 // clang-format on
 #define GPL_KEY(name) "gridpath." #name

@@ -30,6 +30,11 @@ static bool is_cut_off(lua_State *L, const gpl_agent *agent) {
   return is_in_script(L, agent) && gpl_is_retired(agent);
 }
 
+// Table states can neither replace nor stop an order that their callback has given.
+static bool is_paused(lua_State *L, const gpl_agent *agent) {
+  return is_in_script(L, agent) && agent->is_in_step && gpl_is_overruled(agent);
+}
+
 static void begin(lua_State *L, request *ask, gp_order_kind kind, int options,
                   const char *const *names) {
   *ask = (request){gpl_check(L, AGENT, GPL_AGENT, NULL), {.kind = kind}, .options = options};
@@ -125,7 +130,7 @@ static int give(lua_State *L, request *ask) {
     gpl_fail(L, "a script cannot wait for an order inside a callback that C has called");
   bool has_stop_when = read_endings(L, ask);
   if (is_cut_off(L, agent)) return lua_isyieldable(L) ? suspend(L, agent) : 0;
-  if (in_step && gpl_is_overruled(agent)) return 0; // it pauses for its callback's order
+  if (is_paused(L, agent)) return 0;
   if (in_script && count_order(agent, &ask->order)) return take_over(L, agent, has_stop_when);
   if (has_stop_when) keep_stop_when(L, agent);
   gp_world *world = gpl_agent_world(L, agent);
@@ -299,6 +304,7 @@ int gpl_agent_stop(lua_State *L) {
   if (custom && lua_type(L, 2) != LUA_TSTRING)
     gpl_fail(L, "outcome must be a string such as \"stunned\", not %s", gpl_describe(L, 2));
   if (gp_world_order(gpl_agent_world(L, agent), agent->id) == GP_NO_ORDER) return 0;
+  if (is_paused(L, agent)) return 0;
   uint32_t number = custom ? keep_outcome(L, agent) : 0;
   if (!gp_world_stop(gpl_agent_world(L, agent), agent->id, custom ? GP_CUSTOM : GP_STOPPED, number))
     gpl_out_of_memory(L);

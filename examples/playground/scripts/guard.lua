@@ -1,4 +1,4 @@
--- Each state gives an order, and names the next.
+-- Each state gives an order, and its outcome names the next.
 local gridpath = require "gridpath"
 
 local rounds = {
@@ -8,27 +8,35 @@ local rounds = {
 
 local guard = gridpath.states {
   start = "patrol",
-  patrol = function(me, my)
-    local round = rounds[me.number]
-    me:patrol(round, { until_sees = my.hero })
-    return "chase"
-  end,
-  chase = function(me, my)
-    local result = me:chase(my.hero, { lose_after = 1 })
-    return result == "arrived" and "strike" or "search"
-  end,
-  strike = function(me)
-    me:wait(0.5)
-    return "chase"
-  end,
-  search = function(me, my)
-    local result = me:wander {
-      radius = 3,
-      timeout = 3,
-      until_sees = my.hero,
-    }
-    return result == "spotted" and "chase" or "patrol"
-  end,
+  on = { spotted = "chase" },
+  patrol = {
+    enter = function(me, my)
+      local round = rounds[me.number]
+      me:patrol(round, { until_sees = my.hero })
+    end,
+  },
+  chase = {
+    enter = function(me, my)
+      me:chase(my.hero, { lose_after = 1 })
+    end,
+    on = { arrived = "strike", any = "search" },
+  },
+  strike = {
+    enter = function(me)
+      me:wait(0.5)
+    end,
+    on = { done = "chase" },
+  },
+  search = {
+    enter = function(me, my)
+      me:wander {
+        radius = 3,
+        timeout = 3,
+        until_sees = my.hero,
+      }
+    end,
+    on = { timeout = "patrol" },
+  },
 }
 
 return function(me, hero)

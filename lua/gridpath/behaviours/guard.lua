@@ -66,7 +66,7 @@ return define("target", {
   },
   ["return"] = {
     enter = function(me, my)
-      if not my.post then -- it has just begun
+      if not my.post or seek.choose(me, my) then -- it has no post before its first duty
         return "chase"
       end
       take_up(me, my, "return")

@@ -45,6 +45,7 @@ function Agent:facing() end
 
 ---@param dx number
 ---@param dy number
+---@overload fun(self: gridpath.Agent, other: gridpath.Agent)
 function Agent:face(dx, dy) end
 
 ---Teleports it, and keeps its order. A puppet or a disc takes fractions.
@@ -113,6 +114,15 @@ function Agent:can_reach(other, within) end
 ---@return integer y
 function Agent:last_seen(other) end
 
+---The agent that it last chased, reached, spotted or watched, unless that has been removed.
+---@return gridpath.Agent?
+function Agent:last_met() end
+
+---Where the last noise that ended one of its orders was.
+---@return integer? x
+---@return integer y
+function Agent:last_heard() end
+
 ---The points that it means to walk.
 ---@return gridpath.Point[]
 function Agent:route() end
@@ -124,7 +134,7 @@ function Agent:order() end
 ---@return gridpath.Outcome?
 function Agent:outcome() end
 
----Ends its order.
+---Ends its order. An outcome of the game's always reaches the `on` of table states.
 ---@param outcome? string "stopped" by default
 function Agent:stop(outcome) end
 

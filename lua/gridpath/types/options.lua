@@ -124,6 +124,7 @@
 
 ---@class gridpath.SaveOptions: gridpath.LoadOptions
 ---@field extra? any data of the game's own
+---@field restart? boolean allows scripts that a load starts again: all but table states
 
 ---@class gridpath.WorldOptions
 ---@field seed? integer
