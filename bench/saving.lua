@@ -40,7 +40,10 @@ local function new_battle(count, side, kind)
       monster.hp, monster.name, count = 10, "monster " .. count, count - 1
       local role = ROLES[count % #ROLES + 1]
       if kind ~= "no scripts" then
-        monster:run(gridpath.behaviours[role], { target = hero, on_attack = hit })
+        monster:run(
+          gridpath.behaviours[role] --[[@as function]],
+          { target = hero, on_attack = hit }
+        )
       elseif role == "hunter" then
         monster:follow(hero)
       else

@@ -362,6 +362,27 @@ describe("a script of table states", function()
     assert.same({ "asked", "done gold 3", "asked", "timeout", "asked" }, log)
   end)
 
+  it("keeps its await apart from the game's, and from that of an earlier script", function()
+    local replies = {}
+    local function keep(done)
+      replies[#replies + 1] = done
+    end
+    for _ = 1, 2 do
+      run_one(function(me)
+        me:await(keep)
+      end, { any = note_outcome })
+      world:tick(0.1)
+    end
+    replies[1] "stale"
+    orc:await(keep)
+    replies[2] "own"
+    world:tick(0.1)
+    assert.same({}, log)
+    replies[3] "outside"
+    world:tick(0.1)
+    assert.same({ "done own" }, log)
+  end)
+
   describe("in a save", function()
     local function mine(me, my)
       my.gold = (my.gold or 0) + 10

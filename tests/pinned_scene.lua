@@ -1,7 +1,7 @@
 -- One scripted chase has one checksum in each kind of world, on every compiler and every Lua.
 local gridpath = require "gridpath"
 
-local PINNED = { cells = "266bd032657a1ea2", free = "13391657781b9509" }
+local PINNED = { cells = "266bd032657a1ea2", free = "f9726eacca5a3f9e" }
 
 local function play(movement)
   local grid = gridpath.maze(

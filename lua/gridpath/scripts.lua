@@ -170,7 +170,8 @@ local function after_resume(state, agent, script, ok, ...)
   if not ok then
     return fail(state, agent, script, (...))
   elseif rawequal((...), STEP_IS_OVER) then
-    return after_step(state, agent, script, select(2, ...))
+    local _, my, verdict = ...
+    return after_step(state, agent, script, my, verdict)
   elseif status(script) == "dead" then
     return dispose(state, agent, script)
   elseif select("#", ...) > 0 and not can_yield() then

@@ -113,6 +113,7 @@ return define("target", {
     enter = function(me, my)
       if not my.post then
         my.post = body.place(me)
+        my.post.dx, my.post.dy = me:facing()
         return "watch"
       end
       me:go_to(my.post[1], my.post[2], seek.watching(my, {}))

@@ -3,12 +3,10 @@ local agent = require "gridpath.methods"
 
 local body = {}
 
----Where it stands and how it faces, to go back to.
+---Where it stands, to go back to.
 ---@type fun(me: gridpath.Agent): table
 function body.place(me)
-  local place = me.world:movement() == "free" and { me:position() } or { me:cell() }
-  place.dx, place.dy = me:facing()
-  return place
+  return me.world:movement() == "free" and { me:position() } or { me:cell() }
 end
 
 ---The square of cells that holds the body. `inset` is the offset from its first cell to the

@@ -10,9 +10,8 @@ local LASTING = { post = true, ready_at = true }
 ---@param definition gridpath.States
 ---@return fun(me: gridpath.Agent, options: table)
 return function(needed, definition)
-  local options, defaults =
-    definition.options, --[[@as table]]
-    {}
+  local options, defaults = definition.options or {}, {}
+  definition.options = options
   options[needed], options.cooldown, options.on_attack = false, options.cooldown or 1, false
   for name, default in pairs(options) do
     defaults[name] = default or nil
@@ -25,7 +24,9 @@ return function(needed, definition)
       local is_kept = options[name] ~= nil and value ~= options[name] or LASTING[name]
       my[name] = is_kept and value or nil
     end
-    return my[needed] or check.fail("this behaviour needs the option %s", needed)
+    if not my[needed] then
+      check.fail("this behaviour needs the option %s", needed)
+    end
   end
   return script
 end

@@ -17,6 +17,7 @@ local function take_up(me, my, duty)
     return
   elseif not my.post or my.duty == "patrol" and my.points then
     my.post = body.place(me)
+    my.post.dx, my.post.dy = me:facing()
   elseif duty == "patrol" then
     me:face(my.post.dx, my.post.dy)
   end

@@ -2,7 +2,7 @@ local check = require "gridpath.check"
 
 ---The options of a plain script, with their defaults filled in. A misspelt option is an error.
 ---@generic T
----@param options T?
+---@param options T
 ---@param defaults table `false` stands for an option with no default
 ---@param needed string? the name of an option that must be given
 ---@return T

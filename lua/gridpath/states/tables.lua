@@ -75,8 +75,11 @@ end
 ---@param ... any
 ---@return string?
 function Machine:follow(name, me, my, outcome, ...)
+  if not outcome then
+    return nil
+  end
   local on = self.states[name].on
-  local transition = outcome and (on[outcome] or on.any or self.start)
+  local transition = on[outcome] or on.any or self.start
   if type(transition) == "function" then
     return self:checked(transition(me, my, outcome, ...) or self.start, name)
   end
@@ -131,7 +134,7 @@ function Machine:step(me, own, my, ...)
     if not due or not core.try_state(me, due) then
       break
     end
-    due, verdict = self:enter(due, me, own, my)
+    due, verdict = self:enter(due --[[@as string]], me, own, my)
   end
   if not due and verdict ~= "ends" then
     return "waits"
