@@ -192,18 +192,21 @@ end
 ---@return table? script
 ---@return boolean? is_due
 local function read_script(own, root, known)
-  local call = own[CALL]
   if own[ANSWER] or own[STOPS] then
     check_notes(own)
   end
-  if call and is_plain(call) and tables[call.script] then
-    call = convert_call(own, call)
+  local call = own[CALL]
+  if call and not (is_plain(call) and tables[call.script]) then
+    return read_call(own, known), true
+  elseif call then
+    convert_call(own, call)
   end
-  local script = not call and own[MACHINE]
-  if tables[script] then
-    return tables[script]:adopt(own, root.options[script])
+  local script = own[MACHINE]
+  local machine = tables[script]
+  if machine then
+    return machine:adopt(own, root.options[script])
   end
-  return (call or script) and read_call(own, known) or nil, true
+  return script and read_call(own, known) or nil, script ~= nil
 end
 
 ---Each agent's script, and the order in which they are due. Functions that were waiting for an order
@@ -223,9 +226,9 @@ local function read_scripts(root, agents, owns, known)
     local agent, own = agents[i], owns[i]
     local script, is_due = read_script(own, root, known)
     found[agent] = script
-    if is_listed[agent] and own[MACHINE] then
-      own[DUE] = own[DUE] or own[STATE] -- it had yielded inside that state
-    elseif script and is_due and not is_listed[agent] then
+    if is_listed[agent] then
+      own[DUE] = own[MACHINE] and (own[DUE] or own[STATE]) -- if it had yielded, that state again
+    elseif is_due then
       starting[#starting + 1], starting[#starting + 2] = agent, script
     end
   end
