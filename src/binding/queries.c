@@ -4,6 +4,7 @@
 
 #include "binding/path.h"
 #include "binding/places.h"
+#include "grid/ray.h"
 #include "grid/sight.h"
 
 typedef struct request {
@@ -20,12 +21,7 @@ gp_cost gpl_max_cost(lua_State *L, int index) {
 }
 
 GP_INLINE request new_request(lua_State *L) {
-  request ask;
-  ask.grid = gpl_self_grid(L);
-  ask.profile = NULL;
-  ask.owner = 1;
-  ask.query = gp_default_query;
-  return ask;
+  return (request){gpl_self_grid(L), .owner = 1, .query = gp_default_query};
 }
 
 static void read_mover(lua_State *L, int options, request *ask) {
@@ -98,12 +94,11 @@ static int grid_find_nearest(lua_State *L) {
   lua_settop(L, 5);
   bool inside = gpl_cell(L, ask.grid, 2, "sx", "sy", &ask.query.start);
   gpl_goals read = gpl_goal_list(L, ask.grid, 4);
-  gpl_points goals = read.points;
   ask.query.goals = read.goals;
   read_search(L, 5, &ask);
-  if (!inside || (goals.outside && !goals.areas.count)) return gpl_refuse(L, "outside");
+  if (!inside || (read.points.outside && !read.goals.count)) return gpl_refuse(L, "outside");
   gp_answer answer;
-  if (push_path(L, &ask, &answer) == 1) lua_pushinteger(L, goals.positions[answer.goal]);
+  if (push_path(L, &ask, &answer) == 1) lua_pushinteger(L, read.points.positions[answer.goal]);
   return 2;
 }
 
@@ -164,9 +159,10 @@ bool gpl_make_listing(lua_State *L, gpl_room *room, const gp_cells *cells) {
   return gpl_make_room(L, room, sizeof *list + cells->count * sizeof list->items[0]);
 }
 
-static listing *fill_listing(void *block, const gpl_grid *grid, const gp_cells *cells) {
+static listing *fill_listing(void *block, const gpl_grid *grid, const gp_cells *cells,
+                             bool has_costs) {
   listing *list = block;
-  *list = (listing){0, cells->count, false};
+  *list = (listing){0, cells->count, has_costs};
   for (uint32_t i = 0; i < list->count; i++) {
     gp_point at = gp_point_of(&grid->map.grid, cells->items[i]);
     list->items[i].at = (gp_point){at.x + grid->origin.x, at.y + grid->origin.y};
@@ -176,8 +172,7 @@ static listing *fill_listing(void *block, const gpl_grid *grid, const gp_cells *
 
 int gpl_push_listing(lua_State *L, void *block, const gpl_grid *grid, const gp_cells *cells,
                      bool has_costs) {
-  listing *list = fill_listing(block, grid, cells);
-  list->has_costs = has_costs;
+  listing *list = fill_listing(block, grid, cells, has_costs);
   for (uint32_t i = 0; has_costs && i < list->count; i++)
     list->items[i].cost = gp_search_cost(grid->map.search, cells->items[i]);
   lua_pushcclosure(L, next_listed, 1);
@@ -232,8 +227,7 @@ static int grid_neighbours(lua_State *L) {
     profile = gpl_profile(L, grid, handle);
     if (!list_neighbours(&grid->map, profile, gpl_index(grid, at))) gpl_out_of_memory(L);
   } while (!gpl_make_listing(L, &room, &grid->map.cells));
-  listing *list = fill_listing(room.block, grid, &grid->map.cells);
-  list->has_costs = true;
+  listing *list = fill_listing(room.block, grid, &grid->map.cells, true);
   for (uint32_t i = 0; i < list->count; i++)
     gp_mover_step(&profile->mover, gpl_index(grid, at), grid->map.cells.items[i],
                   &list->items[i].cost);
@@ -266,12 +260,41 @@ static int grid_visible(lua_State *L) {
   return gpl_push_listing(L, room.block, grid, &grid->map.cells, false);
 }
 
-const luaL_Reg gpl_query_methods[] = {{"find_path", grid_find_path},
-                                      {"find_nearest", grid_find_nearest},
-                                      {"reachable", grid_reachable},
-                                      {"would_block", grid_would_block},
-                                      {"range", grid_range},
-                                      {"sees", grid_sees},
-                                      {"visible", grid_visible},
-                                      {"neighbours", grid_neighbours},
-                                      {NULL, NULL}};
+static int grid_raycast(lua_State *L) {
+  enum { OPTIONS = 6 };
+  static const char *const names[] = {"x1", "y1", "x2", "y2"};
+  gpl_grid *grid = gpl_self_grid(L);
+  gpl_need_squares(L, grid, "raycast");
+  lua_settop(L, OPTIONS);
+  const double origin[] = {grid->origin.x, grid->origin.y};
+  double ends[4];
+  for (int i = 0; i < 4; i++)
+    ends[i] = gpl_number(L, 2 + i, names[i], -GPL_FAR, GPL_FAR) - origin[i % 2];
+  gp_ray ray = {.from = {ends[0], ends[1]}, .to = {ends[2], ends[3]}};
+  gpl_options(L, OPTIONS, (const char *const[]){"radius", "profile", "sight", NULL});
+  ray.radius = gpl_number_option(L, OPTIONS, "radius", 0, 0, GP_MAX_RADIUS);
+  bool by_sight = gpl_boolean_option(L, OPTIONS, "sight", false);
+  const gpl_handle *profile =
+      gpl_option(L, OPTIONS, "profile") ? gpl_optional_profile(L, lua_gettop(L), grid) : NULL;
+  const gp_mover *mover = &gpl_profile(L, grid, profile)->mover;
+  uint8_t is_clear[GP_MAX_TERRAINS + 1];
+  ray.ranks = by_sight ? gp_ranks_for_sight(mover->grid, is_clear) : mover->rank_of;
+  ray.is_sight = by_sight;
+  gp_hit hit;
+  if (!gp_raycast(mover->grid, &ray, &hit)) {
+    lua_pushnil(L);
+    return 1;
+  }
+  for (int axis = 0; axis < 2; axis++)
+    lua_pushnumber(L, ends[axis] + (ends[2 + axis] - ends[axis]) * hit.share + origin[axis]);
+  lua_pushinteger(L, hit.cell.x + grid->origin.x);
+  lua_pushinteger(L, hit.cell.y + grid->origin.y);
+  return 4;
+}
+
+const luaL_Reg gpl_query_methods[] = {
+    {"find_path", grid_find_path}, {"find_nearest", grid_find_nearest},
+    {"reachable", grid_reachable}, {"would_block", grid_would_block},
+    {"range", grid_range},         {"sees", grid_sees},
+    {"visible", grid_visible},     {"neighbours", grid_neighbours},
+    {"raycast", grid_raycast},     {NULL, NULL}};
