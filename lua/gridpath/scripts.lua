@@ -134,14 +134,14 @@ end
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
 ---@param worker thread
----@param my table
 ---@param verdict gridpath.Verdict
-local function after_step(state, agent, worker, my, verdict)
+local function after_step(state, agent, worker, verdict)
   state.worker = worker
   if verdict == "ends" or state.scripts[agent] ~= worker then
     end_step(agent, false)
     return state.scripts[agent] == worker and forget(state, agent)
   end
+  local my = core.own(agent)[MY]
   end_step(agent, verdict == "waits")
   state.scripts[agent] = my
   if verdict == "yields" then
@@ -170,8 +170,7 @@ local function after_resume(state, agent, script, ok, ...)
   if not ok then
     return fail(state, agent, script, (...))
   elseif rawequal((...), STEP_IS_OVER) then
-    local _, my, verdict = ...
-    return after_step(state, agent, script, my, verdict)
+    return after_step(state, agent, script, (select(2, ...)))
   elseif status(script) == "dead" then
     return dispose(state, agent, script)
   elseif select("#", ...) > 0 and not can_yield() then
@@ -187,27 +186,34 @@ local function after_resume(state, agent, script, ok, ...)
   end
 end
 
----The worker's body. Its tail calls leave nothing of a step on its stack.
 ---@param agent gridpath.Agent
----@param my table
 ---@param ... any
-local function work(agent, my, ...)
+---@return gridpath.Verdict
+local function take_step(agent, ...)
   local own = core.own(agent)
-  return work(coroutine.yield(STEP_IS_OVER, my, tables[own[MACHINE]]:step(agent, own, my, ...)))
+  return tables[own[MACHINE]]:step(agent, own, own[MY], ...)
+end
+
+---The worker's body. Between steps it holds no agent.
+local function work()
+  local verdict
+  while true do
+    verdict = take_step(coroutine.yield(STEP_IS_OVER, verdict))
+  end
 end
 
 ---@param state gridpath.WorldState
 ---@param agent gridpath.Agent
----@param my table
 ---@param ... any
-local function step(state, agent, my, ...)
+local function step(state, agent, ...)
   local worker = state.worker
   if not worker or status(worker) == "dead" then
     worker = coroutine.create(work)
+    assert(resume(worker))
   end
   state.worker, state.scripts[agent] = nil, worker
   begin_step(agent, worker)
-  return after_resume(state, agent, worker, resume(worker, agent, my, ...))
+  return after_resume(state, agent, worker, resume(worker, agent, ...))
 end
 
 ---Runs a script until its next order.
@@ -217,7 +223,7 @@ end
 ---@param ... any what its last order returns
 function scripts.resume(state, agent, script, ...)
   if type(script) ~= "thread" then
-    return script and step(state, agent, script, ...)
+    return script and step(state, agent, ...)
   elseif status(script) == "dead" then -- it has been closed from outside
     return dispose(state, agent, script)
   end

@@ -39,7 +39,7 @@ local EDITS = {
     game.world:ally(any_team(random) or "us", any_team(random) or "them", random:chance(0.5))
   end,
   function(_, random, agent)
-    local name, values = random:pick {
+    local name = random:pick {
       "solid",
       "anchored",
       "puppet",
@@ -49,7 +49,7 @@ local EDITS = {
       "radius",
       "acceleration",
     }
-    values = ({
+    local values = ({
       sight = { 3, 20 },
       cone = { 90, 360 },
       priority = { 0, 2 },
