@@ -129,8 +129,8 @@ static void remember(const gatherer *job, int index) {
 static bool describe_object(const gatherer *job, int index, entry *item) {
   const gpl_handle *world = lua_touserdata(job->L, job->at.world);
   const gpl_agent *agent = gpl_test(job->L, index, GPL_AGENT);
-  const gpl_handle *profile = gpl_test(job->L, index, GPL_PROFILE);
-  const gpl_handle *layer = gpl_test(job->L, index, GPL_LAYER);
+  const gpl_handle *profile = agent ? NULL : gpl_test(job->L, index, GPL_PROFILE);
+  const gpl_handle *layer = agent ? NULL : gpl_test(job->L, index, GPL_LAYER);
   if (agent && agent->world == world) {
     item->kind = GPL_AGENT_ENTRY;
     item->rank = agent->serial;
@@ -218,21 +218,22 @@ GP_INLINE bool gather_value(const gatherer *job, int index, value *found) {
 static const char *const transient_keys[] = {GPL_KEY(world), GPL_KEY(done), GPL_KEY(stop_when)};
 
 // The first two of those keys are never saved. A `stop_when` is left out if it is stale, or if it
-// has no name in `known` and the script gave it, since the script gives it again after a load.
+// has no name in `known` and comes from a script that a load starts again, which gives it anew.
 static bool is_left_out(const gatherer *job, const gpl_agent *agent, value key, int value_index) {
   if (key.tag != GPL_FIRST_ENTRY || key.index - 1 >= GP_COUNT(transient_keys)) return false;
   return key.index < GP_COUNT(transient_keys) || !agent->has_stop_when ||
          gpl_order_of(agent) == GP_NO_ORDER ||
-         (agent->awaits && !agent->overruled && !name_of(job, value_index, &(size_t){0}));
+         (agent->awaits && !agent->overruled && agent->script_orders &&
+          !name_of(job, value_index, &(size_t){0}));
 }
 
 static bool gather_metatable(const gatherer *job, int table, value *found) {
   if (!lua_getmetatable(job->L, table)) return true;
-  if (name_of(job, table + 1, &(size_t){0})) {
-    gather_value(job, table + 1, found);
-    lua_pop(job->L, 1);
-    return true;
-  }
+  lua_pushvalue(job->L, table + 1);
+  int name_type = lua_rawget(job->L, job->at.names);
+  if (name_type == LUA_TSTRING) gather_value(job, table + 1, found);
+  lua_settop(job->L, table);
+  if (name_type != LUA_TNIL) return true;
   lua_pushvalue(job->L, table);
   lua_pushboolean(job->L, true);
   return false;
@@ -278,8 +279,8 @@ bool gpl_gather_values(lua_State *L, gpl_world *world, gpl_save_arguments argume
   gpl_free_values(world);
   gpl_graph *graph = world->graph = gp_alloc(world->memory, 1, sizeof *world->graph);
   const gatherer job = {L, world, graph, arguments};
-  size_t guess = 64 + 6 * (size_t)gp_world_count(world->core);
-  allocated(&job, graph && GP_RESERVE(world->memory, graph->pairs, 6 * guess));
+  size_t guess = 64 + 5 * (size_t)gp_world_count(world->core);
+  allocated(&job, graph && GP_RESERVE(world->memory, graph->pairs, 4 * guess));
   make_room(&job, guess);
   gather_value(&job, arguments.root, &(value){0});
   for (int i = 0; i < (int)GP_COUNT(transient_keys); i++)
