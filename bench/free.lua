@@ -65,12 +65,28 @@ local function summary(times)
   return sum / #times, times[math.ceil(#times * 0.99)], times[#times]
 end
 
+---The mean and the worst seconds until all arrive, over ten crowds of nearly the usual size.
+---@param new fun(more: integer): table
+---@return string
+local function arrivals_near(new)
+  local seconds = {}
+  for more = -10, 8, 2 do
+    local throng = new(more)
+    while throng.left > 0 and throng.world:time() < LONGEST * DT do
+      throng.world:tick(DT)
+    end
+    seconds[#seconds + 1] = throng.world:time()
+  end
+  local mean, _, worst = summary(seconds)
+  return ("%.1f, %.1f"):format(mean, worst)
+end
+
 ---Overlaps are measured in a second play, which would otherwise spoil the cache.
 ---@param name string
----@param new fun(): table
+---@param new fun(more: integer): table
 ---@param peer string?
 local function trips(name, new, peer)
-  local throng, watched, times, overlap = new(), new(), {}, 0
+  local throng, watched, times, overlap = new(0), new(0), {}, 0
   collectgarbage()
   while throng.left > 0 and #times < LONGEST do
     timed_tick(throng.world, times)
@@ -82,7 +98,8 @@ local function trips(name, new, peer)
   local mean, _, worst = summary(times)
   local theirs, their_seconds = run_peer(peer, throng, {})
   local ratio = theirs and theirs / mean or false
-  measure.row(name, #times * DT, overlap * 100, mean, worst, their_seconds, theirs, ratio)
+  local near = arrivals_near(new)
+  measure.row(name, #times * DT, near, overlap * 100, mean, worst, their_seconds, theirs, ratio)
 end
 
 ---@param count integer
@@ -117,6 +134,7 @@ function free.crowds(run)
     "Discs on their way",
     "Scene",
     "All arrive, s",
+    "Over ten sizes: mean, worst",
     "Worst overlap, %",
     "Mean tick, µs",
     "Worst",
@@ -124,16 +142,17 @@ function free.crowds(run)
     "Its mean tick",
     "Times as fast"
   )
-  for _, scene in ipairs {
-    { "Circle", throngs.circle, "crowd" },
-    { "Door 2", throngs.door, "crowd", 2 },
-    { "Door 1", throngs.door, "crowd", 1 },
-    { "Corridor", throngs.corridor, "crowd" },
-  } do
-    trips(scene[1], function()
-      return scene[2](scene[3], scene[4])
+  trips("Circle", function(more)
+    return throngs.circle("crowd", 250 + more)
+  end, run.rvo2)
+  for width = 2, 1, -1 do
+    trips("Door " .. width, function(more)
+      return throngs.door("crowd", width, 200 + more)
     end, run.rvo2)
   end
+  trips("Corridor", function(more)
+    return throngs.corridor("crowd", nil, 200 + more)
+  end, run.rvo2)
   measure.heading(
     "Discs that chase",
     "Chasers",

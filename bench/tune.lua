@@ -3,7 +3,7 @@
 local new_random = require "spec.support.random"
 local throngs = require "spec.support.throngs"
 
-local core_file = assert(package.searchpath("gridpath.core", package.cpath))
+local core_file = assert(package.searchpath("gridpath.core", package.cpath)) -- luacheck: ignore 143
 ---@type fun(values: table<string, number>): table<string, number>
 local tune = assert(package.loadlib(core_file, "luaopen_gridpath_tuning"))()
 

@@ -313,7 +313,8 @@ describe("a chase that leads its target", function()
   it("is never much slower than a plain one, however the target turns", function()
     for _, movement in ipairs(MOVEMENTS) do
       for seed = 1, 40 do
-        local plain, led = seconds_to_catch(movement, seed, false), seconds_to_catch(movement, seed, true)
+        local plain, led =
+          seconds_to_catch(movement, seed, false), seconds_to_catch(movement, seed, true)
         assert(led <= 2 * plain + 1, ("%s %d: %g s, against %g"):format(movement, seed, led, plain))
       end
     end

@@ -166,7 +166,8 @@ local function judge_falling_short(scene, verdict, forecast)
   local x, y = body.agent:position()
   local gap, to = distance(x, y, body.to[1], body.to[2]), corner_at(scene, body, x, y)
   local from = forecast.from
-  local path = to and scene.grid:find_path(from[1], from[2], to[1], to[2], { profile = body.profile })
+  local path = to
+    and scene.grid:find_path(from[1], from[2], to[1], to[2], { profile = body.profile })
   if verdict.outcome == "arrived" and not path then
     forecast.seconds = math.huge -- a disc fits between two corners where its square does not
   elseif path then

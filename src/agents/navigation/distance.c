@@ -69,11 +69,11 @@ static float direct_distance(const gp_mover *point, gp_position from, gp_positio
   return GP_MIN(straight, straight * (float)hit.share + 0.5F + bulk);
 }
 
-float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to, float bulk,
- float limit, gp_charging charging) {
+float gp_walking_distance(gp_store *store, const gp_agent *agent, gp_position from, gp_position to,
+                          float bulk, float limit, gp_charging charging) {
   const gp_mover *point = &agent->traits.profile->point->mover;
   float straight = gp_distance(from, to), beyond = 2 * limit + 1;
-    bool may_be_near = straight <= limit + 1 + bulk / 2; // a square's corners stick out
+  bool may_be_near = straight <= limit + 1 + bulk / 2; // a square's corners stick out
   if (!may_be_near && !point->grid->links.all.count) return beyond;
   gp_rect seeker = gp_square(gp_corner_under(point, from), 1);
   gp_rect goal = gp_square(gp_corner_under(point, to), 1);

@@ -69,12 +69,11 @@ bool gp_can_walk_to(const gp_trip *trip, gp_position to, uint8_t dearest) {
   return gp_ray_is_clear(mover->grid, &ray) && keeps_to_ground(trip->agent, ray, from, dearest);
 }
 
-
 // Whether to test the straight line. Far from its target, a horde relies on its flow instead.
 static bool is_worth_a_look(const gp_trip *trip, float distance) {
   enum { FARTHEST = 256, FARTHEST_IN_A_HORDE = 24 };
   const gp_navigator *own = trip->own;
-  
+
   bool winds = own->route.current && !gp_route_is_direct(trip);
   return distance <= (float)(gp_is_in_horde(trip) ? FARTHEST_IN_A_HORDE : FARTHEST) && !winds &&
          own->goal.kind != GP_AWAY && own->goal.strategy == GP_SHORTEST && !own->goal.outside &&
@@ -162,14 +161,13 @@ static gp_position graze(const gp_trip *trip, gp_position seen, gp_position hidd
   return seen;
 }
 
-
 static bool leg_of_route(const gp_trip *trip, gp_leg *leg) {
   const gp_mover *mover = gp_mover_of(trip->agent);
   gp_route *route = &trip->own->route;
   gp_cell next = gp_route_ahead(route, 0);
   uint8_t dearest = mover->ground[next];
   uint32_t seen = cells_in_sight(trip, dearest);
-    if (!seen && !gp_can_step(trip->agent, trip->agent->pose.cell, next)) {
+  if (!seen && !gp_can_step(trip->agent, trip->agent->pose.cell, next)) {
     gp_route_clear(route);
     return false;
   }

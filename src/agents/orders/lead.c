@@ -4,7 +4,7 @@
 
 #define MEMORY 1.5 // seconds, over which the steps of a slanting line even out
 
-#define SETTLING 0.5F // seconds after a turn, in which its new course is still being measured
+#define SETTLING 0.5F    // seconds after a turn, in which its new course is still being measured
 #define SAME_COURSE 0.9F // a cosine
 #define TRUST 0.5F // the share of the time that a course has held, for which it is expected to
 
@@ -48,7 +48,7 @@ static void update(const gp_store *store, const gp_agent *target, gp_track *trac
     track->velocity[axis] = (float)own[axis];
     track->position[axis] = (float)at[axis];
   }
-    if (track->target != gp_id_of(target)) track->last_held = track->course[0] = track->course[1] = 0;
+  if (track->target != gp_id_of(target)) track->last_held = track->course[0] = track->course[1] = 0;
   note_course(track, (float)seconds, !keeps_on);
   track->target = gp_id_of(target);
   track->time = gp_clock(store);
@@ -65,7 +65,7 @@ static gp_cell first_in_reach(const gp_trip *trip, const gp_agent *target, int w
   double pace = 1 / fmax(fabs((double)track->velocity[0]), fabs((double)track->velocity[1]));
   gp_cell last = 0;
   for (int steps = 1; steps <= FARTHEST; steps++) {
-        double seconds = steps * pace;
+    double seconds = steps * pace;
     if (seconds > horizon_of(track)) return 0;
 
     gp_point at = {(int32_t)floor(track->position[0] + track->velocity[0] * seconds + 0.5),

@@ -97,8 +97,8 @@ typedef struct gp_track {
   double time; // of the last look
   float position[2], velocity[2];
   float span; // the seconds over which the velocity is averaged
-    uint32_t odometer;
-  float course[2]; // the velocity that it had soon after its last turn
+  uint32_t odometer;
+  float course[2];       // the velocity that it had soon after its last turn
   float held, last_held; // the seconds since that turn, and before it; 0 if it has made none
 } gp_track;
 

@@ -37,14 +37,19 @@ static const gp_member pilot_layout[] = {GP_PAIR(gp_pilot, approach.point, -1, G
                                          GP_REFERENCE(gp_pilot, plotted_on, GP_IS_CELL_OR_0),
                                          GP_MEMBER(gp_pilot, odometer),
                                          GP_MEMBER(gp_pilot, wide_turns),
-                                         GP_MEMBER(gp_pilot, tried_wary), GP_MEMBER(gp_pilot, looks_to_bypass), GP_MEMBER(gp_pilot, bypasses), GP_MEMBER(gp_pilot, spares_friends),
+                                         GP_MEMBER(gp_pilot, tried_wary),
+                                         GP_MEMBER(gp_pilot, looks_to_bypass),
+                                         GP_MEMBER(gp_pilot, bypasses),
+                                         GP_MEMBER(gp_pilot, spares_friends),
                                          {0}};
 
 // These two leave out what follows from the traits, the grid and the bins.
-static const gp_member motor_layout[] = {
-    GP_PAIR(gp_motor, wish, -300, 300),   GP_PAIR(gp_motor, spin, -1e9, 1e9),
-    GP_PAIR(gp_motor, travel, -1e9, 1e9), GP_RANGED(gp_motor, steer_in, -1e9, GP_ASLEEP),
-    GP_RANGED(gp_motor, dearest, 0, GP_ANY_PRICE),         {0}};
+static const gp_member motor_layout[] = {GP_PAIR(gp_motor, wish, -300, 300),
+                                         GP_PAIR(gp_motor, spin, -1e9, 1e9),
+                                         GP_PAIR(gp_motor, travel, -1e9, 1e9),
+                                         GP_RANGED(gp_motor, steer_in, -1e9, GP_ASLEEP),
+                                         GP_RANGED(gp_motor, dearest, 0, GP_ANY_PRICE),
+                                         {0}};
 
 #define STEERING(name) GP_MEMBER(gp_steering, name)
 #define SECONDS(name) GP_RANGED(gp_steering, name, -1e9, 1e9)
@@ -62,7 +67,9 @@ static const gp_member steering_layout[] = {GP_PAIR(gp_steering, heading, -1.5, 
                                             STEERING(gives_way),
                                             STEERING(keeps_place),
                                             STEERING(has_company),
-                                            STEERING(is_hindered), STEERING(meets_bystander), STEERING(coasts),
+                                            STEERING(is_hindered),
+                                            STEERING(meets_bystander),
+                                            STEERING(coasts),
                                             GP_REFERENCE(gp_steering, target, GP_IS_SLOT),
                                             GP_REFERENCE(gp_steering, spared, GP_IS_SLOT),
                                             GP_REFERENCE(gp_steering, blocker, GP_IS_SLOT),

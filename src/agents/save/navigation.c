@@ -141,7 +141,7 @@ static void archive_flows(gp_archive *archive, gp_flows *flows) {
 static void archive_passer(gp_archive *archive, gp_passer *passer) {
   passer->until = gp_stream_u32(archive->stream, passer->until, UINT32_MAX);
   passer->goal = gp_stream_u32(archive->stream, passer->goal, UINT32_MAX);
-    passer->slot = gp_stream_u32(archive->stream, passer->slot, UINT32_MAX);
+  passer->slot = gp_stream_u32(archive->stream, passer->slot, UINT32_MAX);
   gp_archive_check(archive,
                    passer->goal & GP_AFTER_AGENTS || passer->goal < archive->grid->cell_count);
 }

@@ -4,9 +4,9 @@
 
 #include "agents/movement/cells/give_way.h"
 #include "agents/movement/cells/step.h"
+#include "agents/store/discs.h"
 #include "agents/store/pose.h"
 #include "grid/ray.h"
-#include "agents/store/discs.h"
 
 // A key that orders cells by their steps from home, up to a limit, and then by straight distance.
 static int64_t from_home(gp_store *store, const gp_agent *agent, gp_cell cell) {
@@ -96,7 +96,9 @@ static gp_cell best_exit(const gp_trip *trip, gp_cell aim, int ring) {
       if (!gp_rect_has(gp_grid_bounds(mover->grid), (gp_point){x, y})) continue;
       gp_cell cell = gp_cell_at(mover->grid, x, y);
       if (!mover->ground[cell] || gp_blocker(trip->store, agent, cell) ||
- gp_crosses_fence(mover->grid, gp_middle_at(mover, agent->pose.cell), gp_middle_at(mover, cell))) continue;
+          gp_crosses_fence(mover->grid, gp_middle_at(mover, agent->pose.cell),
+                           gp_middle_at(mover, cell)))
+        continue;
       int64_t score = rate_exit(agent, aim, cell);
       if (score < least) best = cell;
       least = GP_MIN(least, score);

@@ -6,7 +6,6 @@
 #include "agents/navigation/distance.h"
 #include "agents/navigation/progress.h"
 
-
 // It looks again when a part of the leg is behind it, since it may then see further. One that is
 // alone looks often while it is near a wall, so as to round a corner in a curve.
 static float seconds_to_next_look(const gp_crowd *crowd, const gp_trip *trip,

@@ -11,7 +11,6 @@ GP_INLINE bool gp_may_need_bypass(const gp_crowd *crowd, const gp_trip *trip) {
                         (!own->has_company && !gp_is_in_horde(trip)));
 }
 
-
 // Where its way runs into any, this changes the next leg and keeps the way round in its route.
 // `last` is the leg that ends the trip.
 void gp_bypass(gp_crowd *crowd, gp_trip *trip, gp_course *course, gp_heading_for last,

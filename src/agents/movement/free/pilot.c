@@ -18,7 +18,7 @@ void gp_halt_disc(const gp_trip *trip) {
   gp_steering *own = gp_steering_of(crowd, agent);
   if (!gp_is_travelling(own)) return;
   own->intent = GP_STANDS;
-    own->target = 0;
+  own->target = 0;
   own->coasts = gp_slice_is_open(&trip->store->schedule) && gp_tick_is_over(&trip->store->schedule);
   gp_motor_of(crowd, agent)->dearest = 0;
   gp_steer_within(crowd, gp_index_of(crowd, agent->slot), 0);
@@ -39,7 +39,8 @@ bool gp_fit_point(const gp_agent *agent, gp_position *point) {
   gp_point at = gp_point_under(*point);
   gp_cell cell = gp_cell_at(mover->grid, at.x, at.y);
   if (!mover->ground[cell]) return false;
-  if (agent->traits.radius > 0.5F) return gp_push_off_walls(mover, NULL, point, agent->traits.radius);
+  if (agent->traits.radius > 0.5F)
+    return gp_push_off_walls(mover, NULL, point, agent->traits.radius);
   if (mover->moves[cell] != GP_ALL_MOVES)
     *point = gp_keep_in_cell(at, mover->moves[cell], *point, agent->traits.radius);
   return true;
@@ -62,16 +63,17 @@ bool gp_is_at_point(gp_crowd *crowd, const gp_trip *trip) {
   float distance = gp_distance(disc->centre, point);
   if (approach->passes) return distance <= GP_PASSED;
   if (distance <= GP_ON_THE_POINT) gp_land_disc(crowd, trip->agent);
-    if (own->stalled < GP_STALL) return distance <= GP_ON_THE_POINT;
+  if (own->stalled < GP_STALL) return distance <= GP_ON_THE_POINT;
   // It may fit on a point that it can't get to, as on the far side of a one-way fence.
-  bool is_at_wall = !own->blocker && own->intent == GP_STOPS && gp_trip_ends_at(trip, trip->agent->pose.cell);
+  bool is_at_wall =
+      !own->blocker && own->intent == GP_STOPS && gp_trip_ends_at(trip, trip->agent->pose.cell);
   return distance <= GP_REACH_SLACK || is_at_wall;
 }
 
 // The dearest of the cells that the disc would cover there, where they differ.
 static float price_round(const gp_agent *agent, gp_position centre) {
   const gp_mover *point = &agent->traits.profile->point->mover;
-    if (gp_mover_is_smooth(point)) return 0;
+  if (gp_mover_is_smooth(point)) return 0;
   gp_rect around = gp_cells_round_disc(point->grid, centre, agent->traits.radius);
   float most = 0;
 
@@ -92,14 +94,13 @@ void gp_set_intent(gp_crowd *crowd, const gp_agent *agent, gp_heading_for next, 
                (own->has_company ? gp_tuning.company_veer : gp_tuning.lone_veer) * gp_length(way);
   if (own->intent != next.intent || has_new_stop || veers) gp_steer_within(crowd, index, 0);
   own->intent = (uint8_t)next.intent;
-    own->coasts = false;
+  own->coasts = false;
   own->aim = next.aim;
   own->reach = reach;
   own->speed = gp_top_speed(agent);
-    gp_motor *motor = &crowd->motors.items[index];
+  gp_motor *motor = &crowd->motors.items[index];
 
-  motor->dearest = next.intent == GP_IS_DRIVEN
-                       ? GP_ANY_PRICE : price_round(agent, next.aim);
+  motor->dearest = next.intent == GP_IS_DRIVEN ? GP_ANY_PRICE : price_round(agent, next.aim);
 }
 
 void gp_send_disc(gp_crowd *crowd, const gp_agent *agent, gp_position to, gp_intent intent) {

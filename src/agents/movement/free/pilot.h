@@ -7,7 +7,7 @@
 
 // How a trip is to end.
 typedef struct gp_approach {
-    gp_position point; // unless it has a target
+  gp_position point; // unless it has a target
   float within;
   bool passes; // it need not stop there
 
@@ -15,18 +15,18 @@ typedef struct gp_approach {
 
 typedef struct gp_pilot {
   gp_approach approach;
-    double last_turn;
+  double last_turn;
 
-  float speed_limit;  // 0 for none
-  float jammed;       // seconds in a queue that can't move
-  gp_cell stride;     // the cell that a walker is making for, or 0
-  gp_cell plotted_on; // where it was when it last chose a leg or a stride
-  uint32_t odometer;  // its targets', at its last turn
-  uint8_t wide_turns; // for which it still keeps wide of walls
-    uint8_t looks_to_bypass; // until it next searches for a way round bystanders
-  bool bypasses; // its leg came from such a search
-  bool spares_friends; // shoving them has failed, so it goes round
-  bool tried_wary;     // it has looked for a route round the bystander who holds it up
+  float speed_limit;       // 0 for none
+  float jammed;            // seconds in a queue that can't move
+  gp_cell stride;          // the cell that a walker is making for, or 0
+  gp_cell plotted_on;      // where it was when it last chose a leg or a stride
+  uint32_t odometer;       // its targets', at its last turn
+  uint8_t wide_turns;      // for which it still keeps wide of walls
+  uint8_t looks_to_bypass; // until it next searches for a way round bystanders
+  bool bypasses;           // its leg came from such a search
+  bool spares_friends;     // shoving them has failed, so it goes round
+  bool tried_wary;         // it has looked for a route round the bystander who holds it up
 } gp_pilot;
 
 static_assert(GP_AFTER_NAVIGATOR + sizeof(gp_pilot) <= GP_AFTER_MOVEMENT, "it must fit");

@@ -8,7 +8,8 @@ bool gp_disc_fits(const gp_mover *mover, gp_position centre, float radius);
 
 // Moves a disc out of such cells, by no more than about its radius. False if that leaves it in one.
 // If it has come `from` somewhere, it also gets no deeper into the barred side of a one-way fence.
-bool gp_push_off_walls(const gp_mover *mover, const gp_position *from, gp_position *centre, float radius);
+bool gp_push_off_walls(const gp_mover *mover, const gp_position *from, gp_position *centre,
+                       float radius);
 
 // The same for a small disc in or just beyond an open cell, which has those legal moves.
 gp_position gp_keep_in_cell(gp_point cell, unsigned moves, gp_position centre, float radius);
