@@ -52,12 +52,4 @@ function fight.attack(me, my)
   fight.recover(me, my)
 end
 
----For states that are functions: one that recovers, and then passes on.
----@type fun(next_state: string, longest: number?): gridpath.State
-function fight.recovery(next_state, longest)
-  return function(me, my)
-    return fight.recover(me, my, longest) or next_state
-  end
-end
-
 return fight

@@ -131,7 +131,7 @@ static bool find_way_round(gp_crowd *crowd, gp_trip *trip, stretch *ahead, gp_re
                            gp_heading_for *next) {
   gp_bystanders bodies;
   gp_polyline way;
-  gp_list_bystanders(crowd, trip, area, &bodies);
+  gp_list_bystanders(crowd, trip, area, !gp_pilot_of(trip->agent)->spares_friends, &bodies);
   free_the_end(&bodies, ahead);
   if (!gp_find_any_angle(crowd, trip->agent, &bodies, finish_of(ahead), &way)) return false;
   keep_in_route(trip, ahead, &way);
@@ -145,7 +145,7 @@ static bool find_way_round(gp_crowd *crowd, gp_trip *trip, stretch *ahead, gp_re
 static bool is_stretch_clear(const gp_crowd *crowd, const gp_trip *trip, stretch *ahead) {
   gp_position from = gp_centre_of(trip->store, trip->agent);
   gp_bystanders bodies;
-  gp_list_bystanders(crowd, trip, bounds_of(&ahead->line, from), &bodies);
+  gp_list_bystanders(crowd, trip, bounds_of(&ahead->line, from), false, &bodies);
   trip->store->debt += bodies.count;
   free_the_end(&bodies, ahead);
   for (uint32_t i = 0; i + 1 < ahead->line.count; from = ahead->line.points[i++])

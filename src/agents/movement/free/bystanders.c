@@ -1,7 +1,5 @@
 #include "agents/movement/free/bystanders.h"
 
-#include "agents/movement/free/pilot.h"
-
 // Where it will be when the other has walked up to it.
 static gp_position place_at_meeting(const gp_disc *own, float speed, const gp_disc *other,
                                     const gp_steering *theirs) {
@@ -27,7 +25,7 @@ static void add(gp_bystanders *found, gp_position from, gp_bystander body) {
   if (farthest) *farthest = body;
 }
 
-void gp_list_bystanders(const gp_crowd *crowd, const gp_trip *trip, gp_rect area,
+void gp_list_bystanders(const gp_crowd *crowd, const gp_trip *trip, gp_rect area, bool may_shove,
                         gp_bystanders *found) {
   const gp_store *store = crowd->store;
   uint32_t own_index = gp_index_of(crowd, trip->agent->slot);
@@ -35,7 +33,7 @@ void gp_list_bystanders(const gp_crowd *crowd, const gp_trip *trip, gp_rect area
   const gp_disc *disc = &store->discs.all.items[own_index];
   int margin = gp_size_of(trip->agent) + gp_overhang(store);
   gp_rect blocks = gp_occupancy_blocks(&store->occupancy, gp_rect_grow(area, margin));
-  bool may_shove = !gp_pilot_of(trip->agent)->spares_friends;
+
   found->count = 0;
   GP_EACH_SLOT(slot, &store->occupancy, blocks) {
     uint32_t index = gp_index_of(crowd, slot);

@@ -30,8 +30,9 @@ GP_INLINE bool gp_notices_bystander(const gp_view *view, const gp_steering *othe
          (!gp_is_in_crowd(view) || (!gp_is_travelling(other) && view->own->stalled >= GP_STALL));
 }
 
-// Lists the nearest of those that an agent could touch from an area of cells.
-void gp_list_bystanders(const gp_crowd *crowd, const gp_trip *trip, gp_rect area,
+// Lists the nearest of those that an agent could touch from an area of cells. Without `may_shove`,
+// only those who are walking freely count as clearing the way.
+void gp_list_bystanders(const gp_crowd *crowd, const gp_trip *trip, gp_rect area, bool may_shove,
                         gp_bystanders *found);
 
 // Whether a walk comes within `margin` of a bystander, and nearer than it starts.

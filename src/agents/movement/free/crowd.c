@@ -1,10 +1,7 @@
 #include "agents/movement/free/crowd.h"
 
-#include "agents/movement/free/any_angle.h"
-
 void gp_crowd_free(gp_store *store) {
-  gp_crowd *crowd = gp_crowd_of(store);
-  gp_any_angle_free(crowd);
+  const gp_crowd *crowd = gp_crowd_of(store);
   void *lists[] = {crowd->motors.items,     crowd->steerings.items,   crowd->bins.starts.items,
                    crowd->pairs.items,      crowd->knocks.items,      crowd->before.items,
                    crowd->listed.items,     crowd->spare.items,       crowd->marks.items,

@@ -1,5 +1,6 @@
 // Free movement, behind the interface of movement.h.
 #include "agents/movement/free/advance.h"
+#include "agents/movement/free/any_angle.h"
 #include "agents/movement/free/knock.h"
 #include "agents/movement/free/legs.h"
 #include "agents/movement/free/moves.h"
@@ -14,6 +15,11 @@ static bool init(gp_store *store) {
   gp_crowd_of(store)->store = store;
   store->shape = &gp_disc_shape;
   return store->has_discs = true;
+}
+
+static void free_state(gp_store *store) {
+  gp_any_angle_free(gp_crowd_of(store));
+  gp_crowd_free(store);
 }
 
 // A disc plans with a profile whose body is a square that holds it, and that cuts no corners.
@@ -232,7 +238,7 @@ static bool keeps_resting(const gp_trip *trip, const gp_rest *own) {
 }
 
 const gp_movement gp_free_movement = {.init = init,
-                                      .free = gp_crowd_free,
+                                      .free = free_state,
                                       .fit = fit,
                                       .add = add,
                                       .remove = remove_disc,
