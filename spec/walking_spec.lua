@@ -331,7 +331,7 @@ describe("a crowd of discs", function()
     end
     play(world, 30)
     for _, agent in ipairs(swarm) do
-      local x, y = agent:position()
+      local y = select(2, agent:position())
       beyond = beyond + (y > 45 and 1 or 0)
     end
     for i = 1, 12 do
