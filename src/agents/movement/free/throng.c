@@ -26,6 +26,8 @@ void gp_head_round_throng(gp_view *view) {
       fabsf(own->circled) >= seconds_round(view, distance))
     return;
   own->circled += side * view->elapsed;
+  // A spiral would lead it along a wall, and away from the door that it is making for.
+  if (own->intent == GP_PASSES && view->motor->is_by_wall) return;
   own->heading = gp_rotated(own->heading, side * gp_tuning.spiral);
 }
 
